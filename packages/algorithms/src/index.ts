@@ -1,0 +1,2 @@
+export { hirschbergSinclair } from "./hirschberg-sinclair.js";
+export { lcr } from "./lcr.js";

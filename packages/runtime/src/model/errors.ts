@@ -1,0 +1,13 @@
+/** Input that cannot be run. The message is one sentence that names the cause. */
+export class InputError extends Error {
+  override readonly name: string = "InputError";
+}
+
+/** Refuses input with `message` unless `condition` holds. */
+export function demand(condition: unknown, message: string): asserts condition {
+  if (!condition) throw new InputError(message);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,93 @@
+import type { Network } from "./network.js";
+import type { Claim, Decision } from "./self.js";
+import { showList } from "./show.js";
+
+/** What the processes have put out so far, by process index. Properties read nothing else. */
+export interface Outcome<State = unknown, Decided = Decision> {
+  readonly network: Network;
+  readonly anonymous: boolean;
+  /** The same facts as the methods give, in an object a process: handier, but slower on millions. */
+  readonly processes: readonly ProcessOutcome<State, Decided>[];
+  initiator(process: number): boolean;
+  /** Not crashed at present. A halted process is alive. */
+  alive(process: number): boolean;
+  halted(process: number): boolean;
+  decision(process: number): Decided | undefined;
+  claims(process: number): readonly Claim[];
+  /** For `eventually` and `atEnd` properties: a state in mid-run is not the same on every engine. */
+  state(process: number): State;
+}
+
+export interface ProcessOutcome<State = unknown, Decided = Decision> {
+  readonly id: number;
+  readonly name: string;
+  readonly initiator: boolean;
+  readonly alive: boolean;
+  readonly halted: boolean;
+  readonly decision: Decided | undefined;
+  readonly claims: readonly Claim[];
+  readonly state: State;
+}
+
+/** `true` where the property holds; otherwise `false`, or better a clause that says what is wrong. */
+export type Finding = boolean | string;
+
+export interface Property<State = unknown, Decided = Decision> {
+  readonly name: string;
+  readonly kind: "always" | "eventually" | "atEnd";
+  check(outcome: Outcome<State, Decided>): Finding;
+}
+
+export type Check<State, Decided> = (outcome: Outcome<State, Decided>) => Finding;
+
+/** Safety: holds of the outputs at every moment, or the run is `violated`. */
+export function always<State, Decided = Decision>(
+  name: string,
+  check: Check<State, Decided>,
+): Property<State, Decided> {
+  return { name, kind: "always", check };
+}
+
+/** The job: holds once the run is at rest, or it is `stuck`. */
+export function eventually<State, Decided = Decision>(
+  name: string,
+  check: Check<State, Decided>,
+): Property<State, Decided> {
+  return { name, kind: "eventually", check };
+}
+
+/** The answer: holds of a run at rest with its job done, or it is `violated`. */
+export function atEnd<State, Decided = Decision>(name: string, check: Check<State, Decided>): Property<State, Decided> {
+  return { name, kind: "atEnd", check };
+}
+
+export interface Problem {
+  readonly name: string;
+  readonly properties: readonly Property[];
+  /** Which id should win, where the problem says. */
+  readonly winner?: "max" | "min" | "any";
+  /** The message types that only tell the result. */
+  readonly announcement?: readonly string[];
+  /** For runs that never rest: they are judged so many milliseconds, or rounds, after the last fault. */
+  readonly horizon?: number;
+  /** The problem's part of the result. */
+  summarise?(outcome: Outcome): Summary;
+}
+
+export interface Summary {
+  readonly leaders: readonly number[];
+  readonly tree?: { readonly weight: number; readonly components: number };
+}
+
+const NAMED = 5;
+
+/** Holds unless a living process is `guilty`; then names the first few, followed by `complaint`. */
+export function noLivingProcess(outcome: Outcome, guilty: (process: number) => boolean, complaint: string): Finding {
+  const { network } = outcome;
+  const names: string[] = [];
+  let total = 0;
+  for (let process = 0; process < network.n; process++) {
+    if (guilty(process) && outcome.alive(process) && total++ < NAMED) names.push(network.name(process));
+  }
+  return total === 0 || `${total === 1 ? "process" : "processes"} ${showList(names, total)} ${complaint}`;
+}

@@ -1,0 +1,5 @@
+packages:
+  - packages/*
+  - test
+allowBuilds:
+  esbuild: false

@@ -1,0 +1,54 @@
+// Bundles each package's `entries` into its dist/: a thread starts sooner on a few files than on many.
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, posix } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+const { exports } = manifest(".");
+const packages = readdirSync("packages").map((name) => posix.join("packages", name));
+
+/** Points imports of the root's name at the built files, so that dist/ runs with no workspace links. */
+const siblings = (outdir) => ({
+  name: "siblings",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^ringleader(\/|$)/ }, ({ path }) => ({
+      path: posix.relative(outdir, exports[path.replace("ringleader", ".")].default),
+      external: true,
+    }));
+  },
+});
+
+async function bundle(folder) {
+  const outdir = posix.join(folder, "dist");
+  rmSync(outdir, { recursive: true, force: true });
+  await build({
+    entryPoints: manifest(folder).entries.map((entry) => join(folder, entry)),
+    entryNames: "[name]",
+    outdir,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    packages: "external",
+    plugins: [siblings(outdir)],
+  });
+}
+
+function declareTypes() {
+  const staging = mkdtempSync(join(tmpdir(), "ringleader-types-"));
+  const flags = ["--noEmit", "false", "--noCheck", "--declaration", "--emitDeclarationOnly", "--outDir", staging];
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
+  for (const folder of packages) cpSync(join(staging, folder, "src"), join(folder, "dist"), { recursive: true });
+  rmSync(staging, { recursive: true });
+}
+
+await Promise.all(packages.map(bundle));
+declareTypes();
+for (const folder of packages) {
+  if (existsSync(join(folder, "build.js"))) await import(`../${folder}/build.js`);
+}
