@@ -1,1 +1,6 @@
-export {};
+export type { GraphFile, GraphFormat, GraphNotes, GraphOptions } from "./graphs/graph-file.js";
+export { parseGraph, readGraph } from "./graphs/read.js";
+export { parseEdges } from "./graphs/typed-edges.js";
+export { parseIds, readIds } from "./input/ids.js";
+export { FILE_LIMITS } from "./input/limits.js";
+export { type TreeEdge, treeToCsv, treeToDot } from "./trees.js";

@@ -1,0 +1,82 @@
+import { quoted, type Source } from "../input/source.js";
+
+const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+const DECIMAL_COMMA = /^[+-]?(?:\d+|[1-9]\d{0,2}(?:[.\s'’]\d{3}){1,9})(?:,\d+)?(?:e[+-]?\d+)?$/i;
+const GROUPED = /^[+-]?[1-9]\d{0,2}(?:[,\s'’]\d{3}){1,9}(?:\.\d+)?$/;
+/** `1,234` and `1.234`, whose meaning depends on the country. */
+const EITHER = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+const MISSING = /^(?:|-|na|n\/a|#n\/a|nan|null|none|\\n)$/i;
+
+/** Whether `text` is a number as written in any country. */
+export function isNumeric(text: string): boolean {
+  const signed = text.replace("−", "-");
+  return PLAIN.test(signed) || DECIMAL_COMMA.test(signed) || GROUPED.test(signed);
+}
+
+export function isMissing(text: string): boolean {
+  return MISSING.test(text);
+}
+
+interface Written {
+  readonly edge: number;
+  readonly text: string;
+  readonly at: number;
+}
+
+/** One attribute's numbers by edge, NaN where missing. The whole column decides what `1,234` means. */
+export class NumberColumn {
+  private readonly source: Source;
+  private readonly values: number[] = [];
+  private readonly doubtfulCommas: Written[] = [];
+  private doubtfulPoint: Written | undefined;
+  private usesPoint = false;
+  private usesComma = false;
+
+  constructor(source: Source) {
+    this.source = source;
+  }
+
+  set(edge: number, text: string, at: number): void {
+    const value = this.valueOf(edge, text, at);
+    if (Math.abs(value) === Infinity) this.source.fail(at, `the weight ${quoted(text)} is too large`);
+    while (this.values.length < edge) this.values.push(NaN);
+    this.values[edge] = value + 0;
+  }
+
+  finish(): number[] {
+    if (this.usesComma && !this.usesPoint && this.doubtfulPoint) this.refuse(this.doubtfulPoint);
+    for (const written of this.doubtfulCommas) {
+      if (this.usesComma === this.usesPoint) this.refuse(written);
+      this.values[written.edge] = Number(written.text.replace(",", this.usesComma ? "." : ""));
+    }
+    return this.values;
+  }
+
+  private valueOf(edge: number, text: string, at: number): number {
+    if (PLAIN.test(text)) {
+      if (!this.usesPoint && text.includes(".")) {
+        if (EITHER.test(text)) this.doubtfulPoint ??= { edge, text, at };
+        else this.usesPoint = true;
+      }
+      return Number(text);
+    }
+    if (isMissing(text)) return NaN;
+    if (text.startsWith("−")) return this.valueOf(edge, `-${text.slice(1)}`, at);
+    if (EITHER.test(text)) {
+      this.doubtfulCommas.push({ edge, text, at });
+      return NaN;
+    }
+    if (GROUPED.test(text)) {
+      this.usesPoint ||= /[.,]/.test(text);
+      return Number(text.replace(/[,\s'’]/g, ""));
+    }
+    if (!DECIMAL_COMMA.test(text)) this.source.fail(at, `the weight ${quoted(text)} is not a number`);
+    this.usesComma = true;
+    return Number(text.replace(/[.\s'’]/g, "").replace(",", "."));
+  }
+
+  private refuse({ text, at }: Written): never {
+    const [whole, decimal] = [text.replace(/[.,]/, ""), `${text.replace(",", ".")}0`];
+    return this.source.fail(at, `the weight ${quoted(text)} can be read in two ways: write ${whole} or ${decimal}`);
+  }
+}

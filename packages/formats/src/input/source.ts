@@ -1,0 +1,62 @@
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { demand, InputError, messageOf } from "ringleader/core";
+import { FILE_LIMITS } from "./limits.js";
+
+/** A user's text, with LF line ends and no byte-order mark. Readers keep offsets into it, and it finds the line. */
+export class Source {
+  readonly text: string;
+  readonly name: string;
+
+  constructor(text: string, name: string) {
+    checkSize(text.length, name);
+    demand(!text.includes("\0"), `Cannot read ${name}: it is not UTF-8 text, so unpack it or save it as such.`);
+    this.text = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+    this.name = name;
+    demand(/\S/.test(this.text), `There is nothing in ${name}.`);
+  }
+
+  /** Refuses the text for what stands at offset `at`. */
+  fail(at: number, cause: string): never {
+    const last = Math.min(at, this.text.trimEnd().length);
+    let line = 1;
+    for (let end = this.text.indexOf("\n"); end >= 0 && end < last; end = this.text.indexOf("\n", end + 1)) line++;
+    throw new InputError(`Line ${line} of ${this.name}: ${cause}.`);
+  }
+
+  checkNesting(depth: number, at: number): void {
+    if (depth > FILE_LIMITS.nesting) this.fail(at, `the nesting is deeper than the limit of ${FILE_LIMITS.nesting}`);
+  }
+}
+
+/** A user's value for a message: quoted, short and on one line. */
+export function quoted(value: string): string {
+  return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+}
+
+function checkSize(size: number, name: string): void {
+  const limit = `${FILE_LIMITS.bytes / 2 ** 20} MB`;
+  demand(size <= FILE_LIMITS.bytes, `Cannot read ${name}: it is larger than the limit of ${limit}.`);
+}
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file",
+  ENOTDIR: "there is no such file",
+  EISDIR: "it is a folder, not a file",
+  EACCES: "permission is denied",
+};
+
+export async function readSource(path: string): Promise<Source> {
+  try {
+    const { size } = await stat(path);
+    checkSize(size, path);
+    // A pipe tells no size, so the reading itself stops just past the limit.
+    const stream = createReadStream(path, { end: FILE_LIMITS.bytes, highWaterMark: Math.max(size, 2 ** 16) });
+    const bytes = Buffer.concat(await stream.toArray());
+    checkSize(bytes.length, path);
+    return new Source(bytes.toString(), path);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`Cannot read ${path}: ${CAUSES[(error as { code: string }).code] ?? messageOf(error)}.`);
+  }
+}

@@ -1,0 +1,34 @@
+import type { Network } from "ringleader/core";
+import { guardFormula } from "./input/formulas.js";
+
+/** `from` and `to` are indices of processes. */
+export interface TreeEdge {
+  readonly from: number;
+  readonly to: number;
+  readonly weight: number;
+}
+
+/** A tree or forest as DOT, with every process under its name. */
+export function treeToDot(network: Network, edges: readonly TreeEdge[]): string {
+  const names = Array.from({ length: network.n }, (_, process) => dotString(network.name(process)));
+  const nodeLines = names.map((name) => `  ${name};\n`);
+  const edgeLines = edges.map(
+    ({ from, to, weight }) => `  ${names[from]} -- ${names[to]} [weight="${weight}", label="${weight}"];\n`,
+  );
+  return `graph tree {\n${nodeLines.join("")}${edgeLines.join("")}}\n`;
+}
+
+/** The edges of a tree or forest as CSV, with the columns `source`, `target` and `weight`. */
+export function treeToCsv(network: Network, edges: readonly TreeEdge[]): string {
+  const cell = (process: number): string => csvCell(network.name(process));
+  const rows = edges.map(({ from, to, weight }) => `${cell(from)},${cell(to)},${weight}\n`);
+  return `source,target,weight\n${rows.join("")}`;
+}
+
+export function dotString(text: string): string {
+  return `"${text.replace(/["\\]/g, "\\$&")}"`;
+}
+
+function csvCell(text: string): string {
+  return /^-?\d+$|^[\p{L}\d_.]+$/u.test(text) ? text : `"${guardFormula(text).replaceAll('"', '""')}"`;
+}
