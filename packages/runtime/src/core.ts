@@ -1,7 +1,12 @@
 // The part of the library that needs nothing from Node, and so runs in a browser too.
+
+export type { Provenance, Run } from "./engine/conclude.js";
+export type { LimitOptions } from "./engine/limits.js";
 export { type About, type Algorithm, defineAlgorithm, type Message, type Size } from "./model/algorithm.js";
+export { type Delay, type DelayInput, parseDuration, showDelay, toDelay } from "./model/delay.js";
 export { type ElectionOptions, election, isLeader } from "./model/election.js";
 export { demand, InputError, messageOf } from "./model/errors.js";
+export type { Crash, FaultOptions, Partition } from "./model/faults.js";
 export { type Edge, type EdgeColumns, graph } from "./model/graph.js";
 export { LIMITS } from "./model/limits.js";
 export type { Network, ProcessRef } from "./model/network.js";
@@ -16,7 +21,23 @@ export {
   type Property,
 } from "./model/problem.js";
 export { freshSeed, Random } from "./model/random.js";
+export type {
+  Ending,
+  EngineName,
+  HandlerError,
+  MessageCounts,
+  PhaseCount,
+  RunResult,
+  Undelivered,
+  Verdict,
+} from "./model/result.js";
 export { ring } from "./model/ring.js";
 export type { Claim, Decision, Knowledge, Self } from "./model/self.js";
+export { type ChannelModel, type LinkRule, resolveSetup, type Setup, type SetupOptions } from "./model/setup.js";
 export { showList, showMessage, showValue } from "./model/show.js";
+export type { InFlight, LogEvent, ProcessView, Step, StepEvent, StepKind, Transit } from "./model/step.js";
+export { tellStep } from "./model/tell.js";
 export { sameValue } from "./model/value.js";
+export { Simulation, type SimulationOptions } from "./sim/simulation.js";
+export { ReplayError } from "./trace/divergence.js";
+export type { Recording } from "./trace/recording.js";

@@ -147,9 +147,6 @@ function checkSimple(network: Graph): void {
   const lastSeenFrom = new Int32Array(network.n).fill(-1);
   for (let process = 0; process < network.n; process++) {
     const degree = network.degree(process);
-    if (degree > LIMITS.degree) {
-      throw new InputError(`Process ${network.name(process)} has more edges than the limit of ${LIMITS.degree}.`);
-    }
     for (let port = 0; port < degree; port++) {
       const neighbour = network.neighbour(process, port);
       let flaw: string | undefined;

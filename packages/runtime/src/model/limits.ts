@@ -2,8 +2,6 @@
 export const LIMITS = {
   processes: 30_000_000,
   edges: 30_000_000,
-  /** Ports of one process. */
-  degree: 2 ** 23 - 1,
   threads: 4096,
   /** Levels of objects and arrays within a message, an output or a state. */
   nesting: 200,

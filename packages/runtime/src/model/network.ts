@@ -36,6 +36,14 @@ export abstract class Network {
     return this.names?.[process] ?? String(this.ids[process]);
   }
 
+  /** The ports of `to` that lead to `from`: two on a ring of one or two. Refuses processes that are not linked. */
+  portsBetween(from: number, to: number): number[] {
+    const ports = Array.from({ length: this.degree(to) }, (_, port) => port);
+    const linked = ports.filter((port) => this.neighbour(to, port) === from);
+    demand(linked.length > 0, `There is no link from ${this.name(from)} to ${this.name(to)}.`);
+    return linked;
+  }
+
   /** Refuses a process that is not there. A string is a name, or an id where there are no names. */
   indexOf(process: ProcessRef): number {
     return this.indicesOf([process])[0];

@@ -1,0 +1,132 @@
+import { workerData } from "node:worker_threads";
+import type { Engine, Watchers } from "../engine/engine.js";
+import type { Subscriptions } from "../engine/events.js";
+import { Execution } from "../engine/execution.js";
+import type { Job } from "../engine/job.js";
+import { type LimitOptions, resolveLimits } from "../engine/limits.js";
+import { provenanceOf, sourceOf } from "../load/source.js";
+import type { Algorithm } from "../model/algorithm.js";
+import { demand } from "../model/errors.js";
+import type { EngineName } from "../model/result.js";
+import type { Setup } from "../model/setup.js";
+import type { LogEvent, StepEvent } from "../model/step.js";
+import { SimEngine } from "../sim/engine.js";
+import { ThreadsEngine } from "../threads/engine.js";
+import { countThreads, type ThreadCount, ThreadPool } from "../threads/pool.js";
+import { WORKER_MARK } from "../threads/protocol.js";
+import { type LogOptions, openLog } from "./log.js";
+
+/** How a run is carried out and watched. None of it is part of the model. */
+export interface EngineOptions extends LimitOptions {
+  /** `threads` by default. */
+  readonly engine?: EngineName;
+  /** By default one for each process up to 32, and one for each core beyond. */
+  readonly threads?: ThreadCount;
+  /** Where the threads come from and go back to. Without it, they end with the run. */
+  readonly pool?: ThreadPool;
+  /** Gives the result a `recording` and a `fingerprint`. */
+  readonly record?: boolean;
+  /** Counts messages and survivors by phase. */
+  readonly phases?: boolean;
+  /** Keeps the final states in the result's `outcome`. */
+  readonly states?: boolean;
+  readonly signal?: AbortSignal;
+  readonly log?: LogOptions;
+  /** Called for each step, in an order that respects causality. */
+  readonly onStep?: (event: StepEvent) => void;
+  readonly onLog?: (event: LogEvent) => void;
+  /** Called a few times a second with the steps so far. */
+  readonly onProgress?: (steps: number) => void;
+}
+
+/** Starts an engine, with every process still asleep. */
+export async function open(
+  algorithm: Algorithm,
+  setup: Setup,
+  options: EngineOptions,
+  events: Subscriptions,
+  steering: Pick<Job, "controlled" | "replay"> = {},
+): Promise<Execution> {
+  const begun = performance.now();
+  const { engine: engineName = "threads", signal, onStep, onLog } = options;
+  demand(
+    workerData?.mark !== WORKER_MARK,
+    `${algorithm.name} must be in a file of its own, not in one that starts runs.`,
+  );
+  demand(engineName === "threads" || engineName === "sim", `The engine is threads or sim, not ${engineName}.`);
+  demand(
+    engineName === "threads" || options.threads === undefined,
+    "The sim engine has one thread, so it takes no number of threads.",
+  );
+  signal?.throwIfAborted();
+  const limits = resolveLimits(algorithm, setup.network, options);
+  const threads = engineName === "threads" ? countThreads(setup.network.n, options.threads) : 1;
+  const source = engineName === "threads" ? await sourceOf(algorithm) : undefined;
+  const log = options.log && (await openLog(options.log, setup.network, events));
+  if (onStep) events.on("step", onStep);
+  if (onLog) events.on("log", onLog);
+
+  const wants = (name: "step" | "log"): boolean => steering.controlled === true || events.has(name);
+  const job: Job = {
+    setup,
+    limits,
+    record: options.record,
+    phases: options.phases,
+    events: wants("step"),
+    logs: wants("log"),
+    ...steering,
+  };
+  const engine = createEngine(algorithm, job, watchersOf(events, options), source && threads, options.pool);
+  const abort = (): void => void engine.close(signal?.reason);
+  signal?.addEventListener("abort", abort);
+  const execution = new Execution({
+    ...{ algorithm, job, engine, ...provenanceOf(algorithm) },
+    states: options.states === true,
+    begun,
+    closed(run) {
+      signal?.removeEventListener("abort", abort);
+      if (run) log?.logger[run.verdict === "ok" ? "info" : "warn"]({ result: run }, "run ended");
+      log?.close();
+    },
+  });
+  try {
+    signal?.throwIfAborted();
+    if (source && engine instanceof ThreadsEngine) await engine.prepare(source.module);
+  } catch (error) {
+    await execution.close(error);
+    throw error;
+  }
+  execution.ready();
+  const { network, ...model } = setup;
+  log?.logger.info(
+    { algorithm: algorithm.name, engine: engineName, threads, n: network.n, seed: setup.seed },
+    "run started",
+  );
+  log?.logger.debug({ ...model, limits }, "set-up");
+  return execution;
+}
+
+function watchersOf(events: Subscriptions, { onProgress }: EngineOptions): Watchers {
+  return {
+    notices(notices) {
+      for (const event of notices.logs) events.emit("log", event);
+      for (const event of notices.events) events.emit("step", event);
+    },
+    progress: onProgress,
+  };
+}
+
+function createEngine(
+  algorithm: Algorithm,
+  job: Job,
+  watchers: Watchers,
+  threads: number | undefined,
+  pool: ThreadPool | undefined,
+): Engine {
+  if (threads === undefined) return new SimEngine(algorithm, job, watchers);
+  const lender = pool ?? new ThreadPool();
+  const engine = new ThreadsEngine(algorithm, job, watchers, lender, threads);
+  // A closed pool ends its threads as they come back.
+  if (!pool) void lender.close();
+  return engine;
+}

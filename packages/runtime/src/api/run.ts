@@ -1,0 +1,27 @@
+import type { Run } from "../engine/conclude.js";
+import { Controller } from "../engine/controller.js";
+import { Subscriptions } from "../engine/events.js";
+import type { Algorithm } from "../model/algorithm.js";
+import { resolveSetup, type Setup, type SetupOptions } from "../model/setup.js";
+import { type EngineOptions, open } from "./open.js";
+
+export interface RunOptions extends SetupOptions, EngineOptions {}
+
+/** Runs an algorithm to its end, and judges it. A failing algorithm gives a verdict; bad input throws an `InputError`. */
+export async function run(algorithm: Algorithm, options: RunOptions): Promise<Run> {
+  return runSetup(algorithm, resolveSetup(algorithm, options), options);
+}
+
+export async function runSetup(algorithm: Algorithm, setup: Setup, options: EngineOptions): Promise<Run> {
+  const execution = await open(algorithm, setup, options, new Subscriptions());
+  return execution.complete(async () => execution.conclude(await execution.engine.advance()));
+}
+
+/** Sets up a run, and returns its controller before any process has started. */
+export async function start(algorithm: Algorithm, options: RunOptions): Promise<Controller> {
+  const events = new Subscriptions();
+  return new Controller(
+    await open(algorithm, resolveSetup(algorithm, options), options, events, { controlled: true }),
+    events,
+  );
+}

@@ -1,0 +1,120 @@
+import type { Alarm } from "../host/alarms.js";
+import type { Host } from "../host/host.js";
+import { toMicrosecond } from "../model/delay.js";
+import { Agenda } from "./agenda.js";
+import type { Channels, Listener } from "./channels.js";
+import type { Clock } from "./clock.js";
+import { type Lifecycle, performLifecycle } from "./lifecycle.js";
+import type { Envelope } from "./links.js";
+import { INEXACT_ROUND, type Pending, ROUND_HELD } from "./pending.js";
+import type { Roster } from "./roster.js";
+import type { Scheduler, SchedulerOptions } from "./scheduler.js";
+
+/**
+ * Synchronous rounds. In each come crashes and restarts, then starts (round 0), then the previous round's messages
+ * by port and send order, then alarms. The engine's barrier opens the next round once no block has work in this one.
+ */
+export class LockstepScheduler implements Scheduler, Listener {
+  private readonly host: Host;
+  private readonly clock: Clock;
+  private readonly now = (): number => this.round;
+  private readonly starters: Roster;
+  private readonly lifecycles = new Agenda<Lifecycle>();
+  private readonly alarms = new Agenda<Alarm>();
+  /** Delays run in milliseconds, within the round of sending. */
+  private readonly delayed = new Agenda<Envelope>();
+  private round = 0;
+  /** This round's messages, last first. */
+  private current: Envelope[] = [];
+  private coming: Envelope[] = [];
+
+  constructor(
+    { host, clock, roster }: SchedulerOptions,
+    private readonly channels: Channels,
+    lifecycles: readonly Lifecycle[],
+  ) {
+    this.host = host;
+    this.clock = clock;
+    this.starters = roster();
+    for (const lifecycle of lifecycles) this.lifecycles.add(Math.ceil(lifecycle.due), lifecycle);
+  }
+
+  advance(untilSteps: number): void {
+    const { host, channels } = this;
+    // Whatever waits in the inbox was sent in the clock's round, so this block must catch up first.
+    if (this.round !== this.clock.round) this.open();
+    channels.collect();
+    while (host.steps < untilSteps && host.failures === 0) {
+      host.time = this.round;
+      const moved = this.step();
+      host.time = undefined;
+      if (!moved) break;
+      channels.collect();
+    }
+    if (this.delayed.nextDue() === undefined) return;
+    const now = this.clock.now();
+    while (this.delayed.takeDue(now));
+  }
+
+  pending(): Pending {
+    const alarm = this.alarms.nextDue();
+    const timer = Math.min(
+      alarm === undefined ? Infinity : Math.min(alarm, INEXACT_ROUND),
+      this.lifecycles.nextDue() ?? Infinity,
+    );
+    const next = this.coming.length > 0 ? this.round + 1 : timer;
+    const nextRound = this.current.length > 0 ? ROUND_HELD : next < this.clock.horizon ? next : Infinity;
+    return { heldBack: false, wakeAt: this.delayed.nextDue() ?? Infinity, nextRound };
+  }
+
+  arrived(envelope: Envelope): void {
+    if (envelope.duplicated) {
+      // A duplicate travels with its original.
+      const list = this.current.lastIndexOf(envelope.older) >= 0 ? this.current : this.coming;
+      list.splice(list.lastIndexOf(envelope.older) + (list === this.coming ? 1 : 0), 0, envelope);
+      return;
+    }
+    this.coming.push(envelope);
+    const delay = this.channels.rules.delayOf(envelope);
+    if (delay) this.delayed.add(toMicrosecond(this.clock.now() + delay), envelope);
+  }
+
+  alarmSet(alarm: Alarm): void {
+    this.alarms.add(alarm.due, alarm);
+  }
+
+  private open(): void {
+    const emptied = this.current;
+    this.round = this.clock.round;
+    this.current = this.coming;
+    this.coming = emptied;
+    if (this.current.length > 1) this.current.sort((one, other) => one.link - other.link).reverse();
+  }
+
+  private step(): boolean {
+    const { host, channels, current, round } = this;
+    const lifecycle = this.lifecycles.takeDue(round);
+    if (lifecycle) {
+      performLifecycle(host, lifecycle);
+      if (lifecycle.next) this.lifecycles.add(Math.ceil(lifecycle.next.due), lifecycle.next);
+      return true;
+    }
+    const starter = round === 0 ? this.starters.nextToStart() : -1;
+    if (starter >= 0) {
+      host.start(starter);
+      return true;
+    }
+    if (current.length > 0) {
+      const envelope = current[current.length - 1];
+      if (!envelope.gone) {
+        if (channels.rules.isHeld(envelope.link)) return false;
+        channels.settle(envelope, channels.rules.fateOf(envelope, this.now));
+      }
+      if (envelope.gone) current.pop();
+      return true;
+    }
+    const alarm = this.alarms.takeDue(round);
+    if (alarm) host.hear(alarm);
+    return alarm !== undefined;
+  }
+}

@@ -1,0 +1,219 @@
+import { AsynchronousScheduler } from "../channels/asynchronous.js";
+import { Channels } from "../channels/channels.js";
+import { DirectScheduler } from "../channels/direct.js";
+import { plannedLifecycles } from "../channels/lifecycle.js";
+import { LockstepScheduler } from "../channels/lockstep.js";
+import type { Pending } from "../channels/pending.js";
+import { Roster } from "../channels/roster.js";
+import type { Chances } from "../channels/rules.js";
+import type { Scheduler, SchedulerOptions } from "../channels/scheduler.js";
+import { codecFor } from "../host/codec.js";
+import { Host } from "../host/host.js";
+import { copyState, inspect } from "../host/inspect.js";
+import { combine } from "../host/observer.js";
+import { Post } from "../host/post.js";
+import type { Allocate } from "../host/table.js";
+import type { Algorithm } from "../model/algorithm.js";
+import type { Delay } from "../model/delay.js";
+import { hasFaults, type Partition } from "../model/faults.js";
+import { Purpose, Random } from "../model/random.js";
+import { reorders } from "../model/setup.js";
+import type { InFlight, LogEvent, ProcessView, Step, StepEvent } from "../model/step.js";
+import { Journal } from "../trace/journal.js";
+import { Narrator } from "../trace/narrator.js";
+import { PhaseCounter } from "../trace/phases.js";
+import { Recorder } from "../trace/recorder.js";
+import { ReplayScheduler } from "../trace/replay-scheduler.js";
+import { type Common, isTraced, type Job, type Notices } from "./job.js";
+import { type BlockReport, reportOn } from "./report.js";
+
+export interface BlockOptions extends Common {
+  readonly algorithm: Algorithm;
+  readonly job: Job;
+  /** Which block of the placement this is. */
+  readonly index: number;
+  readonly allocate: Allocate;
+  /** Whether the seed chooses among the possible steps, as in `sim`. */
+  readonly seeded: boolean;
+  readonly pulse?: Int32Array;
+}
+
+/** Some of a run's processes, with the links that end at them and a scheduler. An engine drives one or many. */
+export class Block {
+  readonly host: Host;
+  /** Absent where messages are delivered as they come. */
+  private readonly channels: Channels | undefined;
+  private readonly recorder: Recorder | undefined;
+  private readonly phases: PhaseCounter | undefined;
+  private readonly events: StepEvent[] = [];
+  private readonly logs: LogEvent[] = [];
+  private scheduler: Scheduler;
+
+  constructor(private readonly options: BlockOptions) {
+    const { algorithm, job, table, clock, pulse } = options;
+    const { setup } = job;
+    const post = new Post(codecFor(algorithm), options.placement, options.index);
+    const now = setup.rounds ? () => clock.round : () => clock.now();
+    const journal = job.record ? new Journal(options.allocate) : undefined;
+    const narrator = job.events ? new Narrator(setup.network, now, (event) => this.events.push(event)) : undefined;
+    this.recorder = isTraced(job) ? new Recorder(post.codec, table, setup.rounds, journal) : undefined;
+    this.phases = job.phases ? new PhaseCounter(algorithm, setup.network.n) : undefined;
+    const observer = combine([this.recorder, this.phases, narrator].filter((each) => each !== undefined));
+    const logs = job.logs ? this.logs : undefined;
+    this.host = new Host({ algorithm, setup, table, post, clock: now, observer, logs, pulse });
+    this.channels = needsChannels(options) ? new Channels(this.host, setup) : undefined;
+    this.scheduler = this.replayScheduler() ?? this.modelScheduler(-1);
+  }
+
+  /** Whether a step has failed. A replay goes on, so that the other processes get as far as they did. */
+  get failed(): boolean {
+    return this.host.failures > 0 && !(this.scheduler instanceof ReplayScheduler);
+  }
+
+  /** Whether messages must be taken in as soon as they come, since their delays run from then. */
+  get eager(): boolean {
+    return this.channels !== undefined;
+  }
+
+  /** The messages that this block has put in flight, less those that it has taken out. */
+  balance(): number {
+    const { post, tally } = this.host;
+    return post.sent() + tally.duplicated - tally.delivered - tally.late - tally.dropped;
+  }
+
+  /** Takes up to so many steps, and returns how many. */
+  advance(steps: number): number {
+    const before = this.host.steps;
+    this.scheduler.advance(before + steps);
+    return this.host.steps - before;
+  }
+
+  pending(): Pending {
+    return this.scheduler.pending();
+  }
+
+  releaseHeldBack(): void {
+    if (this.scheduler instanceof AsynchronousScheduler) this.scheduler.releaseHeldBack();
+  }
+
+  takeNotices(): Notices | undefined {
+    if (this.events.length === 0 && this.logs.length === 0) return undefined;
+    return { events: this.events.splice(0), logs: this.logs.splice(0) };
+  }
+
+  report(): BlockReport {
+    const { host, channels, scheduler } = this;
+    return {
+      ...reportOn(host, channels),
+      pending: scheduler.pending(),
+      pages: this.recorder?.journal?.pages ?? [],
+      phases: this.phases?.counts() ?? [],
+      divergence: scheduler instanceof ReplayScheduler ? scheduler.divergence() : undefined,
+    };
+  }
+
+  /** Leaves the recording, and goes on by the model from the clock's time. */
+  runOn(): void {
+    const { clock } = this.options;
+    const scheduler = this.modelScheduler(clock.now());
+    this.scheduler = scheduler;
+    if (!(scheduler instanceof AsynchronousScheduler)) return;
+    for (const [envelope] of this.controlled.links.all()) scheduler.arrived(envelope);
+    for (const process of this.roster()) for (const alarm of this.host.alarms.of(process)) scheduler.alarmSet(alarm);
+  }
+
+  allows(step: Step): boolean {
+    return this.controlled.allows(step);
+  }
+
+  /** False, with nothing done, if the model does not allow the step. */
+  take(step: Step): boolean {
+    const allowed = this.allows(step);
+    if (allowed)
+      this.controlled.take(this.options.job.setup.rounds ? { time: this.options.clock.round, ...step } : step);
+    return allowed;
+  }
+
+  hold(link: number): void {
+    this.controlled.hold(link);
+  }
+
+  release(link: number): void {
+    this.controlled.release(link);
+  }
+
+  partition(partition: Partition<number>): void {
+    this.controlled.rules.partition(partition);
+  }
+
+  heal(now: number): void {
+    this.controlled.rules.heal(now);
+  }
+
+  setChances(chances: Chances): void {
+    this.controlled.rules.chances = chances;
+  }
+
+  slowDown(process: number, delay: Delay | undefined): void {
+    this.controlled.rules.slowDown(process, delay);
+  }
+
+  inFlight(): InFlight[] {
+    return this.controlled.inFlight(Infinity);
+  }
+
+  inspect(process: number): ProcessView {
+    return inspect(this.host, process);
+  }
+
+  states(): Map<number, unknown> {
+    return new Map(Array.from(this.roster(), (process) => [process, copyState(this.host, process)]));
+  }
+
+  private get controlled(): Channels {
+    if (!this.channels) throw new Error("This run was not set up to be controlled.");
+    return this.channels;
+  }
+
+  private roster(): Roster {
+    return new Roster(this.host, this.options.placement, this.options.index);
+  }
+
+  private schedulerOptions(): SchedulerOptions {
+    return { host: this.host, setup: this.options.job.setup, clock: this.options.clock, roster: () => this.roster() };
+  }
+
+  private replayScheduler(): Scheduler | undefined {
+    const { channels, recorder } = this;
+    const { job, table } = this.options;
+    if (!job.replay || !channels || !recorder) return undefined;
+    const options = { ...this.schedulerOptions(), depths: table.depths };
+    const scheduler = new ReplayScheduler(options, channels, recorder, job.replay.script, job.replay.follow);
+    channels.listen(scheduler);
+    return scheduler;
+  }
+
+  /** Crashes and restarts planned for up to `after` have already happened. */
+  private modelScheduler(after: number): Scheduler {
+    const { channels } = this;
+    if (!channels) return new DirectScheduler(this.schedulerOptions());
+    const { job, seeded } = this.options;
+    const roster = this.roster();
+    const lifecycles = plannedLifecycles(job.setup.faults.crashes, after).filter(({ process }) => roster.owns(process));
+    const random = seeded ? new Random(job.setup.seed, Purpose.schedule) : undefined;
+    const scheduler = job.setup.rounds
+      ? new LockstepScheduler(this.schedulerOptions(), channels, lifecycles)
+      : new AsynchronousScheduler(this.schedulerOptions(), channels, lifecycles, random);
+    channels.listen(scheduler);
+    return scheduler;
+  }
+}
+
+/** Whether anything could make a message wait. */
+function needsChannels({ algorithm, job, seeded }: BlockOptions): boolean {
+  const { setup } = job;
+  const delayed = setup.delay !== undefined || setup.links.length > 0;
+  const timed = algorithm.alarm !== undefined || algorithm.problem.horizon !== undefined;
+  const steered = job.controlled || job.events || job.replay !== undefined;
+  return seeded || setup.rounds || reorders(setup) || hasFaults(setup.faults) || delayed || timed || steered;
+}

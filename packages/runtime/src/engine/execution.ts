@@ -1,0 +1,80 @@
+import { ownerOf } from "../host/placement.js";
+import type { Algorithm } from "../model/algorithm.js";
+import { InputError } from "../model/errors.js";
+import type { Recording } from "../trace/recording.js";
+import { conclude, type Provenance, type Run } from "./conclude.js";
+import { callAll, type Engine, type Stop } from "./engine.js";
+import type { Job } from "./job.js";
+
+export interface ExecutionOptions extends Provenance {
+  readonly algorithm: Algorithm;
+  readonly job: Job;
+  readonly engine: Engine;
+  /** When setting up began, by `performance.now`. */
+  readonly begun: number;
+  /** Keeps the final states in the outcome. */
+  readonly states: boolean;
+  /** Called once, when the engine has closed; with the result, if there is one. */
+  closed(run: Run | undefined): void;
+}
+
+/** A run between the opening and the closing of its engine. */
+export class Execution {
+  readonly algorithm: Algorithm;
+  readonly job: Job;
+  readonly engine: Engine;
+  private startupMs = 0;
+  private closing: Promise<void> | undefined;
+
+  constructor(private readonly options: ExecutionOptions) {
+    this.algorithm = options.algorithm;
+    this.job = options.job;
+    this.engine = options.engine;
+  }
+
+  /** Marks the end of start-up. */
+  ready(): void {
+    this.startupMs = performance.now() - this.options.begun;
+  }
+
+  /** Does `work`, and closes the engine however that ends. */
+  async complete<Result extends Run>(work: () => Promise<Result>): Promise<Result> {
+    let run: Result | undefined;
+    try {
+      run = await work();
+      return run;
+    } finally {
+      await this.close(undefined, run);
+    }
+  }
+
+  close(reason?: unknown, run?: Run): Promise<void> {
+    this.closing ??= this.engine.close(reason).then(() => this.options.closed(run));
+    return this.closing;
+  }
+
+  async conclude(stop: Stop, recorded?: Recording["result"]): Promise<Run> {
+    const { algorithm, job, engine } = this;
+    const { table, clock, placement } = engine;
+    const { digest, locate } = this.options;
+    const reports = await engine.reports();
+    let states = this.options.states ? await callAll(engine, "states") : undefined;
+    let statesMissed = false;
+    const state = (process: number): unknown => {
+      if (states) return states[ownerOf(placement, process)].get(process);
+      statesMissed = true;
+      throw new InputError("The final states were not kept: run with states: true.");
+    };
+    const attempt = (): Run =>
+      conclude({
+        ...{ algorithm, job, engine: engine.name, table, clock, placement, reports, recorded, digest, locate, state },
+        stop,
+        ms: { startup: Math.round(this.startupMs * 10) / 10, run: Math.round(engine.runMs * 1000) / 1000 },
+      });
+    // Copying every state out of its thread is dear, so it waits until a property turns out to read one.
+    const run = attempt();
+    if (!statesMissed) return run;
+    states = await callAll(engine, "states");
+    return attempt();
+  }
+}

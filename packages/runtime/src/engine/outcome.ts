@@ -1,0 +1,59 @@
+import { decisionIn, type OutputData } from "../host/outputs.js";
+import { ownerOf, type Placement } from "../host/placement.js";
+import { CRASHED, HALTED, NOT_INITIATOR, type ProcessTable } from "../host/table.js";
+import type { Network } from "../model/network.js";
+import type { Outcome, ProcessOutcome } from "../model/problem.js";
+import type { Claim, Decision } from "../model/self.js";
+
+const NO_CLAIMS: readonly Claim[] = [];
+
+/** An outcome read straight from the table and the blocks' outputs. Make a new one after further steps. */
+export class TableOutcome implements Outcome {
+  private listed: ProcessOutcome[] | undefined = undefined;
+
+  constructor(
+    readonly network: Network,
+    readonly anonymous: boolean,
+    private readonly table: ProcessTable,
+    private readonly placement: Placement,
+    private readonly outputs: readonly OutputData[],
+    readonly state: (process: number) => unknown,
+  ) {}
+
+  get processes(): readonly ProcessOutcome[] {
+    const { network, state } = this;
+    this.listed ??= Array.from(network.ids, (id, process) => ({
+      id,
+      name: network.name(process),
+      initiator: this.initiator(process),
+      alive: this.alive(process),
+      halted: this.halted(process),
+      decision: this.decision(process),
+      claims: this.claims(process),
+      get state() {
+        return state(process);
+      },
+    }));
+    return this.listed;
+  }
+
+  initiator(process: number): boolean {
+    return (this.table.status[process] & NOT_INITIATOR) === 0;
+  }
+
+  alive(process: number): boolean {
+    return (this.table.status[process] & CRASHED) === 0;
+  }
+
+  halted(process: number): boolean {
+    return (this.table.status[process] & HALTED) !== 0;
+  }
+
+  decision(process: number): Decision | undefined {
+    return decisionIn(this.outputs[ownerOf(this.placement, process)], this.table, process) as Decision | undefined;
+  }
+
+  claims(process: number): readonly Claim[] {
+    return this.outputs[ownerOf(this.placement, process)].claims.get(process) ?? NO_CLAIMS;
+  }
+}

@@ -1,0 +1,54 @@
+import type { Channels } from "../channels/channels.js";
+import type { Pending } from "../channels/pending.js";
+import type { Failure } from "../host/failure.js";
+import type { Host } from "../host/host.js";
+import type { OutputData } from "../host/outputs.js";
+import { type Arrival, type Counts, SAMPLES } from "../host/tally.js";
+import type { PhaseCount, Undelivered } from "../model/result.js";
+import type { Divergence } from "../trace/divergence.js";
+
+export interface Leftover extends Arrival {
+  readonly why: Undelivered["why"];
+}
+
+export interface HostReport {
+  readonly sentByType: readonly (readonly [string, number])[];
+  readonly counts: Counts;
+  /** Counted in the queues, not derived. */
+  readonly inFlight: number;
+  readonly alarms: number;
+  readonly latest: number;
+  readonly outputs: OutputData;
+  readonly failure: Failure | undefined;
+  readonly leftovers: readonly Leftover[];
+}
+
+/** A block's share of a result, as plain data. */
+export interface BlockReport extends HostReport {
+  readonly pending: Pending;
+  readonly pages: readonly Int32Array[];
+  readonly phases: readonly PhaseCount[];
+  readonly divergence: Divergence | undefined;
+}
+
+export function reportOn(host: Host, channels: Channels | undefined): HostReport {
+  const { post, outputs } = host;
+  const { droppedSamples, ...counts } = host.tally;
+  const leftovers: Leftover[] = droppedSamples.map((sample) => ({ ...sample, why: "dropped" }));
+  for (const [process, { port, message }] of host.postponed.all()) {
+    if (leftovers.push({ process, port, message, why: "postponed" }) >= droppedSamples.length + SAMPLES) break;
+  }
+  for (const { receiver, port, message, held } of channels?.inFlight(SAMPLES) ?? []) {
+    if (held) leftovers.push({ process: receiver, port, message, why: "held" });
+  }
+  return {
+    sentByType: post.sentByType(),
+    counts,
+    inFlight: post.codec.count(post.inbox) + (channels?.links.count ?? 0),
+    alarms: host.alarms.count,
+    latest: host.latest,
+    outputs: { decisions: outputs.decisions, claims: outputs.claims, retraction: outputs.retraction },
+    failure: host.failure,
+    leftovers,
+  };
+}

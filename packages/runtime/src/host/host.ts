@@ -1,0 +1,344 @@
+import type { Algorithm, Message } from "../model/algorithm.js";
+import { toMicrosecond } from "../model/delay.js";
+import { messageOf } from "../model/errors.js";
+import type { Network } from "../model/network.js";
+import { draw, Purpose, streamKey } from "../model/random.js";
+import type { Setup } from "../model/setup.js";
+import type { LogEvent, StepKind } from "../model/step.js";
+import { showActivity } from "../model/tell.js";
+import { type Alarm, Alarms } from "./alarms.js";
+import { type Failure, LimitReached } from "./failure.js";
+import type { Observer } from "./observer.js";
+import { Outputs } from "./outputs.js";
+import { Paged } from "./paged.js";
+import type { Post } from "./post.js";
+import { Postponed, type Waiting } from "./postponed.js";
+import { RunningProcess } from "./process.js";
+import { AWAKE, CRASHED, HALTED, NOT_INITIATOR, POSTPONING, type ProcessTable } from "./table.js";
+import { Tally } from "./tally.js";
+
+export interface HostOptions {
+  readonly algorithm: Algorithm;
+  readonly setup: Setup;
+  readonly table: ProcessTable;
+  readonly post: Post;
+  /** Milliseconds, or the round. */
+  readonly clock: () => number;
+  readonly observer?: Observer;
+  /** Collects `self.log`. */
+  readonly logs?: LogEvent[];
+  /** Gets the running process and the count of steps, for a watchdog on another thread. */
+  readonly pulse?: Int32Array;
+}
+
+/** Beyond one a port. Only a loop that never ends sends so many in one step. */
+const SENDS_PER_STEP = 2 ** 22;
+
+/** Runs a block of processes, one step at a time: the one place that calls handlers. It never chooses a step. */
+export class Host {
+  readonly algorithm: Algorithm;
+  readonly network: Network;
+  readonly status: Uint8Array;
+  readonly post: Post;
+  readonly observer: Observer | undefined;
+  readonly logs: LogEvent[] | undefined;
+  readonly states: Paged<unknown>;
+  readonly draws: Paged<number>;
+  readonly outputs: Outputs;
+  readonly alarms: Alarms;
+  readonly postponed: Postponed;
+  readonly tally = new Tally();
+  /** The process whose step is in progress. */
+  process = 0;
+  steps = 0;
+  /** The time of the step in progress: read on demand, or set by the scheduler beforehand. */
+  time: number | undefined = undefined;
+  /** The greatest time of any step. */
+  latest = 0;
+  /** Of the steps that failed, that of the lowest process. */
+  failure: Failure | undefined = undefined;
+  failures = 0;
+  private readonly self: RunningProcess;
+  private readonly depths: Int32Array;
+  private readonly pulse: Int32Array;
+  private readonly clock: () => number;
+  private readonly rounds: boolean;
+  private readonly drawKey: number;
+  private readonly sendsPerStep: number;
+  private sendsLeft = 0;
+  private postponing = false;
+
+  constructor({ algorithm, setup, table, post, clock, observer, logs, pulse }: HostOptions) {
+    const { n, edges } = setup.network;
+    this.algorithm = algorithm;
+    this.network = setup.network;
+    this.status = table.status;
+    this.depths = table.depths;
+    this.post = post;
+    this.observer = observer;
+    this.logs = logs;
+    this.pulse = pulse ?? new Int32Array(2);
+    this.clock = clock;
+    this.rounds = setup.rounds;
+    this.drawKey = streamKey(setup.seed, Purpose.process);
+    this.sendsPerStep = SENDS_PER_STEP + edges;
+    this.states = new Paged(n);
+    this.draws = new Paged(n);
+    this.outputs = new Outputs(table);
+    this.alarms = new Alarms(n);
+    this.postponed = new Postponed(table.status);
+    this.self = new RunningProcess(this);
+  }
+
+  /** Whether this is an initiator that has yet to start, which it must do before it receives. */
+  mustStart(process: number): boolean {
+    return (this.status[process] & (AWAKE | CRASHED | NOT_INITIATOR)) === 0;
+  }
+
+  start(process: number): void {
+    this.begin("start", process, 0, 0);
+    try {
+      this.wake();
+      this.finish(this.algorithm.start(this.self));
+    } catch (error) {
+      this.fail(error, showActivity("start"));
+    }
+    this.end();
+  }
+
+  /** `rank` counts the earlier messages of the link that this one passes. */
+  deliver(
+    process: number,
+    port: number,
+    message: Message,
+    shape: number,
+    depth: number,
+    rank: number,
+    sequence: number,
+  ): void {
+    this.begin("deliver", process, port, rank);
+    const status = this.status[process];
+    if (depth > this.depths[process]) this.depths[process] = depth;
+    if ((status & (HALTED | CRASHED)) === 0) {
+      this.tally.delivered++;
+      if (rank > 0) this.tally.overtakes++;
+      this.observer?.subject(message, shape, sequence, "handled");
+      try {
+        if ((status & AWAKE) === 0) this.wake();
+        if (!this.offer(message, port)) this.putAside(message, port);
+        else if ((this.status[process] & POSTPONING) !== 0) this.retryPostponed();
+      } catch (error) {
+        this.failOn(error, message, port);
+      }
+    } else this.discard(port, message, shape, sequence);
+    this.end();
+  }
+
+  hear(alarm: Alarm): void {
+    const { process, name } = alarm;
+    this.begin("alarm", process, 0, this.alarms.of(process).indexOf(alarm));
+    this.observer?.effect({ kind: "hear", name });
+    this.readTime();
+    this.alarms.cancel(process, name);
+    try {
+      this.finish(this.algorithm.alarm?.(this.self, name));
+      this.retryPostponed();
+    } catch (error) {
+      this.fail(error, showActivity("alarm", undefined, name));
+    }
+    this.end();
+  }
+
+  /** Notes what the network did to a message. No handler runs. */
+  tamper(
+    kind: "drop" | "duplicate",
+    process: number,
+    port: number,
+    message: Message,
+    shape: number,
+    rank: number,
+    sequence: number,
+  ): void {
+    this.begin(kind, process, port, rank);
+    this.observer?.subject(message, shape, sequence, undefined);
+    if (kind === "drop") this.tally.drop(process, port, message);
+    else this.tally.duplicated++;
+    this.end();
+  }
+
+  crash(process: number): void {
+    this.begin("crash", process, 0, 0);
+    this.readTime();
+    this.tally.crashes++;
+    this.stop(CRASHED);
+    this.end();
+  }
+
+  /** Outputs and the `durable` keys of the state survive. */
+  restart(process: number): void {
+    const { algorithm, self } = this;
+    this.begin("restart", process, 0, 0);
+    this.readTime();
+    this.tally.restarts++;
+    this.status[process] &= NOT_INITIATOR;
+    const before = this.states.get(process) as Record<string, unknown> | undefined;
+    try {
+      this.wake();
+      for (const key of (before && algorithm.durable) ?? [])
+        Object.assign(self.state as object, { [key]: before?.[key] });
+      if (algorithm.restart) this.finish(algorithm.restart(self));
+      else if (self.initiator) this.finish(algorithm.start(self));
+    } catch (error) {
+      this.fail(error, showActivity("restart"));
+    }
+    this.end();
+  }
+
+  /** The state, made on the side for a process that has yet to wake. */
+  stateOf(process: number): unknown {
+    if ((this.status[process] & AWAKE) !== 0) return this.states.get(process);
+    this.process = process;
+    const draws = this.draws.get(process);
+    const state = this.algorithm.state?.(this.self);
+    this.draws.set(process, draws);
+    return state;
+  }
+
+  send(port: number, message: Message): void {
+    const { network, process } = this;
+    this.checkPort(port);
+    if (--this.sendsLeft < 0) throw new LimitReached(`it sent over ${this.sendsPerStep} messages in one step`);
+    const to = network.neighbour(process, port);
+    const shape = this.post.send(to, network.farPort(process, port), this.depths[process] + 1, message);
+    this.observer?.sent(port, message, shape);
+  }
+
+  checkPort(port: number): void {
+    if (typeof port !== "number" || port >>> 0 !== port || port >= this.network.degree(this.process)) {
+      throw missingPort(port, this.network.degree(this.process));
+    }
+  }
+
+  halt(): void {
+    this.stop(HALTED);
+    this.observer?.effect({ kind: "halt" });
+  }
+
+  postpone(): void {
+    this.postponing = true;
+  }
+
+  setAlarm(name: string, after: number): void {
+    const due = this.rounds ? this.readTime() + Math.ceil(after) : toMicrosecond(this.readTime() + after);
+    if ((this.status[this.process] & HALTED) === 0) this.alarms.set(this.process, name, due);
+    this.observer?.effect({ kind: "setAlarm", name });
+  }
+
+  readTime(): number {
+    this.time ??= this.clock();
+    return this.time;
+  }
+
+  draw(): number {
+    const count = this.draws.get(this.process) ?? 0;
+    this.draws.set(this.process, count + 1);
+    return draw(this.drawKey, this.process, count);
+  }
+
+  private begin(kind: StepKind, process: number, port: number, rank: number): void {
+    this.process = process;
+    this.sendsLeft = this.sendsPerStep;
+    this.pulse[0] = process;
+    this.pulse[1] = ++this.steps;
+    this.observer?.begin(kind, process, port, rank);
+  }
+
+  private end(): void {
+    const { time } = this;
+    this.observer?.end(time);
+    if (time === undefined) return;
+    if (time > this.latest) this.latest = time;
+    this.time = undefined;
+  }
+
+  private wake(): void {
+    this.status[this.process] |= AWAKE;
+    if (this.algorithm.state) this.states.set(this.process, this.algorithm.state(this.self));
+  }
+
+  private stop(reason: number): void {
+    this.status[this.process] |= reason;
+    this.alarms.cancel(this.process);
+    this.postponed.clear(this.process);
+  }
+
+  /** False if the handler postpones the message. */
+  private offer(message: Message, port: number): boolean {
+    const returned: unknown = this.algorithm.receive(this.self, message, port);
+    if (returned !== undefined) refusePromise(returned);
+    if (!this.postponing) return true;
+    this.postponing = false;
+    return false;
+  }
+
+  private finish(returned: unknown): void {
+    if (returned !== undefined) refusePromise(returned);
+    if (this.postponing) throw new Error("only receive has a message to postpone");
+  }
+
+  private putAside(message: Message, port: number): void {
+    if ((this.status[this.process] & HALTED) === 0) this.postponed.add(this.process, port, message);
+    this.observer?.effect({ kind: "postpone" });
+  }
+
+  private retryPostponed(): void {
+    const { postponed, process } = this;
+    let previous: Waiting | undefined;
+    for (let waiting = postponed.first(process); waiting && (this.status[process] & HALTED) === 0; ) {
+      if (this.offer(waiting.message, waiting.port)) {
+        this.observer?.effect({ kind: "resume", message: waiting.message });
+        postponed.remove(process, waiting, previous);
+        previous = undefined;
+        waiting = postponed.first(process);
+      } else {
+        previous = waiting;
+        waiting = waiting.next;
+      }
+    }
+  }
+
+  private discard(port: number, message: Message, shape: number, sequence: number): void {
+    const down = (this.status[this.process] & CRASHED) !== 0;
+    if (down) this.tally.drop(this.process, port, message);
+    else this.tally.late++;
+    this.observer?.subject(message, shape, sequence, down ? "lost" : "late");
+  }
+
+  private failOn(error: unknown, message: Message, port: number): void {
+    const { network, process } = this;
+    this.fail(error, showActivity("deliver", network.name(network.neighbour(process, port)), message));
+  }
+
+  private fail(error: unknown, during: string): void {
+    const { process } = this;
+    this.postponing = false;
+    this.failures++;
+    this.observer?.effect({ kind: "fail" });
+    if (this.failure && this.failure.process <= process) return;
+    const kind = error instanceof LimitReached ? "limit" : "error";
+    const stack = error instanceof Error ? error.stack : undefined;
+    this.failure = { process, kind, during, message: messageOf(error), stack };
+  }
+}
+
+function missingPort(port: unknown, degree: number): Error {
+  const ports = degree === 0 ? "has no ports" : degree === 1 ? "has only port 0" : `has ports 0 to ${degree - 1}`;
+  return new RangeError(`there is no port ${JSON.stringify(port)}: this process ${ports}`);
+}
+
+function refusePromise(returned: unknown): void {
+  if (!(returned instanceof Promise)) return;
+  // The run fails here, so the promise's own fate no longer matters.
+  returned.catch(() => undefined);
+  throw new Error("the handler returned a promise, but handlers must be synchronous: wait with an alarm");
+}

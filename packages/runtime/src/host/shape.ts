@@ -1,0 +1,42 @@
+import type { Message } from "../model/algorithm.js";
+import { HEADER_WORDS } from "./queue.js";
+
+/** Each kind holds its own values; `number` holds `int` too, and `boxed` holds anything. */
+export type FieldKind = "int" | "number" | "boolean" | "boxed";
+
+/** The layout of messages that share a type and keys. */
+export interface Shape {
+  readonly type: string;
+  /** In the message's order, `type` among them. */
+  readonly keys: readonly string[];
+  /** Of the keys but `type`. */
+  readonly fields: readonly { readonly key: string; readonly kind: FieldKind }[];
+}
+
+export const FIELD_WORDS: Readonly<Record<FieldKind, number>> = { int: 1, number: 2, boolean: 1, boxed: 0 };
+
+export function recordWords({ fields }: Shape): number {
+  return fields.reduce((words, { kind }) => words + FIELD_WORDS[kind], HEADER_WORDS);
+}
+
+function kindOf(value: unknown): FieldKind {
+  if (typeof value === "number") return (value | 0) === value ? "int" : "number";
+  return typeof value === "boolean" ? "boolean" : "boxed";
+}
+
+function widest(one: FieldKind, other: FieldKind): FieldKind {
+  if (one === other) return one;
+  return [one, other].every((kind) => kind === "int" || kind === "number") ? "number" : "boxed";
+}
+
+/** A shape for `message` that also holds what `known` shapes of its type do, so that few are ever needed. */
+export function shapeOf(message: Message, known: readonly Shape[]): Shape {
+  const earlier = known.filter(({ type }) => type === message.type).flatMap(({ fields }) => fields);
+  const fields = Object.entries(message)
+    .filter(([key]) => key !== "type")
+    .map(([key, value]) => ({
+      key,
+      kind: earlier.reduce((kind, field) => (field.key === key ? widest(kind, field.kind) : kind), kindOf(value)),
+    }));
+  return { type: message.type, keys: Object.keys(message), fields };
+}

@@ -1,0 +1,52 @@
+import { mix } from "../model/random.js";
+import type { Setup } from "../model/setup.js";
+
+/** Bits of a process's status. */
+export const AWAKE = 1;
+export const HALTED = 2;
+export const CRASHED = 4;
+export const NOT_INITIATOR = 8;
+export const POSTPONING = 16;
+
+/** Makes memory: shared on threads, private in `sim`. */
+export type Allocate = (bytes: number) => ArrayBufferLike;
+
+/** The numbers kept for every process. Threads share one table, and each writes its own processes' rows. */
+export interface ProcessTable {
+  readonly status: Uint8Array;
+  /** The longest chain of messages that has reached the process. */
+  readonly depths: Int32Array;
+  /** One more than the position of its decision in its block's list; 0 while undecided. */
+  readonly decisions: Int32Array;
+  /** Two words of a running hash of what it has received. Empty unless the run is traced. */
+  readonly received: Int32Array;
+}
+
+export function createTable({ network: { n }, initiators }: Setup, traced: boolean, allocate: Allocate): ProcessTable {
+  const words = traced ? 4 * n : 2 * n;
+  const memory = allocate(4 * words + n);
+  const status = new Uint8Array(memory, 4 * words, n);
+  if (initiators) status.fill(NOT_INITIATOR);
+  for (const process of initiators ?? []) status[process] = 0;
+  return {
+    status,
+    depths: new Int32Array(memory, 0, n),
+    decisions: new Int32Array(memory, 4 * n, n),
+    received: new Int32Array(memory, 8 * n, words - 2 * n),
+  };
+}
+
+export function noteReceived({ received }: ProcessTable, process: number, port: number, messageHash: number): void {
+  const at = 2 * process;
+  received[at] = mix(received[at] + port, messageHash);
+  received[at + 1] = mix(received[at + 1] + messageHash, received[at] + port);
+}
+
+export function fingerprintOf({ received }: ProcessTable): string {
+  let [high, low] = [1, 2];
+  for (let at = 0; at < received.length; at += 2) {
+    high = mix(high, received[at]);
+    low = mix(low + high, received[at + 1]);
+  }
+  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+}

@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import { SourceMap, type SourceMapping } from "node:module";
+import { dirname, join, relative, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type BuildFailure, build, type Plugin } from "esbuild";
+import { InputError } from "../model/errors.js";
+import type { Frame } from "./frames.js";
+
+/** A user's file and its imports as one module, which costs each thread nothing to load. */
+export interface Bundle {
+  readonly url: string;
+  readonly digest: string;
+  readonly exports: readonly string[];
+  /** The place in the user's files of a frame in the bundle. */
+  trace(frame: Frame): Frame | undefined;
+}
+
+const ROOT = new URL("../../../", import.meta.url);
+
+/** Wherever the file is, `ringleader` means the copy that is running. */
+const thisRingleader: Plugin = {
+  name: "ringleader",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^ringleader(\/(core|algorithms|formats))?$/ }, ({ path }) => {
+      const [, part = "index"] = path.split("/");
+      const built = part === "index" || part === "core" ? `runtime/dist/${part}.js` : `${part}/dist/index.js`;
+      return { path: new URL(`packages/${built}`, ROOT).href, external: true };
+    });
+  },
+};
+
+export async function bundle(file: string): Promise<Bundle> {
+  const folder = dirname(file);
+  const fileUrl = JSON.stringify(pathToFileURL(file).href);
+  const { outputFiles, metafile } = await build({
+    entryPoints: [file],
+    outfile: join(folder, "algorithm.bundle.js"),
+    write: false,
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    // No comments or paths, so that the digest changes with the code alone.
+    minifyWhitespace: true,
+    legalComments: "none",
+    sourcemap: "external",
+    sourcesContent: false,
+    metafile: true,
+    logLevel: "silent",
+    define: { "import.meta.url": fileUrl },
+    banner: { js: `const require = (await import("node:module")).createRequire(${fileUrl});` },
+    plugins: [thisRingleader],
+  }).catch(refuse);
+  const [map, code] = outputFiles.map(({ text }) => text);
+  const digest = createHash("sha256")
+    .update(code.replaceAll(ROOT.href, "").replaceAll(fileUrl, ""))
+    .digest("hex")
+    .slice(0, 16);
+  const label = `ringleader-algorithm-${digest}`;
+  return {
+    url: `data:text/javascript;base64,${Buffer.from(`${code}\n//# sourceURL=${label}`).toString("base64")}`,
+    digest,
+    exports: Object.values(metafile.outputs).flatMap((output) => output.exports),
+    trace({ file: name, line, column }) {
+      const entry: Partial<SourceMapping> =
+        name === label ? new SourceMap(JSON.parse(map)).findEntry(line - 1, column - 1) : {};
+      const { originalSource, originalLine = 0, originalColumn = 0 } = entry;
+      if (originalSource === undefined) return undefined;
+      return {
+        file: resolve(folder, decodeURI(originalSource)),
+        line: originalLine + 1,
+        column: originalColumn + 1,
+      };
+    },
+  };
+}
+
+function refuse(failure: BuildFailure): never {
+  const [{ location, text }] = failure.errors ?? [{ text: failure.message }];
+  const place = location ? `${relative(".", location.file)}:${location.line}:${location.column + 1}: ` : "";
+  throw new InputError(`${place}${text}.`);
+}

@@ -1,0 +1,35 @@
+import { type Algorithm, checkAlgorithm } from "../model/algorithm.js";
+import { demand } from "../model/errors.js";
+
+/** Where any thread can import an algorithm from. */
+export interface AlgorithmModule {
+  readonly url: string;
+  /** The module's file, as messages name it. */
+  readonly file: string;
+  /** Which of its algorithms. Without it, the default export or the only one. */
+  readonly name?: string;
+}
+
+function isAlgorithm(value: unknown): value is Algorithm {
+  return typeof value === "object" && value !== null && ("receive" in value || "problem" in value);
+}
+
+export async function importAlgorithm({ url, file, name }: AlgorithmModule): Promise<Algorithm> {
+  const exported: Record<string, unknown> = await import(url);
+  const all = [...new Set(Object.values(exported).filter(isAlgorithm))];
+  const byDefault = isAlgorithm(exported.default) ? [exported.default] : all;
+  const found = name === undefined ? byDefault : all.filter((algorithm) => algorithm.name === name);
+  demand(found.length > 0, notExported(file, name));
+  demand(
+    found.length === 1,
+    `${file} exports several algorithms${name ? ` named ${name}` : ": make one the default export"}.`,
+  );
+  checkAlgorithm(found[0]);
+  return found[0];
+}
+
+export function notExported(file: string, name: string | undefined): string {
+  return name === undefined
+    ? `${file} exports no algorithm: end it with export default defineAlgorithm({ ... }).`
+    : `Threads cannot load ${name} from ${file}: export it from a file of its own, or use the sim engine.`;
+}

@@ -1,0 +1,91 @@
+import type { ChannelModel } from "./setup.js";
+
+export type EngineName = "threads" | "sim";
+
+/** The first that applies: a handler failed; safety broke; at rest with the job not done; cut short; all holds. */
+export type Verdict = "error" | "violated" | "stuck" | "limit" | "ok";
+
+/** Why the run ended: nothing could move, its horizon came, or it was cut short. */
+export type Ending = "rest" | "horizon" | "cut";
+
+export type LimitName = "steps" | "inFlight";
+
+/** total + duplicated = delivered + late + dropped + inFlight */
+export interface MessageCounts {
+  readonly total: number;
+  readonly election: number;
+  readonly announcement: number;
+  readonly delivered: number;
+  readonly late: number;
+  readonly dropped: number;
+  readonly duplicated: number;
+  readonly inFlight: number;
+  readonly overtakes: number;
+  readonly byType: Readonly<Record<string, number>>;
+}
+
+export interface PhaseCount {
+  readonly phase: number;
+  readonly survivors: number;
+  readonly messages: number;
+}
+
+/** A message that no handler has dealt with, between named processes. */
+export interface Undelivered {
+  readonly from: string;
+  readonly to: string;
+  readonly message: string;
+  readonly why: "postponed" | "held" | "dropped";
+}
+
+export interface HandlerError {
+  readonly process: string;
+  /** For example `receiving token(id: 3) from 2`. */
+  readonly during: string;
+  readonly message: string;
+  /** `file:line:column` in the algorithm's source. */
+  readonly where?: string;
+}
+
+/** What a run came to, as JSON. */
+export interface RunResult {
+  readonly algorithm: string;
+  readonly engine: EngineName;
+  readonly threads: number;
+  readonly channels: ChannelModel;
+  readonly seed: number;
+  readonly n: number;
+  readonly edges: number;
+  readonly initiators: number;
+  readonly verdict: Verdict;
+  readonly ending: Ending;
+  /** The limit that cut it short, if one did. */
+  readonly limit?: LimitName;
+  /** A sentence for each failed property. */
+  readonly problems: readonly string[];
+  /** The names of those properties. */
+  readonly failed: readonly string[];
+  readonly leaders: readonly number[];
+  readonly messages: MessageCounts;
+  /** The longest causal chain of messages: asynchronous time. */
+  readonly depth: number;
+  /** In synchronous runs, the last round in which anything happened, counted from 0. */
+  readonly rounds?: number;
+  readonly tree?: { readonly weight: number; readonly components: number };
+  readonly phases?: readonly PhaseCount[];
+  /** Where there were any. `slow` and `partitions` count those that were set up. */
+  readonly faults?: {
+    readonly crashes: number;
+    readonly restarts: number;
+    readonly partitions: number;
+    readonly slow: number;
+  };
+  readonly error?: HandlerError;
+  /** Unless the verdict is `ok`: the living processes that have not halted, and the names of the first few. */
+  readonly waiting?: { readonly count: number; readonly first: readonly string[] };
+  /** Unless the verdict is `ok`: the first few. */
+  readonly undelivered?: readonly Undelivered[];
+  /** When recorded or replayed: a hash of what each process received, in its order, late messages aside. */
+  readonly fingerprint?: string;
+  readonly ms: { readonly startup: number; readonly run: number };
+}

@@ -1,0 +1,117 @@
+import { type Algorithm, checkAlgorithm } from "./algorithm.js";
+import { type Delay, type DelayInput, toDelay } from "./delay.js";
+import { demand, InputError } from "./errors.js";
+import { type FaultOptions, type Faults, resolveFaults } from "./faults.js";
+import { Network, type ProcessRef } from "./network.js";
+import { freshSeed } from "./random.js";
+
+/** FIFO never reorders a link. Non-FIFO may deliver a link's messages in any order. Neither loses one. */
+export type ChannelModel = "fifo" | "non-fifo";
+
+/** Overrides the model on some links. Leave out `from` or `to` to mean any process. The last match wins. */
+export interface LinkRule<Process = ProcessRef, Wait = DelayInput> {
+  readonly from?: Process;
+  readonly to?: Process;
+  readonly channels?: ChannelModel;
+  readonly delay?: Wait;
+}
+
+export interface SetupOptions {
+  readonly network: Network;
+  /** Everyone, by default. */
+  readonly initiators?: readonly ProcessRef[];
+  /** `fifo` by default. */
+  readonly channels?: ChannelModel;
+  readonly delay?: DelayInput;
+  readonly links?: readonly LinkRule[];
+  /** Runs an asynchronous algorithm in lock step. */
+  readonly rounds?: boolean;
+  /** Seeds delays, faults and random draws. A fresh one by default. */
+  readonly seed?: number;
+  readonly faults?: FaultOptions;
+}
+
+/** The checked conditions of a run, with processes as indices. All but the network is JSON. */
+export interface Setup {
+  readonly network: Network;
+  /** Ascending; absent where everyone initiates. */
+  readonly initiators?: readonly number[];
+  readonly channels: ChannelModel;
+  readonly delay?: Delay;
+  readonly links: readonly LinkRule<number, Delay>[];
+  readonly rounds: boolean;
+  readonly seed: number;
+  readonly faults: Faults;
+}
+
+export function resolveSetup(algorithm: Algorithm, options: SetupOptions): Setup {
+  const { network, channels = "fifo", delay, links = [], seed = freshSeed(), faults = {} } = options;
+  demand(network instanceof Network, "A run needs a network, such as ring([3, 1, 2]).");
+  demand(Number.isSafeInteger(seed) && seed >= 0, `The seed must be a whole number from 0 to 2^53, not ${seed}.`);
+  const setup: Setup = {
+    network,
+    initiators: options.initiators && resolveInitiators(options.initiators, network),
+    channels: checkedModel(channels),
+    delay: delay === undefined ? undefined : toDelay(delay),
+    links: links.map((rule) => resolveLinkRule(rule, network)),
+    rounds: options.rounds ?? algorithm.synchronous ?? false,
+    seed,
+    faults: resolveFaults(faults, network, algorithm.problem?.horizon),
+  };
+  checkFit(algorithm, setup);
+  return setup;
+}
+
+function checkedModel(channels: ChannelModel): ChannelModel {
+  demand(channels === "fifo" || channels === "non-fifo", `Channels are fifo or non-fifo, not ${channels}.`);
+  return channels;
+}
+
+function resolveLinkRule({ from, to, channels, delay }: LinkRule, network: Network): LinkRule<number, Delay> {
+  const rule = {
+    from: from === undefined ? undefined : network.indexOf(from),
+    to: to === undefined ? undefined : network.indexOf(to),
+    channels: channels && checkedModel(channels),
+    delay: delay === undefined ? undefined : toDelay(delay),
+  };
+  if (rule.from !== undefined && rule.to !== undefined) network.portsBetween(rule.from, rule.to);
+  return rule;
+}
+
+function resolveInitiators(initiators: readonly ProcessRef[], network: Network): number[] | undefined {
+  demand(initiators.length > 0, "A run needs at least one initiator.");
+  const indices = network.indicesOf(initiators).sort((left, right) => left - right);
+  const repeated = indices.find((process, at) => process === indices[at + 1]);
+  if (repeated !== undefined) throw new InputError(`The initiator ${network.name(repeated)} is listed twice.`);
+  const components = network.components();
+  const reached = new Set(indices.map((process) => components.of(process)));
+  for (let process = 0; reached.size < components.count; process++) {
+    if (reached.has(components.of(process))) continue;
+    throw new InputError(`No initiator can reach process ${network.name(process)}: each component needs one.`);
+  }
+  return indices.length === network.n ? undefined : indices;
+}
+
+export function reorders({ channels, links }: Setup): boolean {
+  return channels === "non-fifo" || links.some((rule) => rule.channels === "non-fifo");
+}
+
+/** Refuses a set-up that contradicts what the algorithm assumes. */
+export function checkFit(algorithm: Algorithm, setup: Setup): void {
+  checkAlgorithm(algorithm);
+  const { name, smallestId } = algorithm;
+  const { network } = setup;
+  demand(
+    algorithm.network !== "ring" || network.kind === "ring",
+    `${name} runs on rings, and this network is a graph: give the ids in ring order.`,
+  );
+  demand(
+    algorithm.network !== "complete" || (network.kind === "graph" && 2 * network.edges === network.n * (network.n - 1)),
+    `${name} needs a complete network, in which everyone is linked to everyone.`,
+  );
+  demand(algorithm.initiators === "any" || !setup.initiators, `${name} needs every process to be an initiator.`);
+  demand(setup.rounds || !algorithm.synchronous, `${name} is synchronous, so it cannot run without rounds.`);
+  demand(!(setup.rounds && reorders(setup)), "Synchronous rounds deliver in order, so channels cannot be non-fifo.");
+  const tooSmall = smallestId === undefined ? undefined : network.ids.find((id) => id < smallestId);
+  demand(tooSmall === undefined, `${name} needs ids from ${smallestId} up, not ${tooSmall}.`);
+}

@@ -1,0 +1,93 @@
+import type { Message } from "./algorithm.js";
+import type { Network } from "./network.js";
+import type { Claim } from "./self.js";
+import { copyValue } from "./value.js";
+
+export type StepKind = "start" | "deliver" | "alarm" | "drop" | "duplicate" | "crash" | "restart";
+
+/** One thing that happens at one process. An execution is each process's steps, in order. */
+export interface Step {
+  readonly kind: StepKind;
+  /** An index into the network. */
+  readonly process: number;
+  /** Where the message arrives; 0 for steps without one. */
+  readonly port: number;
+  /** Which of the link's messages in flight, or of the process's alarms, counted from the oldest. */
+  readonly rank: number;
+  /** What the handler sees as `now`. */
+  readonly time?: number;
+}
+
+export function hasMessage(kind: StepKind): boolean {
+  return kind === "deliver" || kind === "drop" || kind === "duplicate";
+}
+
+/** A message on a link. */
+export interface Transit {
+  /** The ids of its ends. */
+  readonly from: number;
+  readonly to: number;
+  /** Their indices in the network. */
+  readonly sender: number;
+  readonly receiver: number;
+  /** The receiver's. */
+  readonly port: number;
+  /** Its place, from 0, among all that were sent on the link. A duplicate shares its original's. */
+  readonly sequence: number;
+  readonly message: Message;
+}
+
+export function transit(network: Network, receiver: number, port: number, sequence: number, message: Message): Transit {
+  const sender = network.neighbour(receiver, port);
+  const [from, to] = [network.ids[sender], network.ids[receiver]];
+  return { from, to, sender, receiver, port, sequence, message: copyValue({ ...message }) };
+}
+
+/** A message in flight. Only the oldest on a FIFO link is `deliverable`. */
+export interface InFlight extends Transit {
+  readonly rank: number;
+  readonly held: boolean;
+  readonly deliverable: boolean;
+}
+
+/** A step, with all that came of it. */
+export interface StepEvent {
+  readonly kind: StepKind;
+  /** The id of the process that took it. */
+  readonly process: number;
+  /** Milliseconds, or the round. In a replay, the process's latest recorded time. */
+  readonly time: number;
+  /** The step itself, as `Simulation.take` takes it. */
+  readonly step: Step;
+  /** The message that was delivered, dropped or duplicated. */
+  readonly subject?: Transit;
+  /** Of a delivery: the process may have halted (`late`) or crashed (`lost`). */
+  readonly fate?: "handled" | "postponed" | "late" | "lost";
+  /** Whether the delivery passed an earlier message of its link. */
+  readonly overtake: boolean;
+  readonly alarm?: string;
+  readonly sent: readonly Transit[];
+  /** The postponed messages that were handled after this one. */
+  readonly resumed: readonly Message[];
+  readonly decision?: unknown;
+  readonly claims: readonly Claim[];
+  readonly halted: boolean;
+  readonly failed: boolean;
+}
+
+export interface LogEvent {
+  /** The id of the process that called `self.log`. */
+  readonly process: number;
+  readonly text: string;
+  readonly fields?: Record<string, unknown>;
+}
+
+/** A copy of all that a process holds. */
+export interface ProcessView {
+  readonly status: "asleep" | "running" | "halted" | "crashed";
+  readonly state: unknown;
+  readonly decision: unknown;
+  readonly claims: readonly Claim[];
+  readonly postponed: readonly { readonly port: number; readonly message: Message }[];
+  readonly alarms: readonly { readonly name: string; readonly due: number }[];
+}

@@ -1,0 +1,55 @@
+// Steps in plain words.
+import type { Message } from "./algorithm.js";
+import type { Network } from "./network.js";
+import { showList, showMessage, showValue } from "./show.js";
+import type { StepEvent, StepKind } from "./step.js";
+
+/** What a process is in the middle of, for example `receiving token(id: 3) from 2`. */
+export function showActivity(kind: StepKind, sender?: string, subject?: Message | string): string {
+  if (kind === "alarm") return subject === undefined ? "handling an alarm" : `handling the alarm ${showValue(subject)}`;
+  if (kind === "start" || kind === "crash" || kind === "restart") return `${kind}ing`;
+  const verb = { deliver: "receiving", drop: "losing", duplicate: "duplicating" }[kind];
+  return `${verb} ${typeof subject === "object" ? showMessage(subject) : "a message"} from ${sender}`;
+}
+
+/** For example `2 receives token(id: 3) from 1, and sends token(id: 3) to 4`. */
+export function tellStep(network: Network, event: StepEvent): string {
+  const effects = [
+    ...event.resumed.map((message) => `takes up ${showMessage(message)}`),
+    ...tellSends(network, event),
+    ...event.claims.map((claim) => `claims ${showValue(claim)}`),
+    ...(event.decision === undefined ? [] : [`decides ${showValue(event.decision)}`]),
+    ...(event.halted ? ["halts"] : []),
+    ...(event.failed ? ["fails"] : []),
+  ];
+  const cause = tellCause(network, event);
+  if (effects.length === 0) return cause;
+  return `${cause}, ${effects.length === 1 ? "and " : ""}${showList(effects)}`;
+}
+
+function tellCause(network: Network, { kind, step, subject, fate, alarm }: StepEvent): string {
+  const name = network.name(step.process);
+  if (kind === "alarm") return `${name} hears its alarm ${showValue(alarm)}`;
+  if (!subject) return `${name} ${kind === "crash" ? "crashes" : `${kind}s`}`;
+  const message = `${showMessage(subject.message)} from ${network.name(subject.sender)}`;
+  if (kind !== "deliver") return `${message} to ${name} is ${kind === "drop" ? "dropped" : "duplicated"}`;
+  if (fate === "late") return `${message} reaches ${name}, which has halted`;
+  if (fate === "lost") return `${message} is lost, since ${name} is down`;
+  return `${name} ${fate === "postponed" ? "postpones" : "receives"} ${message}`;
+}
+
+const RECEIVERS_NAMED = 6;
+
+function tellSends(network: Network, { sent }: StepEvent): string[] {
+  const receivers = new Map<string, string[]>();
+  for (const { message, receiver } of sent) {
+    const shown = showMessage(message);
+    const names = receivers.get(shown) ?? [];
+    receivers.set(shown, names);
+    names.push(network.name(receiver));
+  }
+  return Array.from(
+    receivers,
+    ([shown, names]) => `sends ${shown} to ${showList(names.slice(0, RECEIVERS_NAMED), names.length)}`,
+  );
+}

@@ -1,0 +1,44 @@
+import { skipAhead } from "../channels/pending.js";
+import { Block } from "../engine/block.js";
+import type { Stop } from "../engine/engine.js";
+import { type Common, createCommon, type Job } from "../engine/job.js";
+import { limitReached } from "../engine/limits.js";
+import type { Algorithm } from "../model/algorithm.js";
+
+const allocate = (bytes: number): ArrayBuffer => new ArrayBuffer(bytes);
+
+/** Limits are checked at multiples of this many steps, however the caller slices the run. */
+const CHECK_EVERY = 1024;
+
+/** One block that holds every process, on a clock that jumps to whatever comes next. */
+export class Machine {
+  readonly common: Common;
+  readonly block: Block;
+
+  constructor(
+    algorithm: Algorithm,
+    private readonly job: Job,
+  ) {
+    this.common = createCommon(algorithm, job, 1, allocate);
+    this.block = new Block({ ...this.common, algorithm, job, index: 0, allocate, seeded: true });
+  }
+
+  /** Takes up to so many steps; `paused` if it took them all. */
+  advance(steps: number): Stop {
+    const { block } = this;
+    const { host } = block;
+    const { limits } = this.job;
+    for (const until = host.steps + steps; !block.failed; ) {
+      const checking = host.steps % CHECK_EVERY === 0 || host.steps >= limits.steps;
+      const limit = checking ? limitReached(limits, host.steps, block.balance(), 0) : undefined;
+      if (limit) return limit;
+      if (host.steps >= until) return "paused";
+      const slice = Math.min(until - host.steps, limits.steps - host.steps, CHECK_EVERY - (host.steps % CHECK_EVERY));
+      if (block.advance(slice) === slice || block.failed) continue;
+      const pending = block.pending();
+      if (pending.heldBack) block.releaseHeldBack();
+      else if (!skipAhead(this.common.clock, pending)) return "rest";
+    }
+    return "failed";
+  }
+}

@@ -1,0 +1,159 @@
+import { availableParallelism } from "node:os";
+import { transfer } from "comlink";
+import type { Clock } from "../channels/clock.js";
+import { type Commands, callAll, type Engine, type Stop, type Watchers } from "../engine/engine.js";
+import { createCommon, type Job, type Notices } from "../engine/job.js";
+import type { BlockReport } from "../engine/report.js";
+import type { Placement } from "../host/placement.js";
+import type { ProcessTable } from "../host/table.js";
+import type { AlgorithmModule } from "../load/module.js";
+import type { Algorithm } from "../model/algorithm.js";
+import { InputError } from "../model/errors.js";
+import { Board } from "./board.js";
+import type { ThreadPool } from "./pool.js";
+import { type Assignment, allocateShared, type NoticeMessage, realTime, share, shareNetwork } from "./protocol.js";
+import type { Thread } from "./thread.js";
+import { wire } from "./wiring.js";
+
+const PROGRESS_MS = 200;
+const CORES = availableParallelism();
+
+/** The controller's side of a run on worker threads. No message between processes passes through here. */
+export class ThreadsEngine implements Engine {
+  readonly name = "threads";
+  readonly table: ProcessTable;
+  readonly clock: Clock;
+  readonly placement: Placement;
+  runMs = 0;
+  private readonly threads: readonly Thread[];
+  private readonly board: Board;
+  /** Notices that came before those that they follow, by the number of their first event. */
+  private readonly early = new Map<number, Notices>();
+  private nextEvent = 0;
+  private finalReports: BlockReport[] | undefined;
+  /** Whether the ports are empty and the workers idle, as the next run needs them. */
+  private reusable = false;
+  private closed: { reason: unknown; done: Promise<void> } | undefined;
+
+  constructor(
+    algorithm: Algorithm,
+    private readonly job: Job,
+    private readonly watchers: Watchers,
+    private readonly pool: ThreadPool,
+    threads: number,
+  ) {
+    this.threads = pool.acquire(threads);
+    this.board = Board.create(threads);
+    ({
+      table: this.table,
+      clock: this.clock,
+      placement: this.placement,
+    } = createCommon(algorithm, job, threads, allocateShared, realTime));
+    for (const thread of this.threads) thread.onNotice = (message) => this.notice(message);
+  }
+
+  async prepare(module: AlgorithmModule): Promise<void> {
+    const { threads, table, placement } = this;
+    const { setup, replay } = this.job;
+    const job: Job = {
+      ...this.job,
+      setup: { ...setup, network: shareNetwork(setup.network) },
+      replay: replay && {
+        ...replay,
+        script: { offsets: share(replay.script.offsets), bytes: share(replay.script.bytes) },
+      },
+    };
+    const common = {
+      job,
+      table,
+      placement,
+      clock: this.clock.cells,
+      board: this.board.memory,
+      spin: threads.length <= CORES,
+    };
+    const allPorts = wire(threads, setup.network, placement);
+    const key = `${module.name} ${module.url}`;
+    await Promise.all(
+      threads.map((thread, index) => {
+        const ports = allPorts?.[index];
+        const assignment: Assignment = { ...common, index, ports, module: thread.loaded === key ? undefined : module };
+        thread.loaded = key;
+        return thread.ask((worker) =>
+          worker.prepare(transfer(assignment, [...(ports?.values() ?? [])] as unknown as Transferable[])),
+        );
+      }),
+    );
+  }
+
+  async advance(): Promise<Stop> {
+    const { board, clock } = this;
+    const { progress } = this.watchers;
+    this.touch();
+    board.reset();
+    const begun = clock.now();
+    const ticker = progress && setInterval(() => this.guarded(() => progress(board.steps)), PROGRESS_MS);
+    const advancing = Promise.all(this.threads.map((thread) => thread.ask((worker) => worker.advance())));
+    const reports = await advancing.finally(() => clearInterval(ticker));
+    clock.stopAt(0);
+    this.runMs += clock.now() - begun;
+    if (board.stop === "rest") this.finalReports = reports as BlockReport[];
+    return board.stop ?? "paused";
+  }
+
+  pause(): void {
+    this.board.end("paused");
+  }
+
+  async call<Name extends keyof Commands>(
+    block: number,
+    name: Name,
+    ...args: Parameters<Commands[Name]>
+  ): Promise<ReturnType<Commands[Name]>> {
+    this.touch();
+    return (await this.threads[block].ask<unknown>((worker) => worker.call(name, args))) as ReturnType<Commands[Name]>;
+  }
+
+  async reports(): Promise<BlockReport[]> {
+    const reports = this.finalReports ?? (await callAll(this, "report"));
+    this.reusable = true;
+    return reports;
+  }
+
+  close(reason?: unknown): Promise<void> {
+    if (this.closed) return this.closed.done;
+    const { threads } = this;
+    const ended = reason ?? new InputError("The run has ended.");
+    for (const thread of threads) thread.onNotice = undefined;
+    const keep = this.reusable && reason === undefined;
+    const done = keep ? this.pool.release(threads) : Promise.all(threads.map((thread) => thread.terminate(ended)));
+    this.closed = { reason: ended, done: done.then(() => undefined) };
+    return this.closed.done;
+  }
+
+  private touch(): void {
+    if (this.closed) throw this.closed.reason;
+    this.finalReports = undefined;
+  }
+
+  private notice({ notices, first }: NoticeMessage): void {
+    this.guarded(() => {
+      if (notices.events.length === 0) return this.watchers.notices(notices);
+      this.early.set(first, notices);
+      for (let next = this.early.get(this.nextEvent); next; next = this.early.get(this.nextEvent)) {
+        this.early.delete(this.nextEvent);
+        this.nextEvent = (this.nextEvent + next.events.length) | 0;
+        this.board.readEvents(next.events.length);
+        this.watchers.notices(next);
+      }
+    });
+  }
+
+  /** A listener that throws fails the run, not the program. */
+  private guarded(listen: () => void): void {
+    try {
+      listen();
+    } catch (error) {
+      void this.close(error);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
+import type { Codec } from "../host/codec.js";
+import { WHOLE } from "../host/compile.js";
+import { type Queue, SHAPE } from "../host/queue.js";
+import type { Batch } from "./protocol.js";
+
+/** Below this, copying a batch is cheaper than transferring it. */
+const TRANSFER_FROM_BYTES = 4096;
+
+/** One end of the `MessageChannel` to a neighbouring worker. */
+export class Peer {
+  private codec: Codec | undefined;
+  private shapesTold = 0;
+  /** Our number for each of the other end's shapes. */
+  private readonly numbers: number[] = [WHOLE];
+
+  constructor(
+    readonly block: number,
+    readonly port: MessagePort,
+  ) {}
+
+  /** Sends all of `outbox`, and empties it. */
+  send(outbox: Queue, codec: Codec): void {
+    if (this.codec !== codec) this.shapesTold = 0;
+    this.codec = codec;
+    const words = outbox.words.slice(0, outbox.tail).buffer;
+    let batch: Batch = words;
+    if (outbox.boxes.length > 0 || this.shapesTold < codec.shapes.length) {
+      batch = {
+        words,
+        boxes: outbox.boxes,
+        firstShape: this.shapesTold + 1,
+        shapes: codec.shapes.slice(this.shapesTold),
+      };
+      this.shapesTold = codec.shapes.length;
+      outbox.boxes = [];
+    }
+    outbox.tail = 0;
+    if (words.byteLength < TRANSFER_FROM_BYTES) this.port.postMessage(batch);
+    else this.port.postMessage(batch, [words]);
+  }
+
+  /** Moves the oldest waiting batch to the end of `inbox`. False if there is none. */
+  receive(inbox: Queue, codec: Codec): boolean {
+    const batch: Batch | undefined = receiveMessageOnPort(this.port)?.message;
+    if (!batch) return false;
+    const { numbers } = this;
+    if (!(batch instanceof ArrayBuffer)) {
+      for (const [offset, shape] of batch.shapes.entries()) numbers[batch.firstShape + offset] = codec.learn(shape);
+      for (const box of batch.boxes) inbox.boxes.push(box);
+    }
+    const received = new Int32Array(batch instanceof ArrayBuffer ? batch : batch.words);
+    const start = inbox.reserve(received.length);
+    const { words, tail } = inbox;
+    words.set(received, start);
+    for (let at = start; at < tail; at += codec.sizes[words[at + SHAPE]])
+      words[at + SHAPE] = numbers[words[at + SHAPE]];
+    return true;
+  }
+}

@@ -1,0 +1,155 @@
+import type { Clock } from "../channels/clock.js";
+import { openRound } from "../channels/pending.js";
+import type { Block } from "../engine/block.js";
+import { type Limits, limitReached } from "../engine/limits.js";
+import type { Board } from "./board.js";
+import type { Peer } from "./peer.js";
+import type { NoticeMessage } from "./protocol.js";
+
+export interface RunnerOptions {
+  readonly block: Block;
+  readonly index: number;
+  readonly board: Board;
+  readonly clock: Clock;
+  readonly limits: Limits;
+  readonly peers: readonly Peer[];
+  readonly spin: boolean;
+  tell(message: NoticeMessage): void;
+}
+
+/** A slice is the steps between two looks at the other threads. Its length adapts to the handlers' speed. */
+const SLICE = { least: 16, most: 8192, ms: 0.5 };
+/** Slices after which a waiting batch is let in although the inbox is not empty. */
+const PATIENCE = 256;
+/** Steps after which a thread adds to the totals, if its slices are short. */
+const COUNT_EVERY = 16;
+const SPINS = 20_000;
+const EVENT_BACKLOG = 20_000;
+
+/** A worker's loop: takes its block's steps, trades batches with its neighbours, and sleeps when it has none. */
+export class Runner {
+  private readonly block: Block;
+  private readonly index: number;
+  private readonly board: Board;
+  private readonly peers: readonly Peer[];
+  private slice = SLICE.least;
+  private fullSlices = 0;
+  private mayHaveMail = true;
+  private nextPeer = 0;
+  private counted = { steps: 0, inFlight: 0 };
+
+  constructor(private readonly options: RunnerOptions) {
+    this.block = options.block;
+    this.index = options.index;
+    this.board = options.board;
+    this.peers = options.peers;
+  }
+
+  /** Returns when the board says stop. */
+  run(): void {
+    const { board, block } = this;
+    board.arrive(() => this.options.clock.resume());
+    this.mayHaveMail = true;
+    while (!board.stop) {
+      const busy = this.work();
+      this.count();
+      this.flush();
+      if (block.failed) board.end("failed");
+      else if (!busy) this.rest();
+    }
+  }
+
+  /** Does `work` on a block that is up to date, while no thread is running. */
+  command<Result>(work: () => Result): Result {
+    this.mayHaveMail = true;
+    while (this.takeBatch());
+    this.block.advance(0);
+    const result = work();
+    this.flush();
+    return result;
+  }
+
+  /** Takes a slice of steps. False if they ran out first. */
+  private work(): boolean {
+    const { board, block, index } = this;
+    if (board.answer(index)) this.mayHaveMail = true;
+    if (board.takeNudge(index)) block.releaseHeldBack();
+    // Otherwise batches wait their turn: small waves keep a ring's threads busy side by side, and the inbox in cache.
+    if (block.eager) while (this.takeBatch());
+    else if (this.fullSlices % PATIENCE === PATIENCE - 1) this.takeBatch();
+    const begun = performance.now();
+    let left = Math.min(this.slice, this.options.limits.steps);
+    do left -= block.advance(left);
+    while (left > 0 && !block.failed && this.takeBatch());
+    if (left > 0) {
+      this.fullSlices = 0;
+      return false;
+    }
+    const quick = performance.now() - begun < SLICE.ms;
+    this.slice = quick ? Math.min(2 * this.slice, SLICE.most) : Math.max(this.slice >> 1, SLICE.least);
+    this.fullSlices++;
+    return true;
+  }
+
+  private takeBatch(): boolean {
+    const { peers } = this;
+    const { inbox, codec } = this.block.host.post;
+    for (let tried = 0; this.mayHaveMail && tried < peers.length; tried++) {
+      this.nextPeer = (this.nextPeer + 1) % peers.length;
+      if (peers[this.nextPeer].receive(inbox, codec)) return true;
+    }
+    this.mayHaveMail = false;
+    return false;
+  }
+
+  private flush(): void {
+    const { board, block } = this;
+    const notices = block.takeNotices();
+    if (notices) this.options.tell({ notices, first: board.issueEvents(notices.events.length) });
+    const { outboxes, codec } = block.host.post;
+    for (const peer of this.peers) {
+      const outbox = outboxes.get(peer.block);
+      if (!outbox || outbox.tail === 0) continue;
+      peer.send(outbox, codec);
+      board.ring(peer.block);
+    }
+    if (notices) board.awaitReader(EVENT_BACKLOG);
+  }
+
+  private count(): void {
+    const { board, block, counted } = this;
+    const { steps } = block.host;
+    const { limits, clock } = this.options;
+    if (steps - counted.steps < Math.min(COUNT_EVERY, limits.steps / 1000)) return;
+    const inFlight = block.balance();
+    board.count(steps - counted.steps, inFlight - counted.inFlight);
+    this.counted = { steps, inFlight };
+    const limit = limitReached(limits, board.steps, board.inFlight, clock.now());
+    if (limit) board.end(limit);
+  }
+
+  private rest(): void {
+    const { board, index } = this;
+    const pending = this.block.pending();
+    board.stopMoving(index, pending);
+    const waits = pending.heldBack || pending.wakeAt < Infinity;
+    const retired = !waits && board.retire();
+    if (waits || retired) {
+      const ms = pending.wakeAt === Infinity ? Infinity : pending.wakeAt - this.options.clock.now();
+      if (ms > 0) board.sleep(index, ms, this.options.spin && ms > 0.1 ? SPINS : 0);
+    }
+    board.startMoving(retired);
+    if (!waits && !retired) this.endRound();
+  }
+
+  /** The barrier. The last thread at work opens the next round in which anyone has work, and wakes just those. */
+  private endRound(): void {
+    const { board } = this;
+    let round = Infinity;
+    for (let thread = 0; thread < board.threads; thread++) round = Math.min(round, board.nextRound(thread));
+    if (!openRound(this.options.clock, round)) board.end("rest");
+    for (let thread = 0; thread < board.threads; thread++) {
+      if (thread !== this.index && board.nextRound(thread) === round && !board.stop) board.ring(thread);
+    }
+  }
+}

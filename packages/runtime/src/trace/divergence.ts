@@ -1,0 +1,57 @@
+import { InputError } from "../model/errors.js";
+import type { Recording } from "./recording.js";
+import { stepNumber } from "./script.js";
+
+/** A recorded step that went otherwise, or that could not be taken. */
+export interface Divergence {
+  readonly kind: "differs" | "impossible";
+  readonly process: number;
+  /** Where the step begins among the script's bytes. */
+  readonly position: number;
+  readonly during: string;
+  readonly depth: number;
+}
+
+/** A step that differs is the cause of those that follow it, which are deeper, and of the impossible ones. */
+export function compareDivergences(one: Divergence, other: Divergence): number {
+  return (
+    Number(other.kind === "differs") - Number(one.kind === "differs") ||
+    one.depth - other.depth ||
+    one.process - other.process
+  );
+}
+
+/** For example `step 3 of process 5 (receiving token(id: 7) from 2) can no longer happen`. */
+export function tellDivergence({ setup, script }: Recording, divergence: Divergence): string {
+  const { kind, process, position, during } = divergence;
+  const what = kind === "differs" ? "sends or decides something other than it did" : "can no longer happen";
+  return `step ${stepNumber(script, process, position)} of process ${setup.network.name(process)} (${during}) ${what}`;
+}
+
+/** The algorithm no longer does what a recording says that it did. */
+export class ReplayError extends InputError {
+  override readonly name: string = "ReplayError";
+  /** `unknown` where there are no two files to compare. */
+  readonly reason: "changed" | "not deterministic" | "unknown";
+
+  constructor(
+    recording: Recording,
+    digest: string | undefined,
+    readonly difference: string,
+  ) {
+    const name = recording.result.algorithm;
+    const reason =
+      !digest && !recording.digest ? "unknown" : digest === recording.digest ? "not deterministic" : "changed";
+    const causes =
+      "a handler may read the clock, Math.random or a module variable, where it should use self.now, self.random and self.state";
+    const follow = "--follow keeps to the recording as far as it can";
+    super(
+      {
+        changed: `${name} has changed since it was recorded: ${difference}; ${follow}.`,
+        "not deterministic": `${name} is not deterministic: its code is the same, yet ${difference}; ${causes}.`,
+        unknown: `${name} has changed or is not deterministic: ${difference}; ${follow}, or else ${causes}.`,
+      }[reason],
+    );
+    this.reason = reason;
+  }
+}
