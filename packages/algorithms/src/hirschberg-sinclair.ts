@@ -1,9 +1,10 @@
 import { defineAlgorithm, election, type Self } from "ringleader/core";
+import { announce, type Elected } from "./announce.js";
 
 type Message =
   | { type: "probe"; id: number; phase: number; distance: number }
   | { type: "reply"; id: number; phase: number }
-  | { type: "elected"; id: number };
+  | Elected;
 
 /** `returned` counts this phase's own replies, or own probes, that have come back. */
 type State = { returned: number };
@@ -25,10 +26,10 @@ export const hirschbergSinclair = defineAlgorithm<Message, State>({
   receive(self, message, port) {
     // Sides are told apart by port: on a ring of two, both neighbours have the same id.
     const onward = port === self.next ? self.previous : self.next;
-    if (message.type === "elected") finish(self, message.id);
+    if (message.type === "elected") announce(self, message.id);
     else if (message.id === self.id) {
       if (++self.state.returned < 2) return;
-      if (message.type === "probe") finish(self, self.id);
+      if (message.type === "probe") announce(self, self.id);
       else probe(self, message.phase + 1);
     } else if (message.type === "reply") self.send(onward, message);
     else if (message.id > self.id) {
@@ -43,10 +44,4 @@ function probe(self: Self<Message, State>, phase: number): void {
   self.enterPhase(phase);
   self.state.returned = 0;
   self.broadcast({ type: "probe", id: self.id, phase, distance: 1 });
-}
-
-function finish(self: Self<Message, State>, leader: number): void {
-  self.send(self.next, { type: "elected", id: leader });
-  self.decide({ leader });
-  self.halt();
 }

@@ -1,6 +1,7 @@
 import { defineAlgorithm, election } from "ringleader/core";
+import { announce, type Elected } from "./announce.js";
 
-type Message = { type: "token"; id: number } | { type: "elected"; id: number };
+type Message = { type: "token"; id: number } | Elected;
 
 export const lcr = defineAlgorithm<Message>({
   name: "lcr",
@@ -15,10 +16,7 @@ export const lcr = defineAlgorithm<Message>({
     self.send(self.next, { type: "token", id: self.id });
   },
   receive(self, message) {
-    if (message.type === "elected" || message.id === self.id) {
-      self.send(self.next, { type: "elected", id: message.id });
-      self.decide({ leader: message.id });
-      self.halt();
-    } else if (message.id > self.id) self.send(self.next, message);
+    if (message.type === "elected" || message.id === self.id) announce(self, message.id);
+    else if (message.id > self.id) self.send(self.next, message);
   },
 });

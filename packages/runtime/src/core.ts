@@ -37,6 +37,7 @@ export { type ChannelModel, type LinkRule, resolveSetup, type Setup, type SetupO
 export { showList, showMessage, showValue } from "./model/show.js";
 export type { InFlight, LogEvent, ProcessView, Step, StepEvent, StepKind, Transit } from "./model/step.js";
 export { tellStep } from "./model/tell.js";
+export { type GenerateOptions, generate, ORDERS, type Order, TOPOLOGIES, type Topology } from "./model/topology.js";
 export { sameValue } from "./model/value.js";
 export { Simulation, type SimulationOptions } from "./sim/simulation.js";
 export { ReplayError } from "./trace/divergence.js";

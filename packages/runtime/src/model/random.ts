@@ -1,6 +1,8 @@
 // Random numbers are hashes of (seed, purpose, owner, count), so a stream is the same wherever its owner runs.
 // Recordings depend on these values: they must never change.
 
+import { demand } from "./errors.js";
+
 export const Purpose = {
   process: 1,
   delay: 2,
@@ -62,4 +64,9 @@ export class Random {
 
 export function freshSeed(): number {
   return Math.floor(Math.random() * 1_000_000_000);
+}
+
+export function checkSeed(seed: number): number {
+  demand(Number.isSafeInteger(seed) && seed >= 0, `The seed must be a whole number from 0 to 2^53, not ${seed}.`);
+  return seed;
 }

@@ -3,7 +3,7 @@ import { type Delay, type DelayInput, toDelay } from "./delay.js";
 import { demand, InputError } from "./errors.js";
 import { type FaultOptions, type Faults, resolveFaults } from "./faults.js";
 import { Network, type ProcessRef } from "./network.js";
-import { freshSeed } from "./random.js";
+import { checkSeed, freshSeed } from "./random.js";
 
 /** FIFO never reorders a link. Non-FIFO may deliver a link's messages in any order. Neither loses one. */
 export type ChannelModel = "fifo" | "non-fifo";
@@ -47,7 +47,7 @@ export interface Setup {
 export function resolveSetup(algorithm: Algorithm, options: SetupOptions): Setup {
   const { network, channels = "fifo", delay, links = [], seed = freshSeed(), faults = {} } = options;
   demand(network instanceof Network, "A run needs a network, such as ring([3, 1, 2]).");
-  demand(Number.isSafeInteger(seed) && seed >= 0, `The seed must be a whole number from 0 to 2^53, not ${seed}.`);
+  checkSeed(seed);
   const setup: Setup = {
     network,
     initiators: options.initiators && resolveInitiators(options.initiators, network),
