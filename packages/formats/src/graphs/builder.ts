@@ -4,6 +4,8 @@ import type { GraphFile, GraphFormat, GraphOptions } from "./graph-file.js";
 import { Nodes } from "./nodes.js";
 import { Weights } from "./weights.js";
 
+export const SECOND_GRAPH = "there is more than one graph, so keep each in a file of its own";
+
 /** Takes nodes and edges as a file lists them, and applies the rules that all formats share. */
 export class GraphBuilder {
   readonly nodes: Nodes;

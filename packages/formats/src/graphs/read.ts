@@ -3,9 +3,15 @@ import { GraphBuilder } from "./builder.js";
 import { detectFormat } from "./detect.js";
 import type { GraphFile, GraphFormat, GraphOptions } from "./graph-file.js";
 
-type Reader = (source: Source, builder: GraphBuilder) => void | Promise<void>;
+type Reader = (source: Source, builder: GraphBuilder) => void;
 
-const READERS: Readonly<Partial<Record<GraphFormat, () => Promise<Reader>>>> = {
+const READERS: Readonly<Record<GraphFormat, () => Promise<Reader>>> = {
+  graphml: async () => (await import("./graphml.js")).readGraphml,
+  gexf: async () => (await import("./gexf.js")).readGexf,
+  gml: async () => (await import("./gml.js")).readGml,
+  dot: async () => (await import("./dot.js")).readDot,
+  json: async () => (await import("./json.js")).readJson,
+  "edge-list": async () => (await import("./table/read.js")).readTable,
   dimacs: async () => (await import("./numbered.js")).readDimacs,
   "matrix-market": async () => (await import("./numbered.js")).readMatrixMarket,
 };
@@ -26,7 +32,7 @@ export async function parseGraph(
 async function graphOf(source: Source, options: GraphOptions): Promise<GraphFile> {
   const format = detectFormat(source);
   const builder = new GraphBuilder(source, options);
-  const read = (await READERS[format]?.()) ?? source.fail(0, `there is no reader for ${format}`);
-  await read(source, builder);
+  const read = await READERS[format]();
+  read(source, builder);
   return builder.finish(format);
 }

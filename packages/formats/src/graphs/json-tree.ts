@@ -1,0 +1,57 @@
+import jsonc from "jsonc-parser";
+import type { Source } from "../input/source.js";
+
+export type Json = string | number | boolean | null | JsonList | JsonObject;
+export type JsonList = Json[] & Located;
+export type JsonObject = { [key: string]: Json | undefined } & Located;
+type Located = { [AT]: number };
+
+/** The key under which each object and list holds its offset in the text. */
+export const AT: unique symbol = Symbol("at");
+
+/** A prototype with no keys, so that a file's own keys meet none of Object's. */
+const BARE: object = Object.create(null);
+
+export function isObject(value: Json | undefined): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Unlike `JSON.parse`, keeps offsets and the digits of long ids, and allows comments and trailing commas. */
+export function parseJson(source: Source): Json {
+  // Python writes NaN and Infinity, which JSON lacks. The stand-ins keep every offset.
+  const text = source.text.replace(/(?<=": ?-?)(?:NaN|Infinity)(?=\s*[,}])/g, (word) =>
+    word === "NaN" ? "[ ]" : "1e999   ",
+  );
+  const open: (JsonList | JsonObject)[] = [];
+  let root: Json = null;
+  let key = "";
+  const add = (value: Json): void => {
+    const parent = open.at(-1);
+    if (!parent) root = value;
+    else if (Array.isArray(parent)) parent.push(value);
+    else parent[key] = value;
+  };
+  const begin = (container: JsonList | JsonObject, at: number): void => {
+    container[AT] = at;
+    add(container);
+    source.checkNesting(open.push(container), at);
+  };
+  const visitor: jsonc.JSONVisitor = {
+    onObjectBegin: (at) => begin(Object.create(BARE), at),
+    onArrayBegin: (at) => begin([] as Json[] as JsonList, at),
+    onObjectEnd: () => void open.pop(),
+    onArrayEnd: () => void open.pop(),
+    onObjectProperty(name) {
+      key = name;
+    },
+    onLiteralValue(value: Json, at, length) {
+      add(typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER ? text.slice(at, at + length) : value);
+    },
+    onError(code, at) {
+      const cause = jsonc.printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
+      source.fail(at, `the JSON is broken (${cause.toLowerCase()})`);
+    },
+  };
+  jsonc.visit(text, visitor, { allowTrailingComma: true });
+  return root;
+}

@@ -1,0 +1,128 @@
+import { SPACES, splitCells } from "../../input/lines.js";
+import { quoted, type Source } from "../../input/source.js";
+import { isNumeric } from "../numbers.js";
+import { namedEnds, startsWithPairOfNames } from "./header.js";
+import type { Row, Sample } from "./sample.js";
+
+/** What stands above the edges of a table. */
+export interface Layout {
+  readonly header: readonly string[] | undefined;
+  /** Lines that hold one whole number: the count of nodes, then that of edges. */
+  readonly counts: readonly Row[];
+  /** The sample's rows from the first edge on. */
+  readonly body: readonly Row[];
+}
+
+export function layoutOf(source: Source, sample: Sample): Layout {
+  const { rows, separator } = sample;
+  const shape = new Shape(sample);
+  const named = rows.findIndex((row) => shape.isNamedHeader(row) || shape.isSurelyEdge(row));
+  if (named >= 0 && shape.isNamedHeader(rows[named])) {
+    return { header: rows[named].cells, counts: [], body: rows.slice(named + 1) };
+  }
+  const counts: Row[] = [];
+  let header: readonly string[] | undefined;
+  let first = 0;
+  for (; first < rows.length; first++) {
+    const row = rows[first];
+    const role = shape.roleOf(row);
+    // Under a header, a row in doubt is an edge, and is refused as one if it is broken.
+    if (role === "edge" || (header && first === rows.length - 1) || (header && role !== "header")) break;
+    if (role === "doubtful") {
+      const text = quoted(filled(row).join(separator));
+      source.fail(
+        row.at,
+        `${text} may be a title or an edge: start a title with #, or put a header row above the edges`,
+      );
+    }
+    if (role === "count") counts.push(row);
+    if (role === "header") header = row.cells;
+  }
+  return { header: header ?? commentedHeader(sample, shape.width), counts, body: rows.slice(first) };
+}
+
+/** `# source target time weight`. Up to three columns, their order says enough. */
+function commentedHeader({ preamble, separator }: Sample, width: number): string[] | undefined {
+  const cells = splitCells(preamble.at(-1)?.replace(/^[\s#%/]+/, "") ?? "", separator) ?? [];
+  return width > 3 && cells.length === width && namedEnds(cells) ? cells : undefined;
+}
+
+function filled({ cells }: Row): string[] {
+  return cells.filter((cell) => cell !== "");
+}
+
+/** What the edges of a table look like, by which the rows above them are told apart. */
+class Shape {
+  readonly width: number;
+  private readonly rows: readonly Row[];
+  private readonly isSpaced: boolean;
+  private readonly hasNumberedNodes: boolean;
+  private readonly hasNumbers: boolean;
+
+  constructor({ rows, separator }: Sample) {
+    const typical = rows.slice(rows.length >> 1).map(filled);
+    const mostly = (test: (cells: string[]) => boolean): boolean => 2 * typical.filter(test).length > typical.length;
+    this.rows = rows;
+    this.isSpaced = separator === SPACES;
+    this.width = Math.max(2, ...typical.map((cells) => cells.length));
+    this.hasNumberedNodes = mostly((cells) => cells.slice(0, 2).every(isNumeric));
+    this.hasNumbers = mostly((cells) => cells.some(isNumeric));
+  }
+
+  isSurelyEdge(row: Row): boolean {
+    const cells = filled(row);
+    return cells.length >= 2 && cells.slice(0, 2).every(isNumeric);
+  }
+
+  isNamedHeader(row: Row): boolean {
+    const { cells } = row;
+    const ends = namedEnds(cells);
+    if (!ends || cells.some(isNumeric)) return false;
+    // The "from" and "to" of a title.
+    if (this.isSpaced && Math.max(...ends) > 1 && cells.length !== this.width) return false;
+    return /^(?:source|from)$/i.test(cells[ends[0]]) || this.namesWeight(row) || !this.looksLikeNodes(row);
+  }
+
+  roleOf(row: Row): "count" | "title" | "header" | "edge" | "doubtful" {
+    const cells = filled(row);
+    if (cells.length < 2) {
+      if (/^\d+$/.test(cells[0])) return "count";
+      return /^[\d\s.,;-]*\d$/.test(cells[0]) ? "edge" : "title";
+    }
+    if (this.isSurelyEdge(row)) return "edge";
+    const isWordy = !cells.some(isNumeric);
+    if (isWordy && this.namesWeight(row) && cells.length >= this.width) return "header";
+    const known = this.recurring(cells);
+    if (cells.length <= Math.max(this.width, 3) && known >= (isWordy && cells.length > 2 && this.hasNumbers ? 2 : 1)) {
+      return "edge";
+    }
+    if (cells.length >= 3 && cells.length <= Math.max(this.width, 3) && isNumeric(cells[2])) {
+      return this.hasNumberedNodes && !cells.slice(0, 2).some(isNumeric) ? "doubtful" : "edge";
+    }
+    if (isWordy && cells.length >= this.width && (cells.length === this.width || !this.isSpaced)) {
+      if (this.hasNumbers || (startsWithPairOfNames(cells) && !this.looksLikeNodes(row))) return "header";
+    }
+    if (cells.length > this.width) return isWordy || !this.isSpaced || !isNumeric(cells[2]) ? "title" : "doubtful";
+    if (this.hasNumberedNodes) return isWordy ? "title" : "doubtful";
+    const isProse = this.isSpaced || cells.some((cell) => cell.includes(" "));
+    return this.hasNumbers && cells.length < this.width && isProse ? "doubtful" : "edge";
+  }
+
+  private namesWeight({ cells }: Row): boolean {
+    return cells.length > 2 && cells.some((cell) => cell.toLowerCase() === "weight");
+  }
+
+  /** How many of the first two cells are ends of other rows. */
+  private recurring(cells: readonly string[], key: (cell: string) => string = (cell) => cell): number {
+    const ends = this.rows.flatMap((row) => filled(row).slice(0, 2)).map(key);
+    const own = cells.slice(0, 2).map(key);
+    const count = (list: string[], end: string): number => list.filter((each) => each === end).length;
+    return own.filter((end) => count(ends, end) > count(own, end)).length;
+  }
+
+  /** `node1,node2` is an edge where `node3` follows. Words above numbers are a header all the same. */
+  private looksLikeNodes(row: Row): boolean {
+    if (this.hasNumbers && row.cells.length >= this.width) return false;
+    return this.recurring(filled(row), (cell) => (cell.length === 1 ? "letter" : cell.replace(/\d{1,9}$/, ""))) > 0;
+  }
+}

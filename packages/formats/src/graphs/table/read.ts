@@ -1,0 +1,130 @@
+// CSV, TSV and edge lists: an edge on each row.
+import { unguardFormula } from "../../input/formulas.js";
+import { Lines, SPACES } from "../../input/lines.js";
+import { quoted, type Source } from "../../input/source.js";
+import type { GraphBuilder } from "../builder.js";
+import { canonicalInteger } from "../nodes.js";
+import { checkEdgeCount } from "../numbered.js";
+import { isNumeric } from "../numbers.js";
+import { type Counts, countsOf } from "./counts.js";
+import { endColumns } from "./header.js";
+import { type Layout, layoutOf } from "./layout.js";
+import { dictionaryStart, isComment, type Sample, sampleOf, tidied } from "./sample.js";
+
+/** One entry of a Python dictionary, whose value may be wrapped as in `np.float64(0.5)`. */
+const ENTRY = /['"]([^'"]*)['"]:\s*(?:'([^']*)'|"([^"]*)"|[a-z][\w.]*\(([^(),]*)\)|([^,}]*))/g;
+
+export function readTable(source: Source, builder: GraphBuilder): void {
+  const sample = sampleOf(source);
+  const layout = layoutOf(source, sample);
+  checkIsEdgeList(source, layout);
+  const counts = countsOf(source, layout, sample.separator);
+  const body = layout.body.slice(counts?.inBody ? 1 : 0);
+  if (body.length === 0 && !counts) source.fail(source.text.length, "the file ends before its first edge");
+  const table = new Table(builder, sample, { ...layout, body }, counts);
+  for (const line = new Lines(source, body[0]?.at ?? source.text.length); line.next(); ) table.readRow(line);
+  if (!counts) return;
+  if (counts.edges !== undefined) checkEdgeCount(source, counts.at, counts.edges, builder.edgeCount);
+  table.addIsolatedNodes(counts);
+}
+
+/** Other tables that describe a graph would otherwise pass for a list of its edges. */
+function checkIsEdgeList(source: Source, { header, body }: Layout): void {
+  if (header && /^id,(?:label|name)$/i.test(header.slice(0, 2).join()) && endColumns(header)[0] <= 1) {
+    source.fail(0, "this is a table of nodes, but the table of edges is needed");
+  }
+  const size = body.length;
+  const isLabelled = header && size > 1 && body.every(({ cells }, row) => cells[0] === header.at(row - size));
+  const isSquare = body.every(({ cells }) => cells.length >= size && cells.every(isNumeric));
+  const isSymmetric = (): boolean =>
+    body.every(({ cells }, row) => body.every((other, at) => other.cells[row] === cells[at]));
+  const isBare = size > 2 && isSquare && body.every(({ cells }, row) => Number(cells[row]) === 0);
+  if (isLabelled || (isBare && (size > 3 || isSymmetric()))) {
+    source.fail(body[0].at, "this is an adjacency matrix, but a table needs one edge on each row");
+  }
+}
+
+class Table {
+  private readonly builder: GraphBuilder;
+  private readonly separator: string;
+  private readonly header: readonly string[] | undefined;
+  private readonly counts: Counts | undefined;
+  private readonly ends: readonly [number, number];
+  /** By column, with none for the ends. */
+  private readonly attributeNames: (string | undefined)[];
+  private readonly typeColumn: number;
+  private readonly isDirected: boolean;
+  private readonly isBipartite: boolean;
+  private readonly hasHashtags: boolean;
+  private lowestId = Infinity;
+  private highestId = -Infinity;
+
+  constructor(builder: GraphBuilder, sample: Sample, { header, body }: Layout, counts: Counts | undefined) {
+    this.builder = builder;
+    this.separator = sample.separator;
+    this.header = header;
+    this.counts = counts;
+    const margin = Math.max(0, Math.min(...body.map(({ cells }) => cells.findIndex((cell) => cell !== "")), 100));
+    this.ends = header ? endColumns(header) : [margin, margin + 1];
+    const width = Math.max(margin + 3, body[0]?.cells.length ?? 0);
+    const unnamed = Array.from({ length: width }, (_, at) => (at === margin + 2 ? "weight" : `column${at + 1}`));
+    this.attributeNames = (header ?? unnamed).map((name, column) => (this.ends.includes(column) ? undefined : name));
+    this.typeColumn = header?.findIndex((name) => name.toLowerCase() === "type") ?? -1;
+    // The first comment of SNAP's and KONECT's files.
+    const kind = /^[#%]\s*(directed|asym|bip)\b/i.exec(sample.preamble[0] ?? "")?.[1];
+    this.isBipartite = kind === "bip";
+    this.isDirected = kind !== undefined && !this.isBipartite;
+    this.hasHashtags = body.some(({ cells }) => /^#\S/.test(cells[this.ends[1]] ?? ""));
+  }
+
+  readRow(line: Lines): void {
+    if (isComment(line.text) && !(this.hasHashtags && /^#\S/.test(line.text))) return;
+    const dictionary = dictionaryStart(line.text);
+    const entries = dictionary < 0 ? undefined : line.text.slice(dictionary + 1);
+    if (entries) line.text = line.text.slice(0, dictionary);
+    const cells = tidied(line.cells(this.separator), this.separator);
+    if (cells.length === 0 || this.header?.every((name, column) => cells[column] === name)) return;
+    this.checkWidth(cells, line);
+    const { builder, attributeNames } = this;
+    const directed = this.typeColumn < 0 ? this.isDirected : /^directed$/i.test(cells[this.typeColumn]);
+    builder.edge(this.node(cells, 0, line), this.node(cells, 1, line), directed, line.at);
+    for (let column = 0; column < cells.length; column++) {
+      const name = attributeNames[column];
+      if (name !== undefined) builder.attribute(name, cells[column], line.at);
+    }
+    if (!entries) return;
+    for (const [, name, ...forms] of entries.matchAll(ENTRY)) builder.attribute(name, forms.join(""), line.at);
+  }
+
+  /** The counted nodes are numbered from 0, unless the edges show that they are from 1. */
+  addIsolatedNodes({ nodes, at }: Counts): void {
+    const isNamed = this.highestId < 0 && this.builder.edgeCount > 0;
+    if (!isNamed) this.builder.nodes.addNumbered(this.highestId === nodes ? 1 : 0, nodes, at);
+  }
+
+  private checkWidth(cells: readonly string[], line: Lines): void {
+    const { length } = this.attributeNames;
+    const isRagged = !this.header && this.separator === SPACES && length > 3 && cells.length < length;
+    if (cells.length <= length && !isRagged) return;
+    const hint = this.separator === "," ? ", so put any value with a comma in quotation marks" : "";
+    line.fail(`${quoted(line.text)} has ${cells.length} columns where the table has ${length}${hint}`);
+  }
+
+  private node(cells: readonly string[], side: 0 | 1, line: Lines): number {
+    const name = cells[this.ends[side]];
+    if (!name) line.fail(`an edge needs two nodes, but ${quoted(line.text)} lacks one`);
+    if (this.counts) this.checkCounted(name, this.counts.nodes, line);
+    // KONECT numbers each side of a bipartite graph from 1.
+    return this.builder.nodes.add(this.isBipartite ? "LR"[side] + name : unguardFormula(name), line.at);
+  }
+
+  private checkCounted(name: string, nodes: number, line: Lines): void {
+    const id = canonicalInteger(name);
+    if (id === undefined) return;
+    this.lowestId = Math.min(this.lowestId, id);
+    this.highestId = Math.max(this.highestId, id);
+    if (id < 0 || id > nodes || this.highestId - this.lowestId >= nodes) {
+      line.fail(`the node ${id} is not among the ${nodes} that the file announces`);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import { Lines, SPACES, splitCells } from "../../input/lines.js";
+import type { Source } from "../../input/source.js";
+
+const SAMPLE_LINES = 200;
+const COMMENT = /^\s*(?:[#%]|\/\/)/;
+/** `a b 0,5`: the comma is a decimal one. */
+const SPACED_WITH_COMMA = /^\s*[^\s,]+\s+[^\s,]+\s+[-+−]?[\d.]+,\d[\d.]*\s*$/;
+
+export interface Row {
+  readonly at: number;
+  /** Without the empty cells at the end. */
+  readonly cells: readonly string[];
+}
+
+/** The first rows of a table, from which its layout is told. */
+export interface Sample {
+  readonly separator: string;
+  readonly rows: readonly Row[];
+  /** The comments above the first row. */
+  readonly preamble: readonly string[];
+}
+
+export function isComment(line: string): boolean {
+  return COMMENT.test(line);
+}
+
+/** Where the attributes start in NetworkX's `1 2 {'weight': 3}`, or -1. */
+export function dictionaryStart(line: string): number {
+  return line.trimEnd().endsWith("}") ? line.search(/[\s,;|]\{(?:['"]|\}\s*$)/) : -1;
+}
+
+export function sampleOf(source: Source): Sample {
+  const lines: { at: number; text: string }[] = [];
+  const preamble: string[] = [];
+  for (const line = new Lines(source); lines.length < SAMPLE_LINES && line.next(); ) {
+    const dictionary = dictionaryStart(line.text);
+    const text = dictionary < 0 ? line.text : line.text.slice(0, dictionary);
+    if (!isComment(text) && /[^\s,;|"]/.test(text)) lines.push({ at: line.at, text });
+    else if (lines.length === 0 && isComment(text)) preamble.push(text);
+  }
+  const separator = separatorOf(lines.map(({ text }) => text));
+  const rows = lines.map(({ at, text }) => ({
+    at,
+    cells: tidied(splitCells(text, separator) ?? text.split(separator, 3), separator),
+  }));
+  return { separator, rows, preamble };
+}
+
+/** Drops empty cells at the end and, between spaces, a closing comment and the arrow of `a -> b`. */
+export function tidied(cells: string[], separator: string): string[] {
+  if (separator === SPACES) {
+    const comment = cells.findIndex((cell, column) => column > 1 && cell[0] === "#");
+    if (comment >= 0) cells.length = comment;
+    if (cells.length > 2 && cells[1].length <= 3 && /^<?--?>?$/.test(cells[1])) cells.splice(1, 1);
+  }
+  while (cells.at(-1) === "") cells.pop();
+  return cells;
+}
+
+/** The first separator that parts most of the lines. The later lines decide, since titles stand above. */
+function separatorOf(lines: readonly string[]): string {
+  const body = lines.slice(lines.length > 3 ? lines.length >> 1 : -2);
+  // Numbers alone are often aligned with a mix of tabs and spaces.
+  if (lines.every((line) => /^[\d\s.eE+-]*$/.test(line))) return SPACES;
+  const parts = (line: string, separator: string): boolean =>
+    (splitCells(line, separator) ?? line.split(separator, 3)).filter((cell) => cell !== "").length > 1 &&
+    !(separator === "," && SPACED_WITH_COMMA.test(line));
+  const candidates = ["\t", ";", "|", ",", SPACES];
+  const counts = candidates.map((separator) => body.filter((line) => parts(line, separator)).length);
+  const parting = counts.findIndex((count, at) => 2 * count > body.length && candidates[at] !== SPACES);
+  return candidates[parting >= 0 ? parting : counts.indexOf(Math.max(...counts))];
+}
