@@ -40,5 +40,15 @@ export { tellStep } from "./model/tell.js";
 export { type GenerateOptions, generate, ORDERS, type Order, TOPOLOGIES, type Topology } from "./model/topology.js";
 export { sameValue } from "./model/value.js";
 export { Simulation, type SimulationOptions } from "./sim/simulation.js";
+export { causalPast, type VectorClock, vectorClocks } from "./trace/causality.js";
 export { ReplayError } from "./trace/divergence.js";
+export { decodeRecording, encodeRecording } from "./trace/format/file.js";
+export {
+  HISTORY_STEPS,
+  type History,
+  type HistoryMessage,
+  type HistoryOptions,
+  type HistoryStep,
+  historyOf,
+} from "./trace/history.js";
 export type { Recording } from "./trace/recording.js";

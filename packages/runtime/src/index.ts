@@ -1,3 +1,4 @@
+export { checkRecordingPath, checkWritable, loadRecording, saveRecording, writeWhole } from "./api/files.js";
 export { LOG_LEVELS, type LogLevel, type LogOptions } from "./api/log.js";
 export type { EngineOptions } from "./api/open.js";
 export { type Replay, type ReplayOptions, replay } from "./api/replay.js";

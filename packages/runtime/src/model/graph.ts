@@ -143,7 +143,7 @@ function adjacencyOf(n: number, { from, to, weights: edgeWeights }: EdgeColumns)
   return { firstLink, neighbours, farPorts, weights };
 }
 
-function checkSimple(network: Graph): void {
+export function checkSimple(network: Graph): void {
   const lastSeenFrom = new Int32Array(network.n).fill(-1);
   for (let process = 0; process < network.n; process++) {
     const degree = network.degree(process);

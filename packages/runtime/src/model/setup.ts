@@ -45,21 +45,26 @@ export interface Setup {
 }
 
 export function resolveSetup(algorithm: Algorithm, options: SetupOptions): Setup {
+  const setup = resolveModel(options, algorithm);
+  checkFit(algorithm, setup);
+  return setup;
+}
+
+/** The checks that hold whatever the algorithm, which only supplies defaults. */
+export function resolveModel(options: SetupOptions, algorithm?: Algorithm): Setup {
   const { network, channels = "fifo", delay, links = [], seed = freshSeed(), faults = {} } = options;
   demand(network instanceof Network, "A run needs a network, such as ring([3, 1, 2]).");
   checkSeed(seed);
-  const setup: Setup = {
+  return {
     network,
     initiators: options.initiators && resolveInitiators(options.initiators, network),
     channels: checkedModel(channels),
     delay: delay === undefined ? undefined : toDelay(delay),
     links: links.map((rule) => resolveLinkRule(rule, network)),
-    rounds: options.rounds ?? algorithm.synchronous ?? false,
+    rounds: options.rounds ?? algorithm?.synchronous ?? false,
     seed,
-    faults: resolveFaults(faults, network, algorithm.problem?.horizon),
+    faults: resolveFaults(faults, network, algorithm?.problem?.horizon),
   };
-  checkFit(algorithm, setup);
-  return setup;
 }
 
 function checkedModel(channels: ChannelModel): ChannelModel {

@@ -41,7 +41,7 @@ export class ReplayError extends InputError {
   ) {
     const name = recording.result.algorithm;
     const reason =
-      !digest && !recording.digest ? "unknown" : digest === recording.digest ? "not deterministic" : "changed";
+      !digest || !recording.digest ? "unknown" : digest === recording.digest ? "not deterministic" : "changed";
     const causes =
       "a handler may read the clock, Math.random or a module variable, where it should use self.now, self.random and self.state";
     const follow = "--follow keeps to the recording as far as it can";

@@ -5,8 +5,8 @@ import type { Message } from "../model/algorithm.js";
 import { mix } from "../model/random.js";
 import type { StepKind } from "../model/step.js";
 import { hashText, hashValue } from "../model/value.js";
+import { Code, LIFECYCLE, ticksPerUnit } from "./format/layout.js";
 import type { Journal } from "./journal.js";
-import { Code, LIFECYCLE, ticksPerUnit } from "./script.js";
 
 const LONGEST_CLOCK_STEP = 2 ** 40;
 const KIND_HASHES = { decide: 1, claim: 2, setAlarm: 3, cancelAlarm: 4, halt: 5, postpone: 6, fail: 7 } as const;

@@ -1,0 +1,39 @@
+import type { History } from "./history.js";
+
+/** The positions, ascending, of a step and of all that happened before it. */
+export function causalPast({ steps }: History, step: number): number[] {
+  const reached = new Uint8Array(step + 1);
+  const past: number[] = [];
+  reached[step] = 1;
+  for (let at = step; at >= 0; at--) {
+    if (!reached[at]) continue;
+    const { previous, cause } = steps[at];
+    if (previous !== undefined) reached[previous] = 1;
+    if (cause !== undefined) reached[cause] = 1;
+    past.push(at);
+  }
+  return past.reverse();
+}
+
+/** By a process's index, how many of its steps are in a step's causal past. Those with none are left out. */
+export type VectorClock = ReadonlyMap<number, number>;
+
+/** Each step's clock, in the history's order. A clock is kept only while a message in flight carries it. */
+export function* vectorClocks({ steps }: History): Generator<VectorClock> {
+  const usesLeft = new Int32Array(steps.length);
+  for (const { cause } of steps) if (cause !== undefined) usesLeft[cause]++;
+  const carried = new Map<number, VectorClock>();
+  const latest = new Map<number, VectorClock>();
+  for (const [at, { event, ordinal, cause }] of steps.entries()) {
+    const { process } = event.step;
+    const clock = new Map(latest.get(process));
+    if (cause !== undefined) {
+      for (const [other, count] of carried.get(cause) ?? [])
+        if (count > (clock.get(other) ?? 0)) clock.set(other, count);
+      if (--usesLeft[cause] === 0) carried.delete(cause);
+    }
+    latest.set(process, clock.set(process, ordinal));
+    if (usesLeft[at] > 0) carried.set(at, clock);
+    yield clock;
+  }
+}
