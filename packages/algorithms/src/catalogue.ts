@@ -1,13 +1,28 @@
 import { type Algorithm, demand } from "ringleader/core";
+import { bully } from "./bully.js";
 import { changRoberts } from "./chang-roberts.js";
+import { echoExtinction } from "./echo-extinction.js";
+import { franklin } from "./franklin.js";
 import { hirschbergSinclair } from "./hirschberg-sinclair.js";
 import { lcr } from "./lcr.js";
 import { lelann } from "./lelann.js";
 import { lelannRobust } from "./lelann-robust.js";
 import { peterson } from "./peterson.js";
+import { raftElection } from "./raft-election.js";
 
 /** The built-in algorithms, in the order in which they are listed. */
-export const catalogue: readonly Algorithm[] = [lcr, lelann, lelannRobust, changRoberts, peterson, hirschbergSinclair];
+export const catalogue: readonly Algorithm[] = [
+  lcr,
+  lelann,
+  lelannRobust,
+  changRoberts,
+  peterson,
+  hirschbergSinclair,
+  franklin,
+  echoExtinction,
+  bully,
+  raftElection,
+];
 
 /** The built-in algorithm of that name, in any case. */
 export function findAlgorithm(name: string): Algorithm {

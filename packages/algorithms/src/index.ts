@@ -1,7 +1,11 @@
+export { bully } from "./bully.js";
 export { catalogue, findAlgorithm } from "./catalogue.js";
 export { changRoberts } from "./chang-roberts.js";
+export { echoExtinction } from "./echo-extinction.js";
+export { franklin } from "./franklin.js";
 export { hirschbergSinclair } from "./hirschberg-sinclair.js";
 export { lcr } from "./lcr.js";
 export { lelann } from "./lelann.js";
 export { lelannRobust } from "./lelann-robust.js";
 export { peterson } from "./peterson.js";
+export { raftElection } from "./raft-election.js";

@@ -35,8 +35,15 @@ export { ring } from "./model/ring.js";
 export type { Claim, Decision, Knowledge, Self } from "./model/self.js";
 export { type ChannelModel, type LinkRule, resolveSetup, type Setup, type SetupOptions } from "./model/setup.js";
 export { showList, showMessage, showValue } from "./model/show.js";
+export {
+  type LeaderClaim,
+  type RepeatedElectionOptions,
+  type StandingElectionOptions,
+  standingElection,
+} from "./model/standing-election.js";
 export type { InFlight, LogEvent, ProcessView, Step, StepEvent, StepKind, Transit } from "./model/step.js";
 export { tellStep } from "./model/tell.js";
+export { type TermClaim, termElection } from "./model/term-election.js";
 export { type GenerateOptions, generate, ORDERS, type Order, TOPOLOGIES, type Topology } from "./model/topology.js";
 export { sameValue } from "./model/value.js";
 export { Simulation, type SimulationOptions } from "./sim/simulation.js";

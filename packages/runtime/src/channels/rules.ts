@@ -1,5 +1,5 @@
 import { type Delay, sampleDelay, toMicrosecond } from "../model/delay.js";
-import type { Faults, Partition } from "../model/faults.js";
+import { type Faults, type Partition, separatorOf } from "../model/faults.js";
 import { draw, Purpose, streamKey } from "../model/random.js";
 import type { LinkRule, Setup } from "../model/setup.js";
 
@@ -86,10 +86,9 @@ export class Rules {
     return this.chance(this.keys.duplicate, message) < duplicate ? "duplicate" : "deliver";
   }
 
-  partition({ side, other, oneWay, at = 0, healAt = Infinity }: Partition<number>): void {
-    const [these, those] = [new Set(side), other && new Set(other)];
-    const crosses = (from: number, to: number): boolean => these.has(from) && (those?.has(to) ?? !these.has(to));
-    this.cuts.push({ separates: (from, to) => crosses(from, to) || (!oneWay && crosses(to, from)), at, healAt });
+  partition(partition: Partition<number>): void {
+    const { at = 0, healAt = Infinity } = partition;
+    this.cuts.push({ separates: separatorOf(partition), at, healAt });
   }
 
   slowDown(process: number, delay: Delay | undefined): void {

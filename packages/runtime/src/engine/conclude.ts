@@ -47,7 +47,7 @@ export function conclude(conclusion: Conclusion): Run {
   const { setup } = job;
   const { network } = setup;
   const outputs = reports.map((report) => report.outputs);
-  const outcome = new TableOutcome(network, algorithm.anonymous === true, table, placement, outputs, conclusion.state);
+  const outcome = new TableOutcome(setup, algorithm.anonymous === true, table, placement, outputs, conclusion.state);
   const failure = lowest(reports.map((report) => report.failure));
   const retraction = lowest(outputs.map((output) => output.retraction));
   const ending = failure ? "cut" : (recorded?.ending ?? endingOf(conclusion));

@@ -1,24 +1,31 @@
 import { decisionIn, type OutputData } from "../host/outputs.js";
 import { ownerOf, type Placement } from "../host/placement.js";
 import { CRASHED, HALTED, NOT_INITIATOR, type ProcessTable } from "../host/table.js";
+import { separatorOf } from "../model/faults.js";
 import type { Network } from "../model/network.js";
 import type { Outcome, ProcessOutcome } from "../model/problem.js";
 import type { Claim, Decision } from "../model/self.js";
+import type { Setup } from "../model/setup.js";
 
 const NO_CLAIMS: readonly Claim[] = [];
 
 /** An outcome read straight from the table and the blocks' outputs. Make a new one after further steps. */
 export class TableOutcome implements Outcome {
   private listed: ProcessOutcome[] | undefined = undefined;
+  readonly network: Network;
+  private readonly cuts: readonly Outcome["severed"][];
 
   constructor(
-    readonly network: Network,
+    { network, faults }: Setup,
     readonly anonymous: boolean,
     private readonly table: ProcessTable,
     private readonly placement: Placement,
     private readonly outputs: readonly OutputData[],
     readonly state: (process: number) => unknown,
-  ) {}
+  ) {
+    this.network = network;
+    this.cuts = faults.partitions.filter(({ healAt }) => healAt === undefined).map(separatorOf);
+  }
 
   get processes(): readonly ProcessOutcome[] {
     const { network, state } = this;
@@ -47,6 +54,10 @@ export class TableOutcome implements Outcome {
 
   halted(process: number): boolean {
     return (this.table.status[process] & HALTED) !== 0;
+  }
+
+  severed(from: number, to: number): boolean {
+    return this.cuts.some((separates) => separates(from, to));
   }
 
   decision(process: number): Decision | undefined {

@@ -87,6 +87,13 @@ export function resolvePartition(partition: Partition, network: Network): Partit
   return { side: [...side], other, oneWay, at, healAt };
 }
 
+/** Tells whether the partition, while it lasts, drops what one process sends to another. */
+export function separatorOf({ side, other, oneWay }: Partition<number>): (from: number, to: number) => boolean {
+  const [these, those] = [new Set(side), other && new Set(other)];
+  const crosses = (from: number, to: number): boolean => these.has(from) && (those?.has(to) ?? !these.has(to));
+  return (from, to) => crosses(from, to) || (!oneWay && crosses(to, from));
+}
+
 export function hasFaults({ drop, duplicate, crashes, partitions, slow }: Faults): boolean {
   return drop + duplicate + crashes.length + partitions.length + slow.length > 0;
 }

@@ -12,6 +12,8 @@ export interface Outcome<State = unknown, Decided = Decision> {
   /** Not crashed at present. A halted process is alive. */
   alive(process: number): boolean;
   halted(process: number): boolean;
+  /** Whether a partition that never heals drops what `from` sends to `to`. */
+  severed(from: number, to: number): boolean;
   decision(process: number): Decided | undefined;
   claims(process: number): readonly Claim[];
   /** For `eventually` and `atEnd` properties: a state in mid-run is not the same on every engine. */
