@@ -1,2 +1,11 @@
 #!/usr/bin/env node
-export {};
+import { type Commands, runProgram } from "./shell/program.js";
+
+/** In the order of the help. Only the command that was asked for is loaded. */
+const COMMANDS: Commands = {
+  list: () => import("./commands/list.js"),
+  run: () => import("./commands/run.js"),
+  demo: () => import("./commands/demo.js"),
+};
+
+await runProgram(COMMANDS, process.argv.slice(2));

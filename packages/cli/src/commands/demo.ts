@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import type { Demo } from "../demos/demo.js";
+import { exitWith } from "../shell/exit.js";
+import { print, printJson } from "../shell/output.js";
+
+/** By name, in the order of the help. */
+const DEMOS: Readonly<Record<string, Demo>> = {};
+
+export default function demoCommand(parent: Command): void {
+  parent
+    .description("watch a result from the lectures happen")
+    .addHelpText("after", "\nExample:\n  ringleader demo fifo");
+  for (const [name, demo] of Object.entries(DEMOS)) {
+    const command = parent.command(name).description(demo.description).option("--json", "print one JSON object");
+    demo.configure?.(command);
+    command.addHelpText("after", `\nExample:\n  ringleader demo ${name}`).action(async () => {
+      const story = await demo.tell(command);
+      if (command.opts().json) printJson({ demo: name, ...story.result });
+      else print(story.lines);
+      exitWith(story.status ?? 0);
+    });
+  }
+}

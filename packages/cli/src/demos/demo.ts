@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import type { Algorithm, Recording } from "ringleader";
+
+/** What a demo found. The dispatcher prints it. */
+export interface Story {
+  /** For people. */
+  readonly lines: readonly string[];
+  /** For `--json`. */
+  readonly result: object;
+  /** The executions that tell the story. */
+  readonly recordings: readonly {
+    readonly title: string;
+    readonly algorithm: Algorithm;
+    readonly recording: Recording;
+  }[];
+  /** The exit status, 0 by default. */
+  readonly status?: number;
+}
+
+/** A demo's file exports one by default. */
+export interface Demo {
+  readonly description: string;
+  /** Adds the demo's own arguments and options. */
+  configure?(command: Command): void;
+  /** They are in `command.args` and `command.opts()`. */
+  tell(command: Command): Promise<Story>;
+}

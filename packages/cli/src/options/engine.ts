@@ -1,0 +1,43 @@
+import { type Command, Option } from "commander";
+import { type EngineName, type EngineOptions, LOG_LEVELS, type LogLevel, type ThreadCount } from "ringleader";
+import { interruptSignal } from "../shell/exit.js";
+import { parseWhole, wholeNumber } from "./values.js";
+
+export interface EngineFlags {
+  readonly engine?: EngineName;
+  readonly threads?: ThreadCount;
+  readonly maxSteps?: number;
+  readonly maxInFlight?: number;
+  readonly logLevel?: LogLevel;
+  readonly logFile?: string;
+}
+
+export function addEngineOptions(command: Command): Command {
+  return command
+    .optionsGroup("Engine:")
+    .addOption(
+      new Option("--engine <engine>", "real threads (the default), or seeded virtual time").choices(["threads", "sim"]),
+    )
+    .option("--threads <count|each>", "default: one a process up to 32, one a core beyond", parseThreads)
+    .option("--max-steps <count>", "stop after so many steps", wholeNumber("--max-steps"))
+    .option("--max-in-flight <count>", "stop once so many messages are in flight", wholeNumber("--max-in-flight"))
+    .addOption(new Option("--log-level <level>", "log JSON lines to standard error").choices(LOG_LEVELS))
+    .option("--log-file <file>", "append them to a file instead")
+    .optionsGroup("Options:");
+}
+
+export function parseThreads(text: string): ThreadCount {
+  return text === "each" ? text : parseWhole('--threads, unless it is "each",', text);
+}
+
+/** Ready for the library. On threads, Ctrl-C aborts its `signal` from now on, so read large inputs first. */
+export function engineOf({ engine, threads, maxSteps, maxInFlight, logLevel, logFile }: EngineFlags): EngineOptions {
+  return {
+    engine,
+    threads,
+    maxSteps,
+    maxInFlight,
+    log: logLevel === undefined && logFile === undefined ? undefined : { level: logLevel, file: logFile },
+    signal: engine === "sim" ? undefined : interruptSignal(),
+  };
+}

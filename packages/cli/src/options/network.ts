@@ -1,0 +1,108 @@
+import { type Command, Option } from "commander";
+import { type Algorithm, demand, generate, type Network, ORDERS, ring, TOPOLOGIES } from "ringleader";
+import type { GraphFile } from "ringleader/formats";
+import { parseWhole } from "./values.js";
+
+/** As typed. */
+export interface NetworkFlags {
+  readonly ids?: string;
+  readonly idsFile?: string;
+  readonly n?: string;
+  readonly order?: (typeof ORDERS)[number];
+  readonly topology?: (typeof TOPOLOGIES)[number];
+  readonly degree?: string;
+  readonly edges?: string;
+  readonly graph?: string;
+  readonly weight?: string;
+  readonly initiators?: string;
+}
+
+/** A network and, if it came from `--graph` or `--edges`, how it was read. */
+export interface ChosenNetwork {
+  readonly network: Network;
+  readonly file?: GraphFile;
+}
+
+export const DEFAULT_N = 8;
+
+export function addNetworkOptions(command: Command): Command {
+  command
+    .optionsGroup("Network:")
+    .option("--ids <ids>", "a ring, in the direction of travel: 3,1,2")
+    .option("--ids-file <file>", "the same from a file, such as a spreadsheet column")
+    .option("-n <count>", `processes with the ids 1 to n (default: ${DEFAULT_N})`);
+  return addShapeOptions(command)
+    .option("--edges <edges>", "a graph, with or without weights: 1-2:5,2-3:7")
+    .option("--graph <file>", "GraphML, GML, GEXF, DOT, JSON, CSV, an edge list, DIMACS or Matrix Market")
+    .option("--weight <name>", "the edge attribute that holds the weights, or none")
+    .option("--initiators <processes>", "who starts: 3,2 (default: everyone)")
+    .optionsGroup("Options:");
+}
+
+/** What a generated network looks like, whatever its size. */
+export function addShapeOptions(command: Command): Command {
+  return command
+    .addOption(new Option("--order <order>", "how the ids are arranged (default: random)").choices(ORDERS))
+    .addOption(new Option("--topology <topology>", "default: one that suits the algorithm").choices(TOPOLOGIES))
+    .option("--degree <degree>", "the mean degree of a random topology");
+}
+
+export function topologyFor(algorithm: Algorithm, { topology }: NetworkFlags): (typeof TOPOLOGIES)[number] {
+  return topology ?? (algorithm.network === "graph" ? "random" : algorithm.network);
+}
+
+/** `onSize` is told the number of processes as soon as it is known. */
+export async function networkOf(
+  algorithm: Algorithm,
+  flags: NetworkFlags,
+  seed: number,
+  onSize: (n: number) => void = () => {},
+): Promise<ChosenNetwork> {
+  checkAgreement(algorithm, flags);
+  const file = await graphFileOf(flags);
+  if (file) {
+    onSize(file.network.n);
+    return { network: file.network, file };
+  }
+  const ids = await idsOf(flags);
+  const n = ids?.length ?? (flags.n === undefined ? DEFAULT_N : parseWhole("-n", flags.n));
+  onSize(n);
+  const degree = flags.degree === undefined ? undefined : parseWhole("--degree", flags.degree);
+  const listsRing = ids && algorithm.network === "graph" && flags.topology === undefined && degree === undefined;
+  const topology = listsRing ? "ring" : topologyFor(algorithm, flags);
+  if (ids && topology === "ring" && degree === undefined) return { network: ring(ids) };
+  return { network: generate({ n, ids, topology, order: flags.order, degree, seed }) };
+}
+
+const SOURCES = { ids: "--ids", idsFile: "--ids-file", n: "-n", edges: "--edges", graph: "--graph" } as const;
+
+function checkAgreement({ name, network }: Algorithm, flags: NetworkFlags): void {
+  const [source, other] = Object.entries(SOURCES).flatMap(([key, option]) =>
+    flags[key as keyof typeof SOURCES] === undefined ? [] : [option],
+  );
+  demand(other === undefined, `${source} and ${other} each give the network: keep one.`);
+  demand(
+    flags.weight === undefined || source === "--graph",
+    "--weight names an attribute in a file, so it needs --graph.",
+  );
+  demand(!flags.order || !source || source === "-n", `--order arranges the ids of -n, but ${source} gives its own.`);
+  if (source === "--graph" || source === "--edges") {
+    const shape = flags.topology ? "--topology" : flags.degree && "--degree";
+    demand(!shape, `${shape} shapes a generated network, but ${source} gives its own edges.`);
+    demand(network !== "ring", `${name} runs on rings, but ${source} gives a graph: list the ring with --ids.`);
+  }
+  demand(
+    network !== "ring" || (flags.topology ?? "ring") === "ring",
+    `${name} runs on rings, so it cannot take --topology ${flags.topology}.`,
+  );
+}
+
+async function graphFileOf({ graph, edges, weight }: NetworkFlags): Promise<GraphFile | undefined> {
+  if (graph !== undefined) return (await import("ringleader/formats")).readGraph(graph, { weight });
+  return edges === undefined ? undefined : (await import("ringleader/formats")).parseEdges(edges);
+}
+
+async function idsOf({ ids, idsFile }: NetworkFlags): Promise<ArrayLike<number> | undefined> {
+  if (idsFile !== undefined) return (await import("ringleader/formats")).readIds(idsFile);
+  return ids === undefined ? undefined : (await import("ringleader/formats")).parseIds(ids);
+}

@@ -1,0 +1,43 @@
+// Values as people type them.
+import { demand } from "ringleader/core";
+
+/** Reads `1000`, `1,000`, `1_000` or `1e3`. */
+export function parseWhole(option: string, text: string, least = 1): number {
+  const plain = text.trim().replace(/^\d{1,3}([,_]\d{3})+$/, (digits) => digits.replace(/[,_]/g, ""));
+  const value = /^\d+(\.\d+(?=e))?(e\d+)?$/.test(plain) ? Number(plain) : Number.NaN;
+  demand(Number.isSafeInteger(value) && value >= least, `${option} takes a whole number from ${least}, not "${text}".`);
+  return value;
+}
+
+/** `parseWhole` as an option's parser. */
+export function wholeNumber(option: string, least = 1): (text: string) => number {
+  return (text) => parseWhole(option, text, least);
+}
+
+/** The parser of an option that may be given several times. */
+export function repeated(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
+/** Processes, parted by commas. Spaces part ids too, but not the words of a name. */
+export function parseProcesses(text: string): string[] {
+  return text
+    .split(/^[-\d\s,]*$/.test(text) ? /[\s,]/ : ",")
+    .map((name) => name.trim())
+    .filter((name) => name !== "");
+}
+
+const LIST_OPTIONS = ["--ids", "--initiators", "--edges"];
+
+/** Puts together again a list that the shell split at its spaces, as in `--ids 3, 1, 2`. */
+export function joinLists(words: readonly string[]): string[] {
+  const joined: string[] = [];
+  for (const word of words) {
+    const last = joined.at(-1) ?? "";
+    const inList = LIST_OPTIONS.some((option) => joined.at(-2) === option || last.startsWith(`${option}=`));
+    const goesOn = /^(-?\d|,)/.test(word) || (last.endsWith(",") && !word.startsWith("-"));
+    if (inList && goesOn && !/\.[cm]?[jt]s$/.test(word)) joined[joined.length - 1] += ` ${word}`;
+    else joined.push(word);
+  }
+  return joined;
+}

@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+
+/** A command line that can be pasted into a shell: `ringleader` and `words`, each quoted if it has to be. */
+export function commandLine(...words: readonly (string | number)[]): string {
+  return ["ringleader", ...words].map((word) => quote(String(word))).join(" ");
+}
+
+function quote(word: string): string {
+  if (/^[\p{L}\p{N}_@%+:,./-]+$/u.test(word)) return word;
+  if (!/\p{Cc}/u.test(word)) return `'${word.replaceAll("'", "'\\''")}'`;
+  const octal = (byte: number): string => `\\${byte.toString(8).padStart(3, "0")}`;
+  return `$'${word.replace(/[\p{Cc}'\\]/gu, (character) => Array.from(Buffer.from(character), octal).join(""))}'`;
+}
+
+/** The options that say where the answer goes, and not what is run. */
+const OUTPUTS = ["json", "record", "tree", "events", "phases", "view", "out", "logLevel", "logFile"];
+
+/** The line that runs `command` again as it was typed, with its seed and without its outputs. */
+export function repeatLine(command: Command, seed: number): string {
+  const typed = command.options.flatMap((option) => {
+    const key = option.attributeName();
+    if (key === "seed" || OUTPUTS.includes(key) || command.getOptionValueSource(key) !== "cli") return [];
+    const name = option.long ?? option.short ?? "";
+    return [command.getOptionValue(key)]
+      .flat()
+      .flatMap((value) => (typeof value === "boolean" ? [name] : [name, value]));
+  });
+  return commandLine(command.name(), ...command.args, ...typed, "--seed", seed);
+}

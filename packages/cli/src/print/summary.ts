@@ -1,0 +1,125 @@
+// A run's result, for people.
+import { type Algorithm, type Network, type RunResult, showList, type Verdict } from "ringleader";
+import { type Field, fields, table } from "./table.js";
+import { counted, showCount, showMs } from "./words.js";
+
+/** A recording's result has no times. */
+type Result = Omit<RunResult, "ms"> & Partial<Pick<RunResult, "ms">>;
+
+const MEANINGS: Readonly<Record<Verdict, string>> = {
+  ok: "every property holds",
+  violated: "a property is broken",
+  stuck: "nothing more can happen, and the job is not done",
+  error: "the algorithm's code failed",
+  limit: "the run was cut short before it had an answer",
+};
+const LIMIT_OPTIONS = { steps: "--max-steps", inFlight: "--max-in-flight" } as const;
+const NAMED = 8;
+
+/** The lines of the summary. `more` fields go last. */
+export function summaryOf(
+  algorithm: Algorithm,
+  network: Network,
+  result: Result,
+  more: readonly Field[] = [],
+): string[] {
+  return [
+    `${result.algorithm} on ${showNetwork(network)}, ${showModel(result)}`,
+    "",
+    ...fields([
+      ...verdictFields(result),
+      leaderField(network, result),
+      ["Tree", showTree(result)],
+      ["Messages", showMessages(algorithm, result)],
+      ["Faults", showFaults(result)],
+      result.rounds === undefined
+        ? ["Depth", `${counted(result.depth, "message")} in the longest causal chain`]
+        : ["Rounds", showCount(result.rounds)],
+      ["Time", showTime(result)],
+      ["Fingerprint", result.fingerprint],
+      ...more,
+    ]),
+    ...(result.phases ? ["", ...phaseTable(result.phases)] : []),
+  ];
+}
+
+/** For example `a ring of 3 processes`. */
+export function showNetwork({ kind, n, edges }: Network): string {
+  const processes = counted(n, "process", "processes");
+  return kind === "ring" ? `a ring of ${processes}` : `a graph of ${processes} and ${counted(edges, "edge")}`;
+}
+
+function showModel({ n, initiators, rounds, channels }: Result): string {
+  const model = rounds === undefined ? `${channels.replace("fifo", "FIFO")} channels` : "synchronous rounds";
+  return initiators < n ? `${counted(initiators, "initiator")}, ${model}` : model;
+}
+
+/** The verdict, with all that explains it. */
+export function verdictFields(result: Result): Field[] {
+  const { verdict, ending, problems, error, limit, waiting, undelivered = [] } = result;
+  const meaning = verdict === "stuck" && ending === "horizon" ? "the job was not done in time" : MEANINGS[verdict];
+  const waits = verdict === "stuck" && waiting && waiting.count > 0;
+  return [
+    ["Verdict", `${verdict}: ${meaning}`],
+    ["Why", error ? `Process ${error.process} failed while ${error.during}: ${error.message}` : problems],
+    ["Where", error?.where],
+    ["Limit", limit && `${LIMIT_OPTIONS[limit]} raises it`],
+    ["Waiting", waits ? showList(waiting.first, waiting.count) : undefined],
+    ["Undelivered", undelivered.map(({ message, from, to, why }) => `${message} from ${from} to ${to}: ${why}`)],
+  ];
+}
+
+function leaderField(network: Network, { leaders, verdict }: Result): Field {
+  if (leaders.length === 0) return ["Leader", verdict === "ok" ? undefined : "none"];
+  const names = network.indicesOf(leaders.slice(0, NAMED)).map((process) => network.name(process));
+  return [leaders.length === 1 ? "Leader" : "Leaders", showList(names, leaders.length)];
+}
+
+function showTree({ tree }: Result): string | undefined {
+  if (!tree) return undefined;
+  const weight = `weight ${showCount(Number(tree.weight.toPrecision(15)))}`;
+  return tree.components === 1 ? weight : `${weight}, a forest of ${counted(tree.components, "tree")}`;
+}
+
+function showMessages({ about }: Algorithm, result: Result): string[] {
+  const { total, election, announcement, overtakes, byType } = result.messages;
+  const split = announcement > 0 ? `: ${showCount(election)} election, ${showCount(announcement)} announcement` : "";
+  const types = Object.entries(byType).map(([type, count]) => `${type} ${showCount(count)}`);
+  const most = about?.bound?.atMost?.(result);
+  const bound = most === undefined ? "" : `: at most ${counted(Math.floor(most), "election message")} here`;
+  return [
+    showCount(total) + split,
+    ...(types.length > 0 ? [`by type: ${types.join(", ")}`] : []),
+    ...(overtakes > 0 ? [`${showCount(overtakes)} overtook an earlier one on the same link`] : []),
+    ...(about?.bound ? [`textbook bound ${about.bound.formula}${bound}`] : []),
+  ];
+}
+
+function showFaults({ messages, faults }: Result): string | undefined {
+  const { crashes = 0, restarts = 0, partitions = 0, slow = 0 } = faults ?? {};
+  return showCounts([
+    [messages.dropped, "message dropped", "messages dropped"],
+    [messages.duplicated, "message duplicated", "messages duplicated"],
+    [crashes, "crash", "crashes"],
+    [restarts, "restart"],
+    [partitions, "partition"],
+    [slow, "slow process", "slow processes"],
+  ]);
+}
+
+/** Those that are not zero. */
+export function showCounts(counts: readonly Parameters<typeof counted>[]): string | undefined {
+  return counts.flatMap((count) => (count[0] > 0 ? [counted(...count)] : [])).join(", ") || undefined;
+}
+
+function showTime({ ms, engine, threads }: Result): string | undefined {
+  if (!ms) return undefined;
+  if (engine === "sim") return `${showMs(ms.run)} in the simulator`;
+  return `${showMs(ms.run)} on ${counted(threads, "worker thread")}, after ${showMs(ms.startup)} of start-up`;
+}
+
+function phaseTable(phases: NonNullable<RunResult["phases"]>): string[] {
+  if (phases.length === 0) return ["  The algorithm names no phases."];
+  const rows = phases.map(({ phase, survivors, messages }) => ["", phase, survivors, messages]);
+  return table([["", "Phase", "Survivors", "Messages"], ...rows]);
+}

@@ -1,0 +1,35 @@
+import type { Verdict } from "ringleader";
+
+export const EXIT = { ok: 0, failed: 1, badInput: 2, limit: 3, interrupted: 130 } as const;
+
+const GRACE_MS = 1000;
+let interruption: AbortController | undefined;
+
+/** Sets the status and lets the program end by itself, since `process.exit` would cut its output short. */
+export function exitWith(status: number): void {
+  if (!wasInterrupted()) process.exitCode = status;
+}
+
+export function statusOf(verdict: Verdict): number {
+  return verdict === "ok" ? EXIT.ok : verdict === "limit" ? EXIT.limit : EXIT.failed;
+}
+
+/**
+ * A signal that Ctrl-C aborts. Until it is asked for, Ctrl-C ends the program outright. Leave it so where users'
+ * handlers run on the main thread: one that loops for ever would keep a listener from being called.
+ */
+export function interruptSignal(): AbortSignal {
+  if (!interruption) {
+    interruption = new AbortController();
+    process.once("SIGINT", () => {
+      process.exitCode = EXIT.interrupted;
+      interruption?.abort();
+      setTimeout(() => process.exit(), GRACE_MS).unref();
+    });
+  }
+  return interruption.signal;
+}
+
+export function wasInterrupted(): boolean {
+  return interruption?.signal.aborted === true;
+}

@@ -1,0 +1,48 @@
+// All that commands print goes through here.
+const { stdout, stderr } = process;
+const writeStdout = stdout.write.bind(stdout);
+const reader = new AbortController();
+
+/** Aborted once nobody reads standard output any more, as after `| head`. */
+export const readerGone: AbortSignal = reader.signal;
+
+for (const stream of [stdout, stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE" && error.code !== "ECONNRESET") throw error;
+    if (stream === stdout) reader.abort();
+  });
+}
+
+/** Keeps standard output for the JSON: what users' code prints, on any thread, goes to standard error. */
+export function reserveStdout(): void {
+  stdout.write = (chunk: string | Uint8Array): boolean => {
+    stderr.write(chunk);
+    return true;
+  };
+}
+
+/** Shows control characters as escapes, so that a name cannot move the cursor or pose as a line of its own. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (character) => {
+    return character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+}
+
+/** Prints a line, or a list of lines. A line break within a line is shown as an escape. */
+export function print(lines: string | readonly string[] = ""): void {
+  const all = [lines].flat();
+  if (all.length > 0) write(`${all.map(printable).join("\n")}\n`);
+}
+
+export function printJson(result: object): void {
+  write(`${JSON.stringify(result)}\n`);
+}
+
+/** A line on standard error. */
+export function printNote(line: string): void {
+  stderr.write(`${printable(line)}\n`);
+}
+
+function write(text: string): void {
+  if (!readerGone.aborted) writeStdout(text);
+}

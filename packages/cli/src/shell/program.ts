@@ -1,0 +1,48 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { InputError } from "ringleader/core";
+import { joinLists } from "../options/values.js";
+import { EXIT, exitWith, wasInterrupted } from "./exit.js";
+import { printNote, reserveStdout } from "./output.js";
+
+/** A command's file exports a function that describes the command it is given, and sets its action. */
+export type Commands = Readonly<Record<string, () => Promise<{ default(command: Command): void }>>>;
+
+export async function runProgram(commands: Commands, words: readonly string[]): Promise<void> {
+  const program = new Command("ringleader")
+    .description("Run distributed algorithms on real threads. Record, replay, search, shrink and view what happens.")
+    .addHelpText("after", "\nExample:\n  ringleader run lcr --ids 3,1,2")
+    .exitOverride()
+    .configureOutput({ outputError: () => {} })
+    .hook("preAction", (_, command) => {
+      if (command.opts().json) reserveStdout();
+    });
+  const known = Object.hasOwn(commands, words[0]);
+  if (!known) program.version(version());
+  const names = known ? [words[0]] : Object.keys(commands);
+  const files = await Promise.all(names.map((name) => commands[name]()));
+  for (const [at, file] of files.entries()) file.default(program.command(names[at]));
+  await program.parseAsync(words.length === 0 ? ["--help"] : joinLists(words), { from: "user" }).catch(report);
+}
+
+function version(): string {
+  return JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8")).version;
+}
+
+function report(error: unknown): void {
+  if (wasInterrupted()) return;
+  if (error instanceof CommanderError) {
+    if (error.exitCode === 0) return;
+    if (error.code !== "commander.help") printNote(sentenceOf(error));
+  } else if (error instanceof InputError) printNote(error.message.replace(/\s*\n\s*/g, " "));
+  else throw error;
+  exitWith(EXIT.badInput);
+}
+
+function sentenceOf({ message }: CommanderError): string {
+  const text = message
+    .replace(/^error: /, "")
+    .replace(/\n\(Did you mean (.*)\)$/, ": did you mean $1")
+    .replace(/\. ([A-Z])/, (_, initial: string) => `: ${initial.toLowerCase()}`);
+  return `${text[0].toUpperCase()}${text.slice(1)}${/[.?]$/.test(text) ? "" : "."}`;
+}
