@@ -2,7 +2,7 @@ import { demand } from "./errors.js";
 import { checkEdgeCount, graph } from "./graph.js";
 import { checkProcessCount, type Network } from "./network.js";
 import { checkSeed, freshSeed, Purpose, Random } from "./random.js";
-import { Ring } from "./ring.js";
+import { Ring, ring } from "./ring.js";
 
 export const TOPOLOGIES = ["ring", "line", "star", "tree", "grid", "complete", "random"] as const;
 export const ORDERS = ["random", "ascending", "descending", "bit-reversal"] as const;
@@ -16,6 +16,8 @@ export interface GenerateOptions {
   readonly topology?: Topology;
   /** How the ids are laid along the processes: `random` by default. */
   readonly order?: Order;
+  /** The n ids themselves, in place of 1 to n in some order. */
+  readonly ids?: ArrayLike<number>;
   /** The mean degree of a `random` topology: by default 4, or n - 1 if that is less. */
   readonly degree?: number;
   /** A fresh one by default. */
@@ -23,14 +25,15 @@ export interface GenerateOptions {
 }
 
 /** A connected network with ids 1 to n. A ring's weights are 1; a graph's are 1 to its number of edges, shuffled. */
-export function generate({ n, topology = "ring", order = "random", degree, seed }: GenerateOptions): Network {
+export function generate({ n, topology = "ring", order = "random", ids, degree, seed }: GenerateOptions): Network {
   checkProcessCount(n);
+  demand(!ids || ids.length === n, `${n} processes need as many ids, not ${ids?.length}.`);
   demand(TOPOLOGIES.includes(topology), `There is no topology ${topology}: choose from ${TOPOLOGIES.join(", ")}.`);
   demand(ORDERS.includes(order), `There is no order ${order}: choose from ${ORDERS.join(", ")}.`);
   demand(order !== "bit-reversal" || (n & (n - 1)) === 0, `The bit-reversal order needs a power of two, not ${n}.`);
   demand(degree === undefined || topology === "random", `A degree is for the random topology, not for ${topology}.`);
   const random = new Random(checkSeed(seed ?? freshSeed()), Purpose.network);
-  if (topology === "ring") return new Ring(arrange(n, order, random));
+  if (topology === "ring") return ids ? ring(ids) : new Ring(arrange(n, order, random));
 
   const { edges, lay } = LAYOUTS[topology](n, degree);
   checkEdgeCount(edges);
@@ -41,7 +44,7 @@ export function generate({ n, topology = "ring", order = "random", degree, seed 
     to[laid++] = other;
   }, random);
   // The ids come last, so that the order changes nothing else.
-  return graph({ from, to, weights: arrange(edges, "random", random), ids: arrange(n, order, random) });
+  return graph({ from, to, weights: arrange(edges, "random", random), ids: ids ?? arrange(n, order, random) });
 }
 
 /** The numbers 1 to `count`. */
