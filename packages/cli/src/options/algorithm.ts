@@ -1,4 +1,4 @@
-import { type Algorithm, demand, loadAlgorithm } from "ringleader";
+import { type Algorithm, loadAlgorithm } from "ringleader";
 import { findAlgorithm } from "ringleader/algorithms";
 
 export const ALGORITHM_HELP = "a name from `ringleader list`, or the path of a .ts or .js file";
@@ -9,8 +9,5 @@ export function algorithmFile(argument: string | undefined): string | undefined 
 }
 
 export async function resolveAlgorithm(argument: string): Promise<Algorithm> {
-  if (algorithmFile(argument)) return loadAlgorithm(argument);
-  const algorithm = findAlgorithm(argument);
-  demand(algorithm, `There is no algorithm "${argument}": give ${ALGORITHM_HELP}.`);
-  return algorithm;
+  return algorithmFile(argument) ? loadAlgorithm(argument) : findAlgorithm(argument);
 }

@@ -1,5 +1,14 @@
 import { type Command, Option } from "commander";
-import { type Algorithm, demand, generate, type Network, ORDERS, ring, TOPOLOGIES } from "ringleader";
+import {
+  type Algorithm,
+  demand,
+  generate,
+  type Network,
+  ORDERS,
+  type Order,
+  TOPOLOGIES,
+  type Topology,
+} from "ringleader";
 import type { GraphFile } from "ringleader/formats";
 import { parseWhole } from "./values.js";
 
@@ -8,8 +17,8 @@ export interface NetworkFlags {
   readonly ids?: string;
   readonly idsFile?: string;
   readonly n?: string;
-  readonly order?: (typeof ORDERS)[number];
-  readonly topology?: (typeof TOPOLOGIES)[number];
+  readonly order?: Order;
+  readonly topology?: Topology;
   readonly degree?: string;
   readonly edges?: string;
   readonly graph?: string;
@@ -47,7 +56,7 @@ export function addShapeOptions(command: Command): Command {
     .option("--degree <degree>", "the mean degree of a random topology");
 }
 
-export function topologyFor(algorithm: Algorithm, { topology }: NetworkFlags): (typeof TOPOLOGIES)[number] {
+export function topologyFor(algorithm: Algorithm, { topology }: NetworkFlags): Topology {
   return topology ?? (algorithm.network === "graph" ? "random" : algorithm.network);
 }
 
@@ -67,11 +76,15 @@ export async function networkOf(
   const ids = await idsOf(flags);
   const n = ids?.length ?? (flags.n === undefined ? DEFAULT_N : parseWhole("-n", flags.n));
   onSize(n);
-  const degree = flags.degree === undefined ? undefined : parseWhole("--degree", flags.degree);
+  const degree = flags.degree === undefined ? undefined : parseDegree(flags.degree);
   const listsRing = ids && algorithm.network === "graph" && flags.topology === undefined && degree === undefined;
   const topology = listsRing ? "ring" : topologyFor(algorithm, flags);
-  if (ids && topology === "ring" && degree === undefined) return { network: ring(ids) };
   return { network: generate({ n, ids, topology, order: flags.order, degree, seed }) };
+}
+
+export function parseDegree(text: string): number {
+  demand(/^\d+(\.\d+)?$/.test(text), `--degree takes a number, such as 4, not "${text}".`);
+  return Number(text);
 }
 
 const SOURCES = { ids: "--ids", idsFile: "--ids-file", n: "-n", edges: "--edges", graph: "--graph" } as const;
