@@ -3,12 +3,18 @@ import { bully } from "./bully.js";
 import { changRoberts } from "./chang-roberts.js";
 import { echoExtinction } from "./echo-extinction.js";
 import { franklin } from "./franklin.js";
+import { ghs } from "./ghs.js";
 import { hirschbergSinclair } from "./hirschberg-sinclair.js";
+import { itaiRodeh } from "./itai-rodeh.js";
 import { lcr } from "./lcr.js";
 import { lelann } from "./lelann.js";
 import { lelannRobust } from "./lelann-robust.js";
 import { peterson } from "./peterson.js";
 import { raftElection } from "./raft-election.js";
+import { syncKruskal } from "./sync-kruskal.js";
+import { timeSlice } from "./time-slice.js";
+import { timeSliceBoth } from "./time-slice-both.js";
+import { variableSpeeds } from "./variable-speeds.js";
 
 /** The built-in algorithms, in the order in which they are listed. */
 export const catalogue: readonly Algorithm[] = [
@@ -18,6 +24,12 @@ export const catalogue: readonly Algorithm[] = [
   changRoberts,
   peterson,
   hirschbergSinclair,
+  timeSlice,
+  timeSliceBoth,
+  variableSpeeds,
+  itaiRodeh,
+  syncKruskal,
+  ghs,
   franklin,
   echoExtinction,
   bully,

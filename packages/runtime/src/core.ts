@@ -35,6 +35,7 @@ export { ring } from "./model/ring.js";
 export type { Claim, Decision, Knowledge, Self } from "./model/self.js";
 export { type ChannelModel, type LinkRule, resolveSetup, type Setup, type SetupOptions } from "./model/setup.js";
 export { showList, showMessage, showValue } from "./model/show.js";
+export { type SpanningTreeOptions, spanningTree, type TreeEdge, treeEdges } from "./model/spanning-tree.js";
 export {
   type LeaderClaim,
   type RepeatedElectionOptions,
