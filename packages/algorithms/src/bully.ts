@@ -26,6 +26,7 @@ export const bully = defineAlgorithm<Message, State>({
     bound: { formula: "O(n²) an election" },
   },
   state: () => ({ stage: "following", leader: null }),
+  show: ({ stage }) => ({ role: stage === "leading" ? "leader" : stage === "following" ? "follower" : stage }),
   start: holdElection,
   restart(self) {
     self.claim({ leader: null });

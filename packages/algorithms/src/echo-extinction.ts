@@ -17,6 +17,11 @@ export const echoExtinction = defineAlgorithm<Message, State>({
     bound: { formula: "2m an initiator", atMost: ({ edges, initiators }) => 2 * edges * initiators },
   },
   state: () => ({ wave: null, parent: undefined, heard: 0 }),
+  show: ({ wave, parent }) => ({
+    role: parent === undefined ? "candidate" : "passive",
+    branches: parent === undefined ? [] : [parent],
+    fragment: wave ?? undefined,
+  }),
   start(self) {
     join(self, self.id, undefined);
     echoIfHeardAll(self, self.id);

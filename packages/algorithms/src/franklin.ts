@@ -18,6 +18,7 @@ export const franklin = defineAlgorithm<Message, State>({
     bound: { formula: "2n(⌊lg n⌋+1)", atMost: ({ n }) => 2 * n * (Math.floor(Math.log2(n)) + 1) },
   },
   state: (self) => ({ active: self.initiator, phase: 0, rival: null }),
+  show: ({ active }) => ({ role: active ? "active" : "passive" }),
   phaseOf: (message) => (message.type === "elected" ? undefined : message.phase),
   start(self) {
     compete(self, 0);

@@ -66,6 +66,7 @@ export const ghs = defineAlgorithm<Message, State>({
     bestPort: NO_PORT,
     findCount: 0,
   }),
+  show: ({ status, edges, low, high }) => ({ role: status, branches: branchesOf(edges), fragment: `${low}-${high}` }),
   start: wakeUp,
   receive(self, message, port) {
     if (self.state.status === "sleeping") wakeUp(self);

@@ -27,6 +27,7 @@ export const peterson = defineAlgorithm<Message, State>({
     bound: { formula: "n(2⌊lg k⌋+1)", atMost: ({ n, initiators }) => n * (2 * Math.floor(Math.log2(initiators)) + 1) },
   },
   state: (self) => ({ active: self.initiator, current: self.id, predecessor: self.id, awaits: "one", phase: 0 }),
+  show: ({ active }) => ({ role: active ? "active" : "passive" }),
   phaseOf: (message) => (message.type === "smal" ? undefined : message.phase),
   start: beginPhase,
   receive(self, message) {

@@ -28,6 +28,7 @@ export const raftElection = defineAlgorithm<Message, State>({
     bound: { formula: "n(n-1) a term" },
   },
   state: () => ({ term: 0, votedFor: null, leader: null, voters: null }),
+  show: ({ voters, leader }) => ({ role: voters ? "candidate" : leader === null ? "undecided" : undefined }),
   start: resetTimeout,
   restart(self) {
     self.claim({ term: self.state.term, leader: null });

@@ -65,6 +65,11 @@ export const syncKruskal = defineAlgorithm<Message, State>({
     reportsDue: 0,
   }),
   phaseOf: (message) => (message.type === "elected" ? undefined : message.phase),
+  show: ({ parent, edges, fragment }) => ({
+    role: parent === NO_PORT ? "root" : "member",
+    branches: branchesOf(edges),
+    fragment,
+  }),
   start(self) {
     findOutgoing(self);
     if (self.state.bestPort === NO_PORT) announceDown(self, self.id);

@@ -2,7 +2,14 @@
 
 export type { Provenance, Run } from "./engine/conclude.js";
 export type { LimitOptions } from "./engine/limits.js";
-export { type About, type Algorithm, defineAlgorithm, type Message, type Size } from "./model/algorithm.js";
+export {
+  type About,
+  type Algorithm,
+  type Appearance,
+  defineAlgorithm,
+  type Message,
+  type Size,
+} from "./model/algorithm.js";
 export { type Delay, type DelayInput, parseDuration, showDelay, toDelay } from "./model/delay.js";
 export { type ElectionOptions, election, isLeader } from "./model/election.js";
 export { demand, InputError, messageOf } from "./model/errors.js";
@@ -60,3 +67,4 @@ export {
   historyOf,
 } from "./trace/history.js";
 export type { Recording } from "./trace/recording.js";
+export { countSteps } from "./trace/script.js";

@@ -42,6 +42,18 @@ export interface Algorithm<Sent extends Message = Message, State = unknown, Deci
   restart?(self: Self<Sent, State, Decided>): void;
   /** The phase in which a message counts. By default, the sender's. */
   phaseOf?(message: Sent): number | undefined;
+  /** What the viewer draws of a state. Without it, roles and tree edges come from decisions and claims. */
+  show?(state: State): Appearance;
+}
+
+/** A process in mid-run, as the viewer draws it. A decision overrides its role and its branches. */
+export interface Appearance {
+  /** A word for the legend, such as `candidate` or `passive`. */
+  readonly role?: string;
+  /** The ports of its tree edges so far. */
+  readonly branches?: readonly number[];
+  /** Processes of one fragment share a colour. */
+  readonly fragment?: string | number;
 }
 
 /** What is said of an algorithm in lists and summaries. */

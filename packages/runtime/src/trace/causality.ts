@@ -1,7 +1,10 @@
-import type { History } from "./history.js";
+import type { History, HistoryStep } from "./history.js";
 
 /** The positions, ascending, of a step and of all that happened before it. */
-export function causalPast({ steps }: History, step: number): number[] {
+export function causalPast(
+  { steps }: { readonly steps: readonly Pick<HistoryStep, "previous" | "cause">[] },
+  step: number,
+): number[] {
   const reached = new Uint8Array(step + 1);
   const past: number[] = [];
   reached[step] = 1;
