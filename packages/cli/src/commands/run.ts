@@ -1,49 +1,118 @@
 import type { Command } from "commander";
-import { run, ThreadPool } from "ringleader";
-import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
+import { type Algorithm, checkRecordingPath, type Run, run, saveRecording, ThreadPool } from "ringleader";
+import type { GraphFile } from "ringleader/formats";
+import { ALGORITHM_HELP, algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
-import { addSetupOptions, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
+import { addSetupOptions, type ChosenSetup, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
+import { treeSaver } from "../options/tree.js";
+import { type EventPrinter, eventJson, eventLines } from "../print/events.js";
 import { withProgress } from "../print/progress.js";
-import { repeatLine } from "../print/repeat.js";
-import { summaryOf } from "../print/summary.js";
+import { commandLine, repeatLine } from "../print/repeat.js";
+import { showCounts, summaryOf } from "../print/summary.js";
+import type { Field } from "../print/table.js";
 import { counted } from "../print/words.js";
-import { exitWith, statusOf } from "../shell/exit.js";
+import { exitWith, leaveWithReader, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";
 
 interface RunFlags extends SetupFlags, EngineFlags {
   readonly json?: boolean;
   readonly phases?: boolean;
+  readonly events?: boolean;
+  readonly record?: string;
+  readonly tree?: string;
 }
+
+const EXAMPLES = `
+Examples:
+  ringleader run lcr --ids 3,1,2 --events
+  ringleader run hirschberg-sinclair -n 100000 --phases
+  ringleader run lelann --ids 1,2 --channels non-fifo --record lelann.rlr
+  ringleader run ghs --edges 1-2:5,2-3:7,1-3:4 --tree tree.dot
+  ringleader run raft-election -n 5 --drop 0.1 --crash 3@100..400`;
 
 export default function runCommand(command: Command): void {
   command
     .description("run an algorithm once, and judge the run")
     .argument("<algorithm>", ALGORITHM_HELP)
     .option("--json", "print one JSON object")
-    .option("--phases", "count messages and survivors by phase");
-  addEngineOptions(addSetupOptions(command))
-    .addHelpText("after", "\nExample:\n  ringleader run lcr --ids 3,1,2")
-    .action(act);
+    .option("--phases", "count messages and survivors by phase")
+    .option("--events", "list every step")
+    .option("--record <file>", "save the execution, to replay or view it")
+    .option("--tree <file>", "save the spanning tree as .dot or .csv");
+  addEngineOptions(addSetupOptions(command)).addHelpText("after", EXAMPLES).action(act);
 }
 
 async function act(argument: string, flags: RunFlags, command: Command): Promise<void> {
-  checkOutputs([flags.logFile], inputsOf(argument, flags));
+  await checkOutputs([flags.record, flags.tree, flags.logFile], inputsOf(argument, flags));
+  if (flags.record) await checkRecordingPath(flags.record);
   const algorithm = await resolveAlgorithm(argument);
-  // Its idle threads end with the program.
+  const saveTree = flags.tree === undefined ? undefined : treeSaver(algorithm, flags.tree);
+  // Its idle threads end with the program, which is quicker than ending them one by one.
   const pool = new ThreadPool();
   const setup = await setupOf(algorithm, flags, (n) => flags.engine !== "sim" && pool.warm(n, flags.threads));
-  const result = await withProgress((show) =>
+
+  const inRounds = setup.rounds ?? algorithm.synchronous ?? false;
+  const events = flags.events ? (flags.json ? eventJson : eventLines)(setup.network, inRounds) : undefined;
+  if (events && !flags.record && !flags.tree) leaveWithReader();
+  const repeat = repeatLine(command, setup.seed);
+  let json: object | undefined;
+  let result: Run;
+  try {
+    result = await runAsTold(algorithm, setup, flags, pool, events);
+    if (flags.record) await saveRecording(flags.record, result.recording);
+    if (result.verdict === "ok") await saveTree?.(result.outcome);
+    const { file } = setup;
+    json = { ...result, graph: file && { format: file.format, weight: file.weight, ...file.notes }, repeat };
+  } finally {
+    events?.end(json);
+  }
+
+  const more: Field[] = [["Graph", showReading(setup.file, flags)], ...savedFields(argument, flags, result)];
+  if (!flags.json) print(summaryOf(algorithm, setup.network, result, [...more, ["Repeat", repeat]]));
+  else if (!events) printJson(json);
+  exitWith(statusOf(result.verdict));
+}
+
+function runAsTold(
+  algorithm: Algorithm,
+  setup: ChosenSetup,
+  flags: RunFlags,
+  pool: ThreadPool,
+  events: EventPrinter | undefined,
+): Promise<Run> {
+  const scrolls = (events && process.stdout.isTTY) || (flags.logLevel && !flags.logFile);
+  return withProgress((show) =>
     run(algorithm, {
       ...setup,
       ...engineOf(flags),
       pool,
+      record: flags.record !== undefined,
       phases: flags.phases,
-      onProgress: (steps) => show(counted(steps, "step")),
+      onStep: events?.onStep,
+      onProgress: scrolls ? undefined : (steps) => show(counted(steps, "step")),
     }),
   );
-  const repeat = repeatLine(command, setup.seed);
-  if (flags.json) printJson({ ...result, repeat });
-  else print(summaryOf(algorithm, setup.network, result, [["Repeat", repeat]]));
-  exitWith(statusOf(result.verdict));
+}
+
+/** What it took to make a simple, undirected, weighted graph of the input. */
+function showReading(file: GraphFile | undefined, flags: RunFlags): string[] {
+  if (!file) return [];
+  const { format, weight, notes } = file;
+  const changes = showCounts([
+    [notes.directedEdges, "direction ignored", "directions ignored"],
+    [notes.selfLoops, "self-loop dropped", "self-loops dropped"],
+    [notes.parallelEdges, "parallel edge merged into the lightest", "parallel edges merged into the lightest"],
+    [notes.missingWeights, "missing weight taken as 1", "missing weights taken as 1"],
+  ]);
+  const source = flags.graph && `read as ${format}, ${weight ? `with the weights in "${weight}"` : "with no weights"}`;
+  return [source, changes].filter((line) => line !== undefined);
+}
+
+function savedFields(argument: string, { record, tree }: RunFlags, { verdict }: Run): Field[] {
+  const code = algorithmFile(argument) ? ["--algorithm", argument] : [];
+  return [
+    ["Tree file", tree && (verdict === "ok" ? tree : `${tree} is not written, since the run did not end well`)],
+    ["Replay", record && commandLine("replay", record, ...code)],
+  ];
 }

@@ -1,6 +1,7 @@
 import type { Verdict } from "ringleader";
+import { readerGone } from "./output.js";
 
-export const EXIT = { ok: 0, failed: 1, badInput: 2, limit: 3, interrupted: 130 } as const;
+export const EXIT = { ok: 0, failed: 1, badInput: 2, limit: 3, interrupted: 130, unread: 141 } as const;
 
 const GRACE_MS = 1000;
 let interruption: AbortController | undefined;
@@ -32,4 +33,9 @@ export function interruptSignal(): AbortSignal {
 
 export function wasInterrupted(): boolean {
   return interruption?.signal.aborted === true;
+}
+
+/** For work that has no other point than what it prints: ends it quietly once nobody reads, as `| head` expects. */
+export function leaveWithReader(): void {
+  readerGone.addEventListener("abort", () => process.exit(process.exitCode ?? EXIT.unread));
 }

@@ -2,6 +2,7 @@
 const { stdout, stderr } = process;
 const writeStdout = stdout.write.bind(stdout);
 const reader = new AbortController();
+let gathered = "";
 
 /** Aborted once nobody reads standard output any more, as after `| head`. */
 export const readerGone: AbortSignal = reader.signal;
@@ -44,5 +45,12 @@ export function printNote(line: string): void {
 }
 
 function write(text: string): void {
-  if (!readerGone.aborted) writeStdout(text);
+  if (!readerGone.aborted) writeStdout(gathered + text);
+  gathered = "";
+}
+
+/** For a stream of small pieces, which are written together: soon, and before anything else. Not made printable. */
+export function writeSoon(text: string): void {
+  if (gathered === "") queueMicrotask(() => write(""));
+  gathered += text;
 }

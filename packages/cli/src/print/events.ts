@@ -1,0 +1,45 @@
+// A run's steps, printed as they happen: there can be more than memory holds.
+import { type Network, type StepEvent, showMessage, type Transit, tellStep } from "ringleader";
+import { printable, writeSoon } from "../shell/output.js";
+
+export interface EventPrinter {
+  onStep(event: StepEvent): void;
+  /** Ends the output, with the fields of the JSON result, if there is one. */
+  end(result?: object): void;
+}
+
+export function eventLines(network: Network, inRounds: boolean): EventPrinter {
+  return {
+    onStep(event) {
+      const time = inRounds ? `round ${event.time}` : `${event.time.toFixed(3)} ms`;
+      writeSoon(`${time.padStart(12)}  ${printable(tellStep(network, event))}\n`);
+    },
+    end: () => writeSoon("\n"),
+  };
+}
+
+/** One JSON object: `events`, and then the result's fields. */
+export function eventJson(network: Network): EventPrinter {
+  let begun = false;
+  return {
+    onStep(event) {
+      writeSoon((begun ? "," : '{"events":[') + JSON.stringify(describeEvent(network, event)));
+      begun = true;
+    },
+    end(result) {
+      if (!begun && !result) return;
+      writeSoon(`${begun ? "" : '{"events":['}]${result ? `,${JSON.stringify(result).slice(1)}` : "}"}\n`);
+    },
+  };
+}
+
+/** Messages are given as text, since JSON cannot hold all that they can. */
+export function describeEvent(network: Network, event: StepEvent): object {
+  const { kind, process, time, subject, fate, overtake, alarm, sent } = event;
+  const about = subject && { ...describeTransit(subject), fate, overtake };
+  return { kind, process, time, ...about, alarm, sent: sent.map(describeTransit), text: tellStep(network, event) };
+}
+
+function describeTransit({ from, to, message }: Transit): object {
+  return { from, to, type: message.type, message: showMessage(message) };
+}
