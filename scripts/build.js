@@ -8,7 +8,7 @@ import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-const { exports } = manifest(".");
+const { exports, dependencies } = manifest(".");
 const packages = readdirSync("packages").map((name) => posix.join("packages", name));
 
 /** Points imports of the root's name at the built files, so that dist/ runs with no workspace links. */
@@ -34,7 +34,9 @@ async function bundle(folder) {
     format: "esm",
     platform: "node",
     target: "node20",
-    packages: "external",
+    // comlink is bundled, since every worker needs it before it can do anything.
+    external: Object.keys(dependencies).filter((name) => name !== "comlink"),
+    mainFields: ["module", "main"],
     plugins: [siblings(outdir)],
   });
 }

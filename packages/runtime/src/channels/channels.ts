@@ -1,7 +1,7 @@
 import type { Alarm } from "../host/alarms.js";
 import type { Host } from "../host/host.js";
-import { DEPTH, PORT, SHAPE, TO } from "../host/queue.js";
-import { CRASHED } from "../host/table.js";
+import { Word } from "../host/queue.js";
+import { Status } from "../host/table.js";
 import type { Setup } from "../model/setup.js";
 import { hasMessage, type InFlight, type Step, transit } from "../model/step.js";
 import { copyValue } from "../model/value.js";
@@ -40,13 +40,13 @@ export class Channels {
     const { inbox, codec } = this.host.post;
     while (inbox.head < inbox.tail) {
       const { words, head } = inbox;
-      const message = codec.compiled.read(inbox);
+      const message = codec.read(inbox, words[head + Word.shape]);
       const envelope = this.links.add(
-        words[head + TO],
-        words[head + PORT],
+        words[head + Word.to],
+        words[head + Word.port],
         message,
-        words[head + SHAPE],
-        words[head + DEPTH],
+        words[head + Word.shape],
+        words[head + Word.depth],
       );
       this.listener?.arrived(envelope);
     }
@@ -65,7 +65,7 @@ export class Channels {
     }
     if (kind === "start") return host.mustStart(process);
     if (kind === "alarm") return rank < host.alarms.of(process).length;
-    return ((host.status[process] & CRASHED) !== 0) === (kind === "restart");
+    return ((host.status[process] & Status.crashed) !== 0) === (kind === "restart");
   }
 
   /** Takes a step that is allowed. */

@@ -1,5 +1,4 @@
 import type { Host } from "../host/host.js";
-import { DEPTH, PORT, SHAPE, TO } from "../host/queue.js";
 import { NOTHING_PENDING, type Pending } from "./pending.js";
 import { type Roster, START_BATCH } from "./roster.js";
 import type { Scheduler, SchedulerOptions } from "./scheduler.js";
@@ -24,32 +23,12 @@ export class DirectScheduler implements Scheduler {
     while (host.steps < untilSteps && host.failures === 0) {
       const idle = inbox.head === inbox.tail;
       if ((idle || host.steps - this.lastStarted > PATIENCE) && !this.startSome(untilSteps) && idle) return;
-      this.deliverSome(untilSteps - host.steps);
+      host.drain(untilSteps - host.steps);
     }
   }
 
   pending(): Pending {
     return NOTHING_PENDING;
-  }
-
-  private deliverSome(steps: number): void {
-    const { host } = this;
-    const { inbox, codec } = host.post;
-    for (let left = steps | 0; left > 0 && inbox.head < inbox.tail && host.failures === 0; left--) {
-      const { words, head } = inbox;
-      const process = words[head + TO];
-      if (host.mustStart(process)) host.start(process);
-      else
-        host.deliver(
-          process,
-          words[head + PORT],
-          codec.compiled.read(inbox),
-          words[head + SHAPE],
-          words[head + DEPTH],
-          0,
-          0,
-        );
-    }
   }
 
   private startSome(untilSteps: number): boolean {

@@ -1,5 +1,5 @@
 import type { Host } from "../host/host.js";
-import { CRASHED } from "../host/table.js";
+import { Status } from "../host/table.js";
 import type { Crash } from "../model/faults.js";
 
 /** A start, crash or restart that is to come. */
@@ -28,6 +28,6 @@ export function plannedLifecycles(crashes: readonly Crash<number>[], after: numb
 
 /** Does nothing where the controller, or a message, got there first. */
 export function performLifecycle(host: Host, { kind, process }: Lifecycle): void {
-  const down = (host.status[process] & CRASHED) !== 0;
+  const down = (host.status[process] & Status.crashed) !== 0;
   if (kind === "start" ? host.mustStart(process) : down === (kind === "restart")) host[kind](process);
 }

@@ -32,6 +32,8 @@ export interface BlockOptions extends Common {
   readonly job: Job;
   /** Which block of the placement this is. */
   readonly index: number;
+  /** The other blocks that its links lead to. */
+  readonly neighbours?: readonly number[];
   readonly allocate: Allocate;
   /** Whether the seed chooses among the possible steps, as in `sim`. */
   readonly seeded: boolean;
@@ -52,7 +54,7 @@ export class Block {
   constructor(private readonly options: BlockOptions) {
     const { algorithm, job, table, clock, pulse } = options;
     const { setup } = job;
-    const post = new Post(codecFor(algorithm), options.placement, options.index);
+    const post = new Post(codecFor(algorithm), options.placement, options.neighbours ?? []);
     const now = setup.rounds ? () => clock.round : () => clock.now();
     const journal = job.record ? new Journal(options.allocate) : undefined;
     const narrator = job.events ? new Narrator(setup.network, now, (event) => this.events.push(event)) : undefined;

@@ -1,7 +1,7 @@
 import { decisionIn, type OutputData } from "../host/outputs.js";
 import { ownerOf, type Placement } from "../host/placement.js";
-import { CRASHED, HALTED, NOT_INITIATOR, type ProcessTable } from "../host/table.js";
 import { separatorOf } from "../model/faults.js";
+import { type ProcessTable, Status } from "../host/table.js";
 import type { Network } from "../model/network.js";
 import type { Outcome, ProcessOutcome } from "../model/problem.js";
 import type { Claim, Decision } from "../model/self.js";
@@ -45,15 +45,15 @@ export class TableOutcome implements Outcome {
   }
 
   initiator(process: number): boolean {
-    return (this.table.status[process] & NOT_INITIATOR) === 0;
+    return (this.table.status[process] & Status.notInitiator) === 0;
   }
 
   alive(process: number): boolean {
-    return (this.table.status[process] & CRASHED) === 0;
+    return (this.table.status[process] & Status.crashed) === 0;
   }
 
   halted(process: number): boolean {
-    return (this.table.status[process] & HALTED) !== 0;
+    return (this.table.status[process] & Status.halted) !== 0;
   }
 
   severed(from: number, to: number): boolean {

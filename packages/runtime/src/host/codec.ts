@@ -1,11 +1,9 @@
 import type { Algorithm, Message } from "../model/algorithm.js";
 import { showValue } from "../model/show.js";
-import { copyValue } from "../model/value.js";
-import { type Compiled, compile, WHOLE, WRITTEN_SHAPES } from "./compile.js";
-import { DEPTH, HEADER_WORDS, PORT, type Queue, SHAPE, TO } from "./queue.js";
-import { recordWords, type Shape, shapeOf } from "./shape.js";
-
-const MOST_KEYS = 32;
+import { copyValue, hashValue } from "../model/value.js";
+import { type Chain, compile, type ShapeCode } from "./compile.js";
+import { type Queue, Word } from "./queue.js";
+import { Packing, recordWords, type Shape, shapeOf } from "./shape.js";
 
 /**
  * Turns messages into words when sent and into new objects when delivered. That is what makes a message a value,
@@ -15,29 +13,37 @@ export class Codec {
   /** Shape number k is at k - 1. */
   readonly shapes: Shape[] = [];
   /** The words in a record, by shape number. */
-  readonly sizes: number[] = [HEADER_WORDS];
-  compiled: Compiled = compile([]);
+  readonly sizes: number[] = [Word.fields];
   private readonly numbers = new Map<string, number>();
+  readonly chain: Chain = { next: undefined };
+  private chainEnd: Chain = this.chain;
 
-  /** Packs a message that no known shape fits, and returns the number of the shape that it got. */
-  writeNew(queue: Queue, to: number, port: number, depth: number, message: Message): number {
+  /** Completes the record at the tail with a message that no known shape fits, and returns its shape's number. */
+  writeNew(queue: Queue, message: Message): number {
     if (typeof message !== "object" || message === null || typeof { ...message }.type !== "string") {
       throw new TypeError(`a message must be an object with a string type, not ${showValue(copyValue(message))}`);
     }
     const copy = copyValue({ ...message });
     // In an object literal, __proto__ would not be a key.
-    const packable = Object.keys(copy).length <= MOST_KEYS && !Object.hasOwn(copy, "__proto__");
-    if (packable && this.sizes.length < WRITTEN_SHAPES) {
+    const packable = Object.keys(copy).length <= Packing.mostKeys && !Object.hasOwn(copy, "__proto__");
+    if (packable && this.sizes.length < Packing.writtenShapes) {
       this.learn(shapeOf(copy, this.shapes));
-      return this.compiled.write(queue, to, port, depth, copy);
+      return this.chain.next?.write(queue, copy, copy.type, Object.keys(copy).length) as number;
     }
-    const at = queue.reserve(HEADER_WORDS);
-    queue.words[at + TO] = to;
-    queue.words[at + PORT] = port;
-    queue.words[at + SHAPE] = WHOLE;
-    queue.words[at + DEPTH] = depth;
+    queue.words[queue.tail + Word.shape] = Packing.whole;
+    queue.tail += Word.fields;
     queue.boxes.push(copy);
-    return WHOLE;
+    return Packing.whole;
+  }
+
+  /** Takes the record at the head, which has that shape, and returns a new message. */
+  read(queue: Queue, shape: number): Message {
+    return shape === Packing.whole ? readWhole(queue) : (this.chain.next as ShapeCode).read(queue, shape);
+  }
+
+  /** As `hashValue`, but faster. */
+  hash(message: Message, shape: number): number {
+    return shape === Packing.whole ? hashValue({ ...message }) : (this.chain.next as ShapeCode).hash(message, shape);
   }
 
   /** The shape's number here. Threads meet shapes in different orders. */
@@ -48,16 +54,23 @@ export class Codec {
       number = this.shapes.push(shape);
       this.numbers.set(signature, number);
       this.sizes.push(recordWords(shape));
-      this.compiled = compile(this.shapes);
+      const rest: Chain = { next: undefined };
+      this.chainEnd.next = compile(shape, number, number < Packing.writtenShapes, rest);
+      this.chainEnd = rest;
     }
     return number;
   }
 
   count(queue: Queue): number {
     let records = 0;
-    for (let at = queue.head; at < queue.tail; at += this.sizes[queue.words[at + SHAPE]]) records++;
+    for (let at = queue.head; at < queue.tail; at += this.sizes[queue.words[at + Word.shape]]) records++;
     return records;
   }
+}
+
+function readWhole(queue: Queue): Message {
+  queue.head += Word.fields;
+  return queue.takeBox() as Message;
 }
 
 const codecs = new WeakMap<Algorithm["receive"], Codec>();

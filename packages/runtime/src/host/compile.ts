@@ -3,21 +3,24 @@
 import type { Message } from "../model/algorithm.js";
 import { mix } from "../model/random.js";
 import { copyValue, hashText, hashValue } from "../model/value.js";
-import { DEPTH, HEADER_WORDS, PORT, type Queue, SHAPE, TO } from "./queue.js";
+import { type Queue, Word } from "./queue.js";
 import { FIELD_WORDS, type FieldKind, recordWords, type Shape } from "./shape.js";
 
-/** The number of the shape that keeps a whole message in one box. The others count from 1. */
-export const WHOLE = 0;
-/** Shapes with a lower number are written; further ones are only read, from other threads. */
-export const WRITTEN_SHAPES = 64;
-
-export interface Compiled {
-  /** Packs the message and returns its shape's number, or -1 if no shape fits. */
-  write(queue: Queue, to: number, port: number, depth: number, message: Message): number;
-  /** Takes the queue's oldest record, and returns a new message. */
-  read(queue: Queue): Message;
+/**
+ * The code for one shape, which hands other shapes on to the next in a chain. A new shape thus leaves the code for
+ * the earlier ones, and every call between them, as the optimiser knows it.
+ */
+export interface ShapeCode {
+  /** Completes the record at the tail, and returns the shape's number; undefined if no shape fits. */
+  write(queue: Queue, message: Message, type: unknown, keys: number): number | undefined;
+  /** Takes the record at the head, and returns a new message. */
+  read(queue: Queue, shape: number): Message;
   /** As `hashValue`. */
-  hash(shape: number, message: Message): number;
+  hash(message: Message, shape: number): number;
+}
+
+export interface Chain {
+  next: ShapeCode | undefined;
 }
 
 interface FieldCode {
@@ -59,7 +62,7 @@ interface PlacedField {
 }
 
 function place({ fields }: Shape): PlacedField[] {
-  let end = HEADER_WORDS;
+  let end: number = Word.fields;
   return fields.map(({ key, kind }, index) => {
     end += FIELD_WORDS[kind];
     return { key, kind, literal: JSON.stringify(key), variable: `field${index}`, at: end - FIELD_WORDS[kind] };
@@ -70,62 +73,57 @@ function writeCode(shape: Shape, number: number): string {
   const fields = place(shape);
   const fits = fields.map(({ kind, variable, literal }) => FIELD_CODE[kind].fits(variable, literal));
   const boxed = fields.filter(({ kind }) => kind === "boxed");
-  return `if (type === ${JSON.stringify(shape.type)} && keys === ${shape.keys.length}) {
+  return `if (keys === ${shape.keys.length} && type === ${JSON.stringify(shape.type)}) {
     ${fields.map(({ variable, literal }) => `let ${variable} = message[${literal}];`).join("\n")}
     if (${fits.join(" && ") || "true"}) {
       ${boxed.map(({ variable }) => `${variable} = copyValue(${variable});`).join("\n")}
-      const at = queue.reserve(${recordWords(shape)}), words = queue.words;
-      words[at + ${TO}] = to; words[at + ${PORT}] = port; words[at + ${SHAPE}] = ${number}; words[at + ${DEPTH}] = depth;
+      const words = queue.words, at = queue.tail;
+      queue.tail = at + ${recordWords(shape)};
+      words[at + ${Word.shape}] = ${number};
       ${fields.map(({ kind, variable, at }) => FIELD_CODE[kind].write(variable, at)).join("\n")}
       return ${number};
     }
   }`;
 }
 
-function readCode(shape: Shape, number: number): string {
+function readCode(shape: Shape): string {
   const values = new Map(place(shape).map(({ key, kind, at }) => [key, FIELD_CODE[kind].read(at)]));
   const entries = shape.keys.map((key) => `${JSON.stringify(key)}: ${values.get(key) ?? JSON.stringify(shape.type)}`);
-  return `case ${number}: queue.head = at + ${recordWords(shape)}; return { ${entries.join(", ")} };`;
+  return `const words = queue.words, at = queue.head;
+    queue.head = at + ${recordWords(shape)};
+    return { ${entries.join(", ")} };`;
 }
 
-function hashCode(shape: Shape, number: number): string {
-  const terms = place(shape).map(({ key, literal }) => ` + mix(${hashText(key)}, hashValue(message[${literal}]))`);
-  return `case ${number}: return (${hashValue({ type: shape.type })}${terms.join("")}) | 0;`;
+function hashCode(shape: Shape): string {
+  const terms = place(shape).map(({ key, kind, literal }) => {
+    const value = kind === "int" ? `message[${literal}]` : `hashValue(message[${literal}])`;
+    return ` + mix(${hashText(key)}, ${value})`;
+  });
+  return `return (${hashValue({ type: shape.type })}${terms.join("")}) | 0;`;
 }
 
 const float = new Float64Array(1);
 const HELPERS = { copyValue, hashValue, mix, float, halves: new Int32Array(float.buffer) };
+let compilations = 0;
 
-export function compile(shapes: readonly Shape[]): Compiled {
-  const each = (code: (shape: Shape, number: number) => string, count: number = shapes.length): string =>
-    shapes
-      .slice(0, count)
-      .map((shape, index) => code(shape, index + 1))
-      .join("\n");
-  const source = `"use strict";
+/** A shape that is not `written` is only read, as it comes from other threads. */
+export function compile(shape: Shape, number: number, written: boolean, chain: Chain): ShapeCode {
+  // The count keeps V8 from sharing one compiled function, and what it has learnt of its calls, between chains.
+  const source = `"use strict"; // ${compilations++}
     const { ${Object.keys(HELPERS).join(", ")} } = helpers;
     return {
-      write(queue, to, port, depth, message) {
-        let keys = 0;
-        for (const key in message) keys++;
-        if (keys === 0) return -1;
-        const type = message.type;
-        ${each(writeCode, WRITTEN_SHAPES - 1)}
-        return -1;
+      write(queue, message, type, keys) {
+        ${written ? writeCode(shape, number) : ""}
+        return chain.next?.write(queue, message, type, keys);
       },
-      read(queue) {
-        const words = queue.words, at = queue.head;
-        switch (words[at + ${SHAPE}]) {
-          ${each(readCode)}
-          default: queue.head = at + ${HEADER_WORDS}; return queue.takeBox();
-        }
+      read(queue, shape) {
+        if (shape !== ${number}) return chain.next.read(queue, shape);
+        ${readCode(shape)}
       },
-      hash(shape, message) {
-        switch (shape) {
-          ${each(hashCode)}
-          default: return hashValue(message);
-        }
+      hash(message, shape) {
+        if (shape !== ${number}) return chain.next.hash(message, shape);
+        ${hashCode(shape)}
       },
     };`;
-  return new Function("helpers", source)(HELPERS);
+  return new Function("helpers", "chain", source)(HELPERS, chain);
 }

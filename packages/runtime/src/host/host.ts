@@ -7,14 +7,17 @@ import type { Setup } from "../model/setup.js";
 import type { LogEvent, StepKind } from "../model/step.js";
 import { showActivity } from "../model/tell.js";
 import { type Alarm, Alarms } from "./alarms.js";
+import type { ShapeCode } from "./compile.js";
 import { type Failure, LimitReached } from "./failure.js";
 import type { Observer } from "./observer.js";
 import { Outputs } from "./outputs.js";
 import { Paged } from "./paged.js";
 import type { Post } from "./post.js";
 import { Postponed, type Waiting } from "./postponed.js";
-import { RunningProcess } from "./process.js";
-import { AWAKE, CRASHED, HALTED, NOT_INITIATOR, POSTPONING, type ProcessTable } from "./table.js";
+import { createSelf, type RunningProcess } from "./process.js";
+import { Word } from "./queue.js";
+import { Packing } from "./shape.js";
+import { type ProcessTable, Status } from "./table.js";
 import { Tally } from "./tally.js";
 
 export interface HostOptions {
@@ -27,7 +30,7 @@ export interface HostOptions {
   readonly observer?: Observer;
   /** Collects `self.log`. */
   readonly logs?: LogEvent[];
-  /** Gets the running process and the count of steps, for a watchdog on another thread. */
+  /** Gets the running process, for a watchdog on another thread. */
   readonly pulse?: Int32Array;
 }
 
@@ -59,13 +62,13 @@ export class Host {
   failure: Failure | undefined = undefined;
   failures = 0;
   private readonly self: RunningProcess;
-  private readonly depths: Int32Array;
+  readonly depths: Int32Array;
   private readonly pulse: Int32Array;
   private readonly clock: () => number;
   private readonly rounds: boolean;
   private readonly drawKey: number;
   private readonly sendsPerStep: number;
-  private sendsLeft = 0;
+  sendsLeft = 0;
   private postponing = false;
 
   constructor({ algorithm, setup, table, post, clock, observer, logs, pulse }: HostOptions) {
@@ -81,18 +84,18 @@ export class Host {
     this.clock = clock;
     this.rounds = setup.rounds;
     this.drawKey = streamKey(setup.seed, Purpose.process);
-    this.sendsPerStep = SENDS_PER_STEP + edges;
+    this.sendsPerStep = (SENDS_PER_STEP + edges) | 0;
     this.states = new Paged(n);
     this.draws = new Paged(n);
     this.outputs = new Outputs(table);
     this.alarms = new Alarms(n);
     this.postponed = new Postponed(table.status);
-    this.self = new RunningProcess(this);
+    this.self = createSelf(this);
   }
 
   /** Whether this is an initiator that has yet to start, which it must do before it receives. */
   mustStart(process: number): boolean {
-    return (this.status[process] & (AWAKE | CRASHED | NOT_INITIATOR)) === 0;
+    return (this.status[process] & (Status.awake | Status.crashed | Status.notInitiator)) === 0;
   }
 
   start(process: number): void {
@@ -107,7 +110,7 @@ export class Host {
   }
 
   /** `rank` counts the earlier messages of the link that this one passes. */
-  deliver(
+  readonly deliver = (
     process: number,
     port: number,
     message: Message,
@@ -115,24 +118,58 @@ export class Host {
     depth: number,
     rank: number,
     sequence: number,
-  ): void {
-    this.begin("deliver", process, port, rank);
-    const status = this.status[process];
+  ): void => {
+    this.enter(process);
     if (depth > this.depths[process]) this.depths[process] = depth;
-    if ((status & (HALTED | CRASHED)) === 0) {
-      this.tally.delivered++;
-      if (rank > 0) this.tally.overtakes++;
-      this.observer?.subject(message, shape, sequence, "handled");
+    if (this.observer) this.announce(this.observer, port, message, shape, rank, sequence);
+    try {
+      if (this.status[process] === Status.awake || this.admit(port, message)) {
+        this.tally.delivered++;
+        if (rank > 0) this.tally.overtakes++;
+        if ((this.status[process] & Status.awake) === 0) this.wake();
+        const returned: unknown = this.algorithm.receive(this.self, message, port);
+        if (returned !== undefined || this.postponing || this.status[process] & Status.postponing) {
+          this.afterReceive(returned, message, port);
+        }
+      }
+    } catch (error) {
+      this.failOn(error, message, port);
+    }
+    if (this.observer || this.time !== undefined) this.end();
+  };
+
+  /** Delivers the inbox's oldest messages, for up to so many steps. It is `deliver`, cut down to the commonest case. */
+  readonly drain = (steps: number): void => {
+    const { algorithm, self, status, depths, tally, observer } = this;
+    const { inbox, codec } = this.post;
+    for (let left = steps | 0; left > 0 && inbox.head < inbox.tail && this.failures === 0; left--) {
+      const { words, head } = inbox;
+      const process = words[head];
+      if (status[process] !== Status.awake && this.mustStart(process)) {
+        this.start(process);
+        continue;
+      }
+      const port = words[head + Word.port];
+      const shape = words[head + Word.shape];
+      const depth = words[head + Word.depth];
+      const message =
+        shape === Packing.whole ? codec.read(inbox, shape) : (codec.chain.next as ShapeCode).read(inbox, shape);
+      if (status[process] !== Status.awake || observer) {
+        this.deliver(process, port, message, shape, depth, 0, 0);
+        continue;
+      }
+      this.enter(process);
+      if (depth > depths[process]) depths[process] = depth;
+      tally.delivered++;
       try {
-        if ((status & AWAKE) === 0) this.wake();
-        if (!this.offer(message, port)) this.putAside(message, port);
-        else if ((this.status[process] & POSTPONING) !== 0) this.retryPostponed();
+        const returned: unknown = algorithm.receive(self, message, port);
+        if (returned !== undefined || this.postponing) this.afterReceive(returned, message, port);
       } catch (error) {
         this.failOn(error, message, port);
       }
-    } else this.discard(port, message, shape, sequence);
-    this.end();
-  }
+      if (this.time !== undefined) this.end();
+    }
+  };
 
   hear(alarm: Alarm): void {
     const { process, name } = alarm;
@@ -170,7 +207,7 @@ export class Host {
     this.begin("crash", process, 0, 0);
     this.readTime();
     this.tally.crashes++;
-    this.stop(CRASHED);
+    this.stop(Status.crashed);
     this.end();
   }
 
@@ -180,7 +217,7 @@ export class Host {
     this.begin("restart", process, 0, 0);
     this.readTime();
     this.tally.restarts++;
-    this.status[process] &= NOT_INITIATOR;
+    this.status[process] &= Status.notInitiator;
     const before = this.states.get(process) as Record<string, unknown> | undefined;
     try {
       this.wake();
@@ -196,31 +233,21 @@ export class Host {
 
   /** The state, made on the side for a process that has yet to wake. */
   stateOf(process: number): unknown {
-    if ((this.status[process] & AWAKE) !== 0) return this.states.get(process);
+    if ((this.status[process] & Status.awake) !== 0) return this.states.get(process);
     this.process = process;
+    this.self.id = this.network.ids[process];
     const draws = this.draws.get(process);
     const state = this.algorithm.state?.(this.self);
     this.draws.set(process, draws);
     return state;
   }
 
-  send(port: number, message: Message): void {
-    const { network, process } = this;
-    this.checkPort(port);
-    if (--this.sendsLeft < 0) throw new LimitReached(`it sent over ${this.sendsPerStep} messages in one step`);
-    const to = network.neighbour(process, port);
-    const shape = this.post.send(to, network.farPort(process, port), this.depths[process] + 1, message);
-    this.observer?.sent(port, message, shape);
-  }
-
   checkPort(port: number): void {
-    if (typeof port !== "number" || port >>> 0 !== port || port >= this.network.degree(this.process)) {
-      throw missingPort(port, this.network.degree(this.process));
-    }
+    if (this.network.neighbour(this.process, port) < 0) throw missingPort(port, this.network.degree(this.process));
   }
 
   halt(): void {
-    this.stop(HALTED);
+    this.stop(Status.halted);
     this.observer?.effect({ kind: "halt" });
   }
 
@@ -230,7 +257,7 @@ export class Host {
 
   setAlarm(name: string, after: number): void {
     const due = this.rounds ? this.readTime() + Math.ceil(after) : toMicrosecond(this.readTime() + after);
-    if ((this.status[this.process] & HALTED) === 0) this.alarms.set(this.process, name, due);
+    if ((this.status[this.process] & Status.halted) === 0) this.alarms.set(this.process, name, due);
     this.observer?.effect({ kind: "setAlarm", name });
   }
 
@@ -245,12 +272,44 @@ export class Host {
     return draw(this.drawKey, this.process, count);
   }
 
-  private begin(kind: StepKind, process: number, port: number, rank: number): void {
+  private enter(process: number): void {
     this.process = process;
+    this.self.id = this.network.ids[process];
     this.sendsLeft = this.sendsPerStep;
     this.pulse[0] = process;
-    this.pulse[1] = ++this.steps;
+    this.steps++;
+  }
+
+  private begin(kind: StepKind, process: number, port: number, rank: number): void {
+    this.enter(process);
     this.observer?.begin(kind, process, port, rank);
+  }
+
+  private announce(
+    observer: Observer,
+    port: number,
+    message: Message,
+    shape: number,
+    rank: number,
+    sequence: number,
+  ): void {
+    const status = this.status[this.process];
+    observer.begin("deliver", this.process, port, rank);
+    observer.subject(
+      message,
+      shape,
+      sequence,
+      status & Status.crashed ? "lost" : status & Status.halted ? "late" : "handled",
+    );
+  }
+
+  /** Whether the process can take a message. If not, the message is counted as lost or late. */
+  private admit(port: number, message: Message): boolean {
+    const status = this.status[this.process];
+    if (status & Status.crashed) this.tally.drop(this.process, port, message);
+    else if (status & Status.halted) this.tally.late++;
+    else return true;
+    return false;
   }
 
   private end(): void {
@@ -262,7 +321,7 @@ export class Host {
   }
 
   private wake(): void {
-    this.status[this.process] |= AWAKE;
+    this.status[this.process] |= Status.awake;
     if (this.algorithm.state) this.states.set(this.process, this.algorithm.state(this.self));
   }
 
@@ -272,13 +331,17 @@ export class Host {
     this.postponed.clear(this.process);
   }
 
-  /** False if the handler postpones the message. */
-  private offer(message: Message, port: number): boolean {
-    const returned: unknown = this.algorithm.receive(this.self, message, port);
+  private afterReceive(returned: unknown, message: Message, port: number): void {
+    if (this.handled(returned)) this.retryPostponed();
+    else this.putAside(message, port);
+  }
+
+  /** False if the `receive` that has just returned postponed its message. */
+  private handled(returned: unknown): boolean {
     if (returned !== undefined) refusePromise(returned);
-    if (!this.postponing) return true;
+    const { postponing } = this;
     this.postponing = false;
-    return false;
+    return !postponing;
   }
 
   private finish(returned: unknown): void {
@@ -287,15 +350,15 @@ export class Host {
   }
 
   private putAside(message: Message, port: number): void {
-    if ((this.status[this.process] & HALTED) === 0) this.postponed.add(this.process, port, message);
+    if ((this.status[this.process] & Status.halted) === 0) this.postponed.add(this.process, port, message);
     this.observer?.effect({ kind: "postpone" });
   }
 
   private retryPostponed(): void {
     const { postponed, process } = this;
     let previous: Waiting | undefined;
-    for (let waiting = postponed.first(process); waiting && (this.status[process] & HALTED) === 0; ) {
-      if (this.offer(waiting.message, waiting.port)) {
+    for (let waiting = postponed.first(process); waiting && (this.status[process] & Status.halted) === 0; ) {
+      if (this.handled(this.algorithm.receive(this.self, waiting.message, waiting.port))) {
         this.observer?.effect({ kind: "resume", message: waiting.message });
         postponed.remove(process, waiting, previous);
         previous = undefined;
@@ -307,11 +370,9 @@ export class Host {
     }
   }
 
-  private discard(port: number, message: Message, shape: number, sequence: number): void {
-    const down = (this.status[this.process] & CRASHED) !== 0;
-    if (down) this.tally.drop(this.process, port, message);
-    else this.tally.late++;
-    this.observer?.subject(message, shape, sequence, down ? "lost" : "late");
+  refuseSend(port: number): never {
+    this.checkPort(port);
+    throw new LimitReached(`it sent over ${this.sendsPerStep} messages in one step`);
   }
 
   private failOn(error: unknown, message: Message, port: number): void {

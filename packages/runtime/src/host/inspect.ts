@@ -2,7 +2,7 @@ import { InputError, messageOf } from "../model/errors.js";
 import type { ProcessView } from "../model/step.js";
 import { copyValue } from "../model/value.js";
 import type { Host } from "./host.js";
-import { AWAKE, CRASHED, HALTED } from "./table.js";
+import { Status } from "./table.js";
 
 export function copyState(host: Host, process: number): unknown {
   try {
@@ -15,7 +15,14 @@ export function copyState(host: Host, process: number): unknown {
 export function inspect(host: Host, process: number): ProcessView {
   const status = host.status[process];
   return {
-    status: status & CRASHED ? "crashed" : status & HALTED ? "halted" : status & AWAKE ? "running" : "asleep",
+    status:
+      status & Status.crashed
+        ? "crashed"
+        : status & Status.halted
+          ? "halted"
+          : status & Status.awake
+            ? "running"
+            : "asleep",
     state: copyState(host, process),
     decision: copyValue(host.outputs.decisionOf(process)),
     claims: copyValue(host.outputs.claims.get(process) ?? []),

@@ -17,7 +17,7 @@ export function place(n: number, blocks: number): Placement {
     return { blocks, shift: 0, owners: new Uint16Array(n).map((_, process) => Math.floor((process * blocks) / n)) };
   }
   // Dealing out runs in turn balances uneven work, such as a descending ring's, and still cuts few links.
-  const shift = Math.floor(Math.log2(run));
+  const shift = 31 - Math.clz32(run);
   return { blocks, shift, owners: new Uint16Array(((n - 1) >>> shift) + 1).map((_, index) => index % blocks) };
 }
 
@@ -30,14 +30,14 @@ export function nextOwned({ shift, owners }: Placement, block: number, process: 
   let run = process >>> shift;
   if (owners[run] === block) return process;
   while (run < owners.length && owners[run] !== block) run++;
-  return run * 2 ** shift;
+  return run << shift;
 }
 
 /** The pairs of blocks that some link joins. */
 export function neighbouringBlocks(network: Network, placement: Placement): [number, number][] {
   const { blocks } = placement;
   const pairs = new Set<number>();
-  const stride = network.kind === "ring" ? 2 ** placement.shift : 1;
+  const stride = network.kind === "ring" ? 1 << placement.shift : 1;
   for (let process = 0; process < network.n && 2 * pairs.size < blocks * (blocks - 1); process += stride) {
     const here = ownerOf(placement, process);
     for (let port = 0; port < network.degree(process); port++) {

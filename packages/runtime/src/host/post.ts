@@ -1,8 +1,8 @@
 import type { Message } from "../model/algorithm.js";
 import type { Codec } from "./codec.js";
-import { WHOLE, WRITTEN_SHAPES } from "./compile.js";
 import type { Placement } from "./placement.js";
 import { Queue } from "./queue.js";
+import { Packing } from "./shape.js";
 
 /** Where a block's sends go: into a queue for each block that it sends to, its own among them. */
 export class Post {
@@ -10,32 +10,24 @@ export class Post {
   readonly inbox = new Queue();
   /** By the other block's number. */
   readonly outboxes = new Map<number, Queue>();
-  private readonly shift: number;
-  private readonly queueByRun: (Queue | undefined)[];
-  private readonly sentByShape = new Float64Array(WRITTEN_SHAPES);
+  readonly shift: number;
+  readonly queueByRun: Queue[];
+  readonly sentByShape = new Float64Array(Packing.writtenShapes);
   private readonly sentWhole = new Map<string, number>();
 
   constructor(
     readonly codec: Codec,
-    private readonly placement: Placement,
-    block: number,
+    placement: Placement,
+    neighbours: readonly number[],
   ) {
     this.shift = placement.shift;
-    this.queueByRun = Array.from(placement.owners, (owner) => (owner === block ? this.inbox : undefined));
-  }
-
-  /** Returns the number of the message's shape. */
-  send(to: number, port: number, depth: number, message: Message): number {
-    const queue = this.queueByRun[to >>> this.shift] ?? this.route(to >>> this.shift);
-    let shape = this.codec.compiled.write(queue, to, port, depth, message);
-    if (shape < 0) shape = this.sendNew(queue, to, port, depth, message);
-    this.sentByShape[shape]++;
-    return shape;
+    for (const neighbour of neighbours) this.outboxes.set(neighbour, new Queue());
+    this.queueByRun = Array.from(placement.owners, (owner) => this.outboxes.get(owner) ?? this.inbox);
   }
 
   sent(): number {
     let sent = 0;
-    const written = Math.min(this.codec.sizes.length, WRITTEN_SHAPES);
+    const written = Math.min(this.codec.sizes.length, Packing.writtenShapes);
     for (let shape = 0; shape < written; shape++) sent += this.sentByShape[shape];
     return sent;
   }
@@ -45,21 +37,10 @@ export class Post {
     return [...packed.filter(([, count]) => count > 0), ...this.sentWhole];
   }
 
-  outbox(block: number): Queue {
-    const queue = this.outboxes.get(block) ?? new Queue();
-    this.outboxes.set(block, queue);
-    return queue;
-  }
-
-  private route(run: number): Queue {
-    const queue = this.outbox(this.placement.owners[run]);
-    this.queueByRun[run] = queue;
-    return queue;
-  }
-
-  private sendNew(queue: Queue, to: number, port: number, depth: number, message: Message): number {
-    const shape = this.codec.writeNew(queue, to, port, depth, message);
-    if (shape === WHOLE) this.sentWhole.set(message.type, (this.sentWhole.get(message.type) ?? 0) + 1);
+  /** Completes a record that no known shape fits, and returns the number of the shape that it got. */
+  sendNew(queue: Queue, message: Message): number {
+    const shape = this.codec.writeNew(queue, message);
+    if (shape === Packing.whole) this.sentWhole.set(message.type, (this.sentWhole.get(message.type) ?? 0) + 1);
     return shape;
   }
 }

@@ -1,6 +1,6 @@
 import type { Message } from "../model/algorithm.js";
 import { Paged } from "./paged.js";
-import { POSTPONING } from "./table.js";
+import { Status } from "./table.js";
 
 export interface Waiting {
   readonly port: number;
@@ -27,7 +27,7 @@ export class Postponed {
       list.last.next = waiting;
       list.last = waiting;
     } else this.lists.set(process, { first: waiting, last: waiting });
-    this.status[process] |= POSTPONING;
+    this.status[process] |= Status.postponing;
   }
 
   /** Removes `waiting`, which follows `previous`. */
@@ -42,9 +42,9 @@ export class Postponed {
   }
 
   clear(process: number): void {
-    if ((this.status[process] & POSTPONING) === 0) return;
+    if ((this.status[process] & Status.postponing) === 0) return;
     this.lists.set(process, undefined);
-    this.status[process] &= ~POSTPONING;
+    this.status[process] &= ~Status.postponing;
   }
 
   *of(process: number): Generator<Waiting> {

@@ -1,26 +1,23 @@
 import type { Message } from "../model/algorithm.js";
-import { NEXT, PREVIOUS } from "../model/ring.js";
+import { Side } from "../model/ring.js";
 import type { Claim, Self } from "../model/self.js";
 import { copyValue } from "../model/value.js";
 import type { Host } from "./host.js";
-import { NOT_INITIATOR } from "./table.js";
+import { createSend } from "./send.js";
+import { Status } from "./table.js";
 
 /** The `self` that handlers get. One object stands for whichever process its host is running. */
 export class RunningProcess implements Self<Message, unknown, unknown> {
   readonly #host: Host;
-  readonly #anonymous: boolean;
-  readonly #onRing: boolean;
+  // The busiest members are plain fields. Where they are not to be known, `createSelf` makes reading them throw.
+  id = 0;
+  readonly next: number = Side.next;
+  readonly previous: number = Side.previous;
+  readonly send: (port: number, message: Message) => void;
 
   constructor(host: Host) {
     this.#host = host;
-    this.#anonymous = host.algorithm.anonymous === true;
-    this.#onRing = host.network.kind === "ring";
-  }
-
-  get id(): number {
-    if (this.#anonymous) throw new Error("an anonymous algorithm cannot read an id");
-    const host = this.#host;
-    return host.network.ids[host.process];
+    this.send = createSend(host);
   }
 
   get n(): number {
@@ -30,21 +27,11 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   }
 
   get initiator(): boolean {
-    return (this.#host.status[this.#host.process] & NOT_INITIATOR) === 0;
+    return (this.#host.status[this.#host.process] & Status.notInitiator) === 0;
   }
 
   get degree(): number {
     return this.#host.network.degree(this.#host.process);
-  }
-
-  get next(): number {
-    if (!this.#onRing) throw notOnRing();
-    return NEXT;
-  }
-
-  get previous(): number {
-    if (!this.#onRing) throw notOnRing();
-    return PREVIOUS;
   }
 
   get state(): unknown {
@@ -79,13 +66,9 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
     return this.#host.draw();
   }
 
-  send(port: number, message: Message): void {
-    this.#host.send(port, message);
-  }
-
   broadcast(message: Message, exceptPort?: number): void {
     for (let port = 0, degree = this.degree; port < degree; port++) {
-      if (port !== exceptPort) this.#host.send(port, message);
+      if (port !== exceptPort) this.send(port, message);
     }
   }
 
@@ -133,6 +116,22 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   }
 }
 
-function notOnRing(): Error {
-  return new Error("next and previous are ports of a ring, and this network is a graph");
+function forbidden(why: string): PropertyDescriptor {
+  return {
+    enumerable: false,
+    get() {
+      throw new Error(why);
+    },
+    set() {},
+  };
+}
+
+const NO_ID = forbidden("an anonymous algorithm cannot read an id");
+const NO_RING = forbidden("next and previous are ports of a ring, and this network is a graph");
+
+export function createSelf(host: Host): RunningProcess {
+  const self = new RunningProcess(host);
+  if (host.algorithm.anonymous) Object.defineProperty(self, "id", NO_ID);
+  if (host.network.kind !== "ring") Object.defineProperties(self, { next: NO_RING, previous: NO_RING });
+  return self;
 }

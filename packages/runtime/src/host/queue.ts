@@ -1,25 +1,20 @@
-/** A record is these words, then the message's fields. */
-export const TO = 0;
-export const PORT = 1;
-export const SHAPE = 2;
-export const DEPTH = 3;
-export const HEADER_WORDS = 4;
+/** A record is these words, then the message's fields. An enum, since the bundler inlines those and not constants. */
+export enum Word {
+  to,
+  port,
+  shape,
+  depth,
+  fields,
+}
 
 /** Messages packed into words, oldest first. Fields that are no number or boolean wait in `boxes`. */
 export class Queue {
-  words: Int32Array = new Int32Array(256);
+  words: Int32Array = new Int32Array(512);
   head = 0;
   tail = 0;
   boxes: unknown[] = [];
+  private capacity = this.words.length | 0;
   private boxHead = 0;
-
-  /** Adds `size` words at the tail, and returns where they begin. */
-  reserve(size: number): number {
-    if (this.tail + size > this.words.length) this.makeRoom(size);
-    const at = this.tail;
-    this.tail = at + size;
-    return at;
-  }
 
   takeBox(): unknown {
     const box = this.boxes[this.boxHead++];
@@ -30,7 +25,12 @@ export class Queue {
     return box;
   }
 
-  private makeRoom(size: number): void {
+  /** The words, with at least `size` free at the tail. */
+  roomFor(size: number): Int32Array {
+    return this.tail > this.capacity - size ? this.makeRoom(size) : this.words;
+  }
+
+  private makeRoom(size: number): Int32Array {
     const live = this.tail - this.head;
     // Growing when a quarter full keeps the copying to a third of the writing.
     if (4 * (live + size) > this.words.length) {
@@ -40,5 +40,7 @@ export class Queue {
     } else this.words.copyWithin(0, this.head, this.tail);
     this.head = 0;
     this.tail = live;
+    this.capacity = this.words.length | 0;
+    return this.words;
   }
 }

@@ -1,5 +1,5 @@
 import type { Message } from "../model/algorithm.js";
-import { HEADER_WORDS } from "./queue.js";
+import { Word } from "./queue.js";
 
 /** Each kind holds its own values; `number` holds `int` too, and `boxed` holds anything. */
 export type FieldKind = "int" | "number" | "boolean" | "boxed";
@@ -13,10 +13,19 @@ export interface Shape {
   readonly fields: readonly { readonly key: string; readonly kind: FieldKind }[];
 }
 
+export enum Packing {
+  /** The number of the shape that keeps a whole message in one box. The others count from 1. */
+  whole = 0,
+  /** Shapes with a lower number are written; further ones are only read. */
+  writtenShapes = 64,
+  mostKeys = 32,
+  longestRecord = 4 + 2 * mostKeys,
+}
+
 export const FIELD_WORDS: Readonly<Record<FieldKind, number>> = { int: 1, number: 2, boolean: 1, boxed: 0 };
 
 export function recordWords({ fields }: Shape): number {
-  return fields.reduce((words, { kind }) => words + FIELD_WORDS[kind], HEADER_WORDS);
+  return fields.reduce((words: number, { kind }) => words + FIELD_WORDS[kind], Word.fields);
 }
 
 function kindOf(value: unknown): FieldKind {

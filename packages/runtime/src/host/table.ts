@@ -2,11 +2,13 @@ import { mix } from "../model/random.js";
 import type { Setup } from "../model/setup.js";
 
 /** Bits of a process's status. */
-export const AWAKE = 1;
-export const HALTED = 2;
-export const CRASHED = 4;
-export const NOT_INITIATOR = 8;
-export const POSTPONING = 16;
+export enum Status {
+  awake = 1,
+  halted = 2,
+  crashed = 4,
+  notInitiator = 8,
+  postponing = 16,
+}
 
 /** Makes memory: shared on threads, private in `sim`. */
 export type Allocate = (bytes: number) => ArrayBufferLike;
@@ -26,7 +28,7 @@ export function createTable({ network: { n }, initiators }: Setup, traced: boole
   const words = traced ? 4 * n : 2 * n;
   const memory = allocate(4 * words + n);
   const status = new Uint8Array(memory, 4 * words, n);
-  if (initiators) status.fill(NOT_INITIATOR);
+  if (initiators) status.fill(Status.notInitiator);
   for (const process of initiators ?? []) status[process] = 0;
   return {
     status,

@@ -43,7 +43,7 @@ export class Graph extends Network implements Adjacency {
   }
 
   neighbour(process: number, port: number): number {
-    return this.neighbours[this.link(process, port)];
+    return port >>> 0 === port && port < this.degree(process) ? this.neighbours[this.link(process, port)] : -1;
   }
 
   farPort(process: number, port: number): number {

@@ -24,6 +24,7 @@ export abstract class Network {
   }
 
   abstract degree(process: number): number;
+  /** -1 if there is no such port. */
   abstract neighbour(process: number, port: number): number;
   /** The neighbour's port on which a message sent on `port` arrives. */
   abstract farPort(process: number, port: number): number;

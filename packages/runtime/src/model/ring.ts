@@ -1,9 +1,11 @@
 import { type Components, checkedIds, Network } from "./network.js";
 
-export const NEXT = 0;
-export const PREVIOUS = 1;
+export enum Side {
+  next,
+  previous,
+}
 
-/** Every process has two ports, also on rings of one and two: `NEXT` and `PREVIOUS`. */
+/** Every process has two ports, also on rings of one and two: one for each `Side`. */
 export class Ring extends Network {
   readonly kind = "ring";
   readonly edges: number = this.n;
@@ -13,8 +15,8 @@ export class Ring extends Network {
   }
 
   neighbour(process: number, port: number): number {
-    const neighbour = process + 1 - 2 * port;
-    return neighbour === this.n ? 0 : neighbour < 0 ? this.n - 1 : neighbour;
+    if (port === Side.next) return process + 1 === this.n ? 0 : process + 1;
+    return port === Side.previous ? (process || this.n) - 1 : -1;
   }
 
   farPort(_process: number, port: number): number {

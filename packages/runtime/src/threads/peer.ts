@@ -1,18 +1,15 @@
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import type { Codec } from "../host/codec.js";
-import { WHOLE } from "../host/compile.js";
-import { type Queue, SHAPE } from "../host/queue.js";
+import { type Queue, Word } from "../host/queue.js";
+import { Packing } from "../host/shape.js";
 import type { Batch } from "./protocol.js";
-
-/** Below this, copying a batch is cheaper than transferring it. */
-const TRANSFER_FROM_BYTES = 4096;
 
 /** One end of the `MessageChannel` to a neighbouring worker. */
 export class Peer {
   private codec: Codec | undefined;
   private shapesTold = 0;
   /** Our number for each of the other end's shapes. */
-  private readonly numbers: number[] = [WHOLE];
+  private readonly numbers: number[] = [Packing.whole];
 
   constructor(
     readonly block: number,
@@ -36,8 +33,8 @@ export class Peer {
       outbox.boxes = [];
     }
     outbox.tail = 0;
-    if (words.byteLength < TRANSFER_FROM_BYTES) this.port.postMessage(batch);
-    else this.port.postMessage(batch, [words]);
+    // Copied, never transferred: once a thread has detached one buffer, V8 checks every typed array on every access.
+    this.port.postMessage(batch);
   }
 
   /** Moves the oldest waiting batch to the end of `inbox`. False if there is none. */
@@ -50,11 +47,13 @@ export class Peer {
       for (const box of batch.boxes) inbox.boxes.push(box);
     }
     const received = new Int32Array(batch instanceof ArrayBuffer ? batch : batch.words);
-    const start = inbox.reserve(received.length);
-    const { words, tail } = inbox;
+    const words = inbox.roomFor(received.length);
+    const start = inbox.tail;
+    const tail = start + received.length;
+    inbox.tail = tail;
     words.set(received, start);
-    for (let at = start; at < tail; at += codec.sizes[words[at + SHAPE]])
-      words[at + SHAPE] = numbers[words[at + SHAPE]];
+    for (let at = start; at < tail; at += codec.sizes[words[at + Word.shape]])
+      words[at + Word.shape] = numbers[words[at + Word.shape]];
     return true;
   }
 }

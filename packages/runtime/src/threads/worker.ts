@@ -35,6 +35,7 @@ const api: WorkerApi = {
       clock,
       placement,
       allocate: allocateShared,
+      neighbours: peers.map((peer) => peer.block),
       seeded: false,
       pulse,
     });

@@ -41,11 +41,11 @@ export class Recorder implements Observer {
   }
 
   subject(message: Message, shape: number, _sequence: number, fate: Fate | undefined): void {
-    if (fate === "handled") noteReceived(this.table, this.process, this.port, this.codec.compiled.hash(shape, message));
+    if (fate === "handled") noteReceived(this.table, this.process, this.port, this.codec.hash(message, shape));
   }
 
   sent(port: number, message: Message, shape: number): void {
-    this.hash = mix(this.hash + port, this.codec.compiled.hash(shape, message));
+    this.hash = mix(this.hash + port, this.codec.hash(message, shape));
   }
 
   effect(effect: Effect): void {
