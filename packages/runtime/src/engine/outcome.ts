@@ -1,7 +1,7 @@
 import { decisionIn, type OutputData } from "../host/outputs.js";
 import { ownerOf, type Placement } from "../host/placement.js";
-import { separatorOf } from "../model/faults.js";
 import { type ProcessTable, Status } from "../host/table.js";
+import { separatorOf } from "../model/faults.js";
 import type { Network } from "../model/network.js";
 import type { Outcome, ProcessOutcome } from "../model/problem.js";
 import type { Claim, Decision } from "../model/self.js";
