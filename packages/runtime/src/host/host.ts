@@ -258,7 +258,7 @@ export class Host {
   setAlarm(name: string, after: number): void {
     const due = this.rounds ? this.readTime() + Math.ceil(after) : toMicrosecond(this.readTime() + after);
     if ((this.status[this.process] & Status.halted) === 0) this.alarms.set(this.process, name, due);
-    this.observer?.effect({ kind: "setAlarm", name });
+    this.observer?.effect({ kind: "setAlarm", name, after });
   }
 
   readTime(): number {

@@ -6,7 +6,8 @@ import type { StepEvent, StepKind } from "../model/step.js";
 export type Effect =
   | { readonly kind: "decide"; readonly decision: unknown }
   | { readonly kind: "claim"; readonly claim: Claim }
-  | { readonly kind: "setAlarm" | "cancelAlarm" | "hear"; readonly name: string }
+  | { readonly kind: "setAlarm"; readonly name: string; readonly after: number }
+  | { readonly kind: "cancelAlarm" | "hear"; readonly name: string }
   | { readonly kind: "phase"; readonly phase: number }
   | { readonly kind: "resume"; readonly message: Message }
   | { readonly kind: "halt" | "postpone" | "fail" };

@@ -52,6 +52,7 @@ export class Recorder implements Observer {
     if (effect.kind === "phase" || effect.kind === "hear" || effect.kind === "resume") return;
     const value = "decision" in effect ? hashValue(effect.decision) : "claim" in effect ? hashValue(effect.claim) : 0;
     this.hash = mix(mix(this.hash, KIND_HASHES[effect.kind]), "name" in effect ? hashText(effect.name) : value);
+    if ("after" in effect) this.hash = mix(this.hash, hashValue(Math.round(effect.after * 1000)));
   }
 
   end(time: number | undefined): void {
