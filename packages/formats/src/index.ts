@@ -3,4 +3,7 @@ export { parseGraph, readGraph } from "./graphs/read.js";
 export { parseEdges } from "./graphs/typed-edges.js";
 export { parseIds, readIds } from "./input/ids.js";
 export { FILE_LIMITS } from "./input/limits.js";
+export { toDot } from "./traces/dot.js";
+export { toPerfetto } from "./traces/perfetto.js";
+export { toShiViz } from "./traces/shiviz.js";
 export { type TreeEdge, treeToCsv, treeToDot } from "./trees.js";

@@ -1,8 +1,10 @@
 export { checkRecordingPath, checkWritable, loadRecording, saveRecording, writeWhole } from "./api/files.js";
 export { LOG_LEVELS, type LogLevel, type LogOptions } from "./api/log.js";
+export { type Observation, type ObserveOptions, observe } from "./api/observe.js";
 export type { EngineOptions } from "./api/open.js";
-export { type Replay, type ReplayOptions, replay } from "./api/replay.js";
+export { type Replay, type ReplayOptions, replay, replayEngine } from "./api/replay.js";
 export { type RunOptions, run, start } from "./api/run.js";
+export type { Specimen } from "./api/specimens.js";
 export * from "./core.js";
 export type { Controller } from "./engine/controller.js";
 export type { ControllerEvents } from "./engine/events.js";

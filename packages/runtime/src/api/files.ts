@@ -8,6 +8,7 @@ import type { Recording } from "../trace/recording.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
   EISDIR: "it is a folder, not a file",
+  EEXIST: "it is a file, not a folder",
   EACCES: "permission is denied",
   ENOSPC: "the disk is full",
   EROFS: "the disk is read-only",

@@ -5,9 +5,12 @@ import { firstDifference } from "../engine/faithful.js";
 import { resolveLimits } from "../engine/limits.js";
 import { provenanceOf } from "../load/source.js";
 import type { Algorithm } from "../model/algorithm.js";
+import { hasFaults } from "../model/faults.js";
+import type { EngineName } from "../model/result.js";
 import { checkFit } from "../model/setup.js";
 import { ReplayError } from "../trace/divergence.js";
 import type { Recording } from "../trace/recording.js";
+import { mostSteps } from "../trace/script.js";
 import { type EngineOptions, open } from "./open.js";
 import { runSetup } from "./run.js";
 
@@ -21,46 +24,94 @@ export interface Replay extends Run {
   readonly diverged?: string;
 }
 
+const UNLIMITED = { maxSteps: Infinity, maxInFlight: Infinity } as const;
+/** Between threads that each run one process, so many steps take some seconds. */
+const LONG_RUN = 200_000;
+
 /** Makes a recorded execution happen again, on either engine. Throws a `ReplayError` if a step differs. */
 export async function replay(algorithm: Algorithm, recording: Recording, options: ReplayOptions = {}): Promise<Replay> {
+  checkFit(algorithm, recording.setup);
+  const engine = replayEngine(algorithm, recording, options);
+  const settled = { ...options, engine, phases: options.phases ?? recording.result.phases !== undefined };
+  if (!options.follow) return repeat(algorithm, recording, settled);
+  return (recording.setup.rounds ? followInRounds : follow)(algorithm, recording, settled);
+}
+
+/** Threads by default, unless a run from `sim` is long, or would have to wait out its virtual time. */
+export function replayEngine(algorithm: Algorithm, recording: Recording, options: ReplayOptions): EngineName {
+  if (options.engine) return options.engine;
+  if (options.threads !== undefined || recording.result.engine === "threads") return "threads";
+  const waits = options.follow && (isTimed(algorithm, recording) || recording.setup.delay !== undefined);
+  return waits || mostSteps(recording.script) > LONG_RUN ? "sim" : "threads";
+}
+
+function isTimed({ alarm, problem }: Algorithm, { setup }: Recording): boolean {
+  return alarm !== undefined || problem.horizon !== undefined || hasFaults(setup.faults);
+}
+
+async function repeat(algorithm: Algorithm, recording: Recording, options: EngineOptions): Promise<Replay> {
   const { setup, result, script } = recording;
-  const { follow = false } = options;
-  checkFit(algorithm, setup);
-  if (follow && setup.rounds) return followInRounds(algorithm, recording, options);
-  const limits = follow ? limitsBeyond(algorithm, recording, options) : { maxSteps: Infinity, maxInFlight: Infinity };
-  const engineOptions = { phases: result.phases !== undefined, ...options, ...limits };
-  const execution = await open(algorithm, setup, engineOptions, new Subscriptions(), { replay: { script, follow } });
+  const steering = { replay: { script, follow: false } };
+  const execution = await open(algorithm, setup, { ...options, ...UNLIMITED }, new Subscriptions(), steering);
   const { engine } = execution;
   return execution.complete(async () => {
     const stop = await engine.advance();
+    const diverged = stop === "rest" ? firstDifference(recording, await engine.reports(), engine.table) : undefined;
+    if (diverged) throw new ReplayError(recording, provenanceOf(algorithm).digest, diverged);
+    return execution.conclude(stop, result);
+  });
+}
+
+/** Where a replay leaves its recording, and the time by which some process has missed a step. */
+interface Parting {
+  readonly diverged?: string;
+  readonly until?: number;
+}
+
+/** Follows the recording once with nobody watching. */
+async function scout(algorithm: Algorithm, recording: Recording, options: EngineOptions): Promise<Parting> {
+  const { engine: name, pool, signal, onProgress } = options;
+  const quiet = { engine: name, threads: name === "sim" ? undefined : 1, pool, signal, onProgress, ...UNLIMITED };
+  const steering = { replay: { script: recording.script, follow: true } };
+  const execution = await open(algorithm, recording.setup, quiet, new Subscriptions(), steering);
+  try {
+    await execution.engine.advance();
+    const reports = await execution.engine.reports();
+    const diverged = firstDifference(recording, reports, execution.engine.table);
+    return { diverged, until: reports[0].divergence?.missedAt };
+  } finally {
+    await execution.close();
+  }
+}
+
+async function follow(algorithm: Algorithm, recording: Recording, options: EngineOptions): Promise<Replay> {
+  const { setup, result, script } = recording;
+  // Where time counts, all must leave the recording together: else some would sleep through what the others replay.
+  const parting = isTimed(algorithm, recording) ? await scout(algorithm, recording, options) : {};
+  const maxSteps = options.maxSteps ?? resolveLimits(algorithm, setup.network, {}).steps + mostSteps(script);
+  const steering = { replay: { script, follow: true, until: parting.until } };
+  const execution = await open(algorithm, setup, { ...options, maxSteps }, new Subscriptions(), steering);
+  const { engine } = execution;
+  const { clock } = engine;
+  return execution.complete(async () => {
+    const stop = await engine.advance();
+    if (stop !== "rest") return execution.conclude(stop);
     const reports = await engine.reports();
-    const diverged = stop === "rest" ? firstDifference(recording, reports, engine.table) : undefined;
-    if (!follow) {
-      if (diverged) throw new ReplayError(recording, provenanceOf(algorithm).digest, diverged);
-      return execution.conclude(stop, result);
-    }
-    engine.clock.stopAt(Math.max(...reports.map(({ latest }) => latest)));
+    const diverged = parting.diverged ?? firstDifference(recording, reports, engine.table);
+    if (!diverged && result.ending === "horizon") return execution.conclude(stop, result);
+    const latest = Math.max(...reports.map((report) => report.latest));
+    clock.stopAt(latest);
+    // Being kept to a recording disturbs a run as a fault does, so the horizon counts from here.
+    clock.horizon = Math.max(clock.horizon, latest + (algorithm.problem.horizon ?? Infinity));
     await callAll(engine, "runOn");
     return Object.assign(await execution.conclude(await engine.advance()), diverged && { diverged });
   });
 }
 
-/** The recorded steps do not use up the default limit. Each takes at least three bytes. */
-function limitsBeyond(algorithm: Algorithm, { setup, script }: Recording, options: ReplayOptions): EngineOptions {
-  return {
-    maxSteps:
-      options.maxSteps ?? resolveLimits(algorithm, setup.network, {}).steps + Math.ceil(script.bytes.length / 3),
-  };
-}
-
 /** The seed fixes a synchronous run, so running it afresh keeps to the recording for as long as it can. */
-async function followInRounds(algorithm: Algorithm, recording: Recording, options: ReplayOptions): Promise<Replay> {
-  const diverged = await replay(algorithm, recording, { engine: "sim", signal: options.signal }).then(
-    () => undefined,
-    (error) => (error instanceof ReplayError ? error.difference : Promise.reject(error)),
-  );
-  return Object.assign(
-    await runSetup(algorithm, recording.setup, { ...options, record: true }),
-    diverged && { diverged },
-  );
+async function followInRounds(algorithm: Algorithm, recording: Recording, options: EngineOptions): Promise<Replay> {
+  const { diverged } = await scout(algorithm, recording, options);
+  if (!diverged && recording.result.ending !== "cut") return repeat(algorithm, recording, options);
+  const run = await runSetup(algorithm, recording.setup, { ...options, record: true });
+  return Object.assign(run, diverged && { diverged });
 }

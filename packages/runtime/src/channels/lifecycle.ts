@@ -12,12 +12,11 @@ export interface Lifecycle {
   readonly gone: false;
 }
 
-/** For each process that `crashes` name, the first of its crashes and restarts that come after `after`. */
-export function plannedLifecycles(crashes: readonly Crash<number>[], after: number): Lifecycle[] {
+/** For each process that `crashes` name, the first of its crashes and restarts. */
+export function plannedLifecycles(crashes: readonly Crash<number>[]): Lifecycle[] {
   const firsts = new Map<number, Lifecycle>();
   const prepend = (kind: Lifecycle["kind"], process: number, due: number | undefined): void => {
-    if (due !== undefined && due > after)
-      firsts.set(process, { kind, process, due, next: firsts.get(process), gone: false });
+    if (due !== undefined) firsts.set(process, { kind, process, due, next: firsts.get(process), gone: false });
   };
   for (const { process, at, restartAt } of crashes.toReversed()) {
     prepend("restart", process, restartAt);

@@ -64,7 +64,7 @@ export class Block {
     const logs = job.logs ? this.logs : undefined;
     this.host = new Host({ algorithm, setup, table, post, clock: now, observer, logs, pulse });
     this.channels = needsChannels(options) ? new Channels(this.host, setup) : undefined;
-    this.scheduler = this.replayScheduler() ?? this.modelScheduler(-1);
+    this.scheduler = this.replayScheduler() ?? this.modelScheduler();
   }
 
   /** Whether a step has failed. A replay goes on, so that the other processes get as far as they did. */
@@ -116,8 +116,8 @@ export class Block {
 
   /** Leaves the recording, and goes on by the model from the clock's time. */
   runOn(): void {
-    const { clock } = this.options;
-    const scheduler = this.modelScheduler(clock.now());
+    const left = this.scheduler instanceof ReplayScheduler ? this.scheduler.lifecyclesLeft() : [];
+    const scheduler = this.modelScheduler(left);
     this.scheduler = scheduler;
     if (!(scheduler instanceof AsynchronousScheduler)) return;
     for (const [envelope] of this.controlled.links.all()) scheduler.arrived(envelope);
@@ -190,18 +190,17 @@ export class Block {
     const { job, table } = this.options;
     if (!job.replay || !channels || !recorder) return undefined;
     const options = { ...this.schedulerOptions(), depths: table.depths };
-    const scheduler = new ReplayScheduler(options, channels, recorder, job.replay.script, job.replay.follow);
+    const scheduler = new ReplayScheduler(options, channels, recorder, job.replay);
     channels.listen(scheduler);
     return scheduler;
   }
 
-  /** Crashes and restarts planned for up to `after` have already happened. */
-  private modelScheduler(after: number): Scheduler {
+  private modelScheduler(toCome = plannedLifecycles(this.options.job.setup.faults.crashes)): Scheduler {
     const { channels } = this;
     if (!channels) return new DirectScheduler(this.schedulerOptions());
     const { job, seeded } = this.options;
     const roster = this.roster();
-    const lifecycles = plannedLifecycles(job.setup.faults.crashes, after).filter(({ process }) => roster.owns(process));
+    const lifecycles = toCome.filter(({ process }) => roster.owns(process));
     const random = seeded ? new Random(job.setup.seed, Purpose.schedule) : undefined;
     const scheduler = job.setup.rounds
       ? new LockstepScheduler(this.schedulerOptions(), channels, lifecycles)

@@ -5,7 +5,7 @@ import type { Algorithm } from "../model/algorithm.js";
 import { lastFaultTime } from "../model/faults.js";
 import type { Setup } from "../model/setup.js";
 import type { LogEvent, StepEvent } from "../model/step.js";
-import type { Script } from "../trace/script.js";
+import type { Replaying } from "../trace/replay-scheduler.js";
 import type { Limits } from "./limits.js";
 
 /** What every block of a run is told. */
@@ -18,7 +18,7 @@ export interface Job {
   readonly logs?: boolean;
   /** Whether a controller may step in. */
   readonly controlled?: boolean;
-  readonly replay?: { readonly script: Script; readonly follow: boolean };
+  readonly replay?: Replaying;
 }
 
 /** What the blocks of a run have in common. */

@@ -10,6 +10,8 @@ export interface Divergence {
   readonly position: number;
   readonly during: string;
   readonly depth: number;
+  /** The earliest time by which any process of its block had missed a recorded step. */
+  readonly missedAt?: number;
 }
 
 /** A step that differs is the cause of those that follow it, which are deeper, and of the impossible ones. */

@@ -1,5 +1,6 @@
 import { Agenda } from "../channels/agenda.js";
 import type { Channels, Listener } from "../channels/channels.js";
+import { type Lifecycle, plannedLifecycles } from "../channels/lifecycle.js";
 import { Line } from "../channels/line.js";
 import type { Envelope } from "../channels/links.js";
 import { NOTHING_PENDING, type Pending } from "../channels/pending.js";
@@ -7,11 +8,20 @@ import { type Roster, START_BATCH } from "../channels/roster.js";
 import type { Scheduler, SchedulerOptions } from "../channels/scheduler.js";
 import type { Host } from "../host/host.js";
 import type { Message } from "../model/algorithm.js";
+import { toMicrosecond } from "../model/delay.js";
 import { hasMessage } from "../model/step.js";
 import { showActivity } from "../model/tell.js";
 import { compareDivergences, type Divergence } from "./divergence.js";
 import type { Recorder } from "./recorder.js";
 import { type Script, StepReader } from "./script.js";
+
+export interface Replaying {
+  readonly script: Script;
+  /** Whether a process goes on after a step that differs. */
+  readonly follow: boolean;
+  /** Steps recorded after this time are left out. */
+  readonly until?: number;
+}
 
 const [WAITING, LISTED, STOPPED] = [0, 1, 2];
 
@@ -26,28 +36,30 @@ export class ReplayScheduler implements Scheduler, Listener {
   private readonly later = new Agenda<{ process: number; gone: false }>();
   private time = 0;
   private differing: Divergence | undefined;
+  /** The processes that have gone on after a step that differed. */
+  private readonly strayed = new Set<number>();
 
-  /** With `lenient`, a process goes on after a step that differs. */
   constructor(
     private readonly options: SchedulerOptions & { readonly depths: Int32Array },
     private readonly channels: Channels,
     private readonly recorder: Recorder,
-    script: Script,
-    private readonly lenient: boolean,
+    private readonly replaying: Replaying,
   ) {
     this.host = options.host;
-    this.reader = new StepReader(script, options.setup.rounds);
+    this.reader = new StepReader(replaying.script, options.setup.rounds);
     this.unvisited = options.roster();
     this.turns = new Uint8Array(options.setup.network.n);
   }
 
   advance(untilSteps: number): void {
     const { host, reader, channels, runnable, turns } = this;
+    const { until = Infinity } = this.replaying;
     channels.collect();
     while (host.steps < untilSteps && (runnable.size > 0 || this.refill())) {
       const process = runnable.take();
       turns[process] = WAITING;
-      if (!reader.peek(process) || !channels.allows(reader)) continue;
+      if (!reader.peek(process) || reader.time > until || !channels.allows(reader)) continue;
+      if (reader.kind === "alarm" && this.isEarly()) continue;
       if (reader.time > this.time) {
         turns[process] = LISTED;
         this.later.add(reader.time, { process, gone: false });
@@ -67,13 +79,43 @@ export class ReplayScheduler implements Scheduler, Listener {
 
   /** For a run at rest. */
   divergence(): Divergence | undefined {
-    if (this.differing) return this.differing;
     const roster = this.options.roster();
-    let first: Divergence | undefined;
+    let first = this.differing;
+    let missedAt = Infinity;
     for (let process = roster.next(); process >= 0; process = roster.next()) {
-      if (this.reader.peek(process)) first = this.earlier(first, "impossible");
+      if (!this.reader.peek(process)) continue;
+      if (!this.differing) first = this.earlier(first, "impossible");
+      missedAt = Math.min(missedAt, this.reader.nextTime(process));
     }
-    return first;
+    return first && { ...first, missedAt };
+  }
+
+  /** The crashes and restarts still to come: those recorded but not yet taken, then those that are only planned. */
+  lifecyclesLeft(): Lifecycle[] {
+    const { setup } = this.options;
+    const planned = new Map(plannedLifecycles(setup.faults.crashes).map((first) => [first.process, first]));
+    const scanner = new StepReader(this.replaying.script, setup.rounds);
+    const firsts: Lifecycle[] = [];
+    for (const process of this.options.roster()) {
+      const reached = this.reader.peek(process) ? this.reader.position : Infinity;
+      const untaken: Pick<Lifecycle, "kind" | "due">[] = [];
+      let first = planned.get(process);
+      for (; scanner.peek(process); scanner.pass()) {
+        const { kind, time, position } = scanner;
+        if (kind !== "crash" && kind !== "restart") continue;
+        if (first?.kind === kind && toMicrosecond(first.due) <= time) first = first.next;
+        if (position >= reached) untaken.push({ kind, due: time });
+      }
+      for (const { kind, due } of untaken.reverse()) first = { kind, process, due, next: first, gone: false };
+      if (first) firsts.push(first);
+    }
+    return firsts;
+  }
+
+  /** A changed algorithm may have set the reader's alarm for later than it rang. */
+  private isEarly(): boolean {
+    const { process, rank, time } = this.reader;
+    return this.strayed.has(process) && this.host.alarms.of(process)[rank].due > time;
   }
 
   private takeStep(): void {
@@ -84,9 +126,12 @@ export class ReplayScheduler implements Scheduler, Listener {
     turns[process] = LISTED;
     this.channels.take(reader);
     const differs = this.recorder.checksum !== reader.checksum;
-    if (differs) this.differing = this.earlier(this.differing, "differs", message);
+    if (differs) {
+      this.differing = this.earlier(this.differing, "differs", message);
+      this.strayed.add(process);
+    }
     reader.pass();
-    if (host.failures > failures || (differs && !this.lenient)) turns[process] = STOPPED;
+    if (host.failures > failures || (differs && !this.replaying.follow)) turns[process] = STOPPED;
     else this.runnable.push(process);
   }
 

@@ -66,6 +66,15 @@ export class StepReader implements Step {
     if (this.ticks !== this.ticksRead[this.process]) this.ticksRead[this.process] = this.ticks;
   }
 
+  /** The first new time among the process's steps still to come, none of which it passes. Infinity if there is none. */
+  nextTime(process: number): number {
+    const [bytes, ticks] = [this.bytesRead[process], this.ticksRead[process]];
+    while (this.peek(process) && this.ticks === ticks) this.pass();
+    const time = this.peek(process) ? this.time : Infinity;
+    this.bytesRead[process] = bytes;
+    return time;
+  }
+
   private readEntry(code: number, argument: number): void {
     this.port = this.rank = 0;
     if (code <= Code.duplicate) {
@@ -103,4 +112,9 @@ export function countSteps(script: Script, network: Network): number {
 
 function unreadable(): Damage {
   return new Damage("one of its steps cannot be read");
+}
+
+/** A bound that takes no reading, since a step has at least three bytes. */
+export function mostSteps(script: Script): number {
+  return Math.floor(script.bytes.length / 3);
 }

@@ -1,0 +1,42 @@
+import { type Network, type Run, treeEdges } from "ringleader/core";
+import { dotString } from "../trees.js";
+import { inChunks } from "./text.js";
+
+const LEADER = ' [shape="doublecircle", style="filled", fillcolor="gold"]';
+const IN_TREE = ['color="firebrick"', 'penwidth="3"'];
+
+/** A run's network as DOT, in pieces, with its leaders and the edges of its tree marked. */
+export function toDot(run: Run): Iterable<string> {
+  return inChunks(linesOf(run));
+}
+
+function* linesOf({ algorithm, leaders, tree, outcome }: Run): Generator<string> {
+  const { network } = outcome;
+  const name = (process: number): string => dotString(network.name(process));
+  const key = (one: number, other: number): number => Math.min(one, other) * network.n + Math.max(one, other);
+  const elected = new Set(leaders);
+  const marked = new Set(tree && treeEdges(outcome).map(({ from, to }) => key(from, to)));
+  yield `graph ${dotString(algorithm)} {`;
+  if (network.kind === "ring") yield '  layout="circo";\n  edge [dir="forward"];';
+  for (let process = 0; process < network.n; process++) {
+    yield `  ${name(process)}${elected.has(network.ids[process]) ? LEADER : ""};`;
+  }
+  let weighted = false;
+  for (const { weight } of edgesOf(network)) weighted ||= weight !== 1;
+  for (const { from, to, weight } of edgesOf(network)) {
+    const attributes = weighted ? [`weight="${weight}"`, `label="${weight}"`] : [];
+    if (marked.delete(key(from, to))) attributes.push(...IN_TREE);
+    yield `  ${name(from)} -- ${name(to)}${attributes.length > 0 ? ` [${attributes.join(", ")}]` : ""};`;
+  }
+  yield "}";
+}
+
+/** Each edge once: on a ring, in the direction of travel. */
+function* edgesOf(network: Network): Generator<{ from: number; to: number; weight: number }> {
+  for (let from = 0; from < network.n; from++) {
+    for (let port = 0; port < network.degree(from); port++) {
+      const to = network.neighbour(from, port);
+      if (network.kind === "ring" ? port === 0 : from < to) yield { from, to, weight: network.weight(from, port) };
+    }
+  }
+}

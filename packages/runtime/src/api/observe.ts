@@ -1,0 +1,78 @@
+import { setImmediate } from "node:timers/promises";
+import type { Run } from "../engine/conclude.js";
+import type { Algorithm } from "../model/algorithm.js";
+import { demand } from "../model/errors.js";
+import type { RunResult } from "../model/result.js";
+import { resolveSetup } from "../model/setup.js";
+import { ThreadPool } from "../threads/pool.js";
+import { Census, type Tallies } from "../trace/census.js";
+import { whyOnlyOne } from "../trace/determinacy.js";
+import type { Recording } from "../trace/recording.js";
+import { type RunOptions, runSetup } from "./run.js";
+import { type Specimen, Specimens } from "./specimens.js";
+
+export interface ObserveOptions extends Omit<RunOptions, "record"> {
+  readonly runs: number;
+  /** A folder for the recordings that are kept. It is made if need be, and no file in it is replaced. */
+  readonly save?: string;
+  /** How many failing executions to keep, and how many rare ones: 10 of each with `save`, otherwise none. */
+  readonly keep?: number;
+  /** Called after each run, with the counts so far. */
+  readonly onRun?: (run: Run, soFar: Pick<Tallies, "runs" | "distinct">) => void;
+}
+
+type Conditions = Pick<RunResult, "algorithm" | "engine" | "threads" | "channels" | "seed" | "n" | "edges">;
+
+export interface Observation extends Conditions, Tallies {
+  /** Those of the first run that failed. */
+  readonly problems: readonly string[];
+  /** Why the model allows no other execution, where that is certain. */
+  readonly onlyOne?: string;
+  /** The model allows one execution and there were several, so a handler reads something that it should not. */
+  readonly notDeterministic?: true;
+  readonly kept: readonly Specimen[];
+  /** `run` is all the runs together, without the first one's start-up. */
+  readonly ms: RunResult["ms"];
+}
+
+/** Runs one set-up, with one seed, many times on the same threads, and counts the executions that really happen. */
+export async function observe(algorithm: Algorithm, options: ObserveOptions): Promise<Observation> {
+  const { runs, save, keep = save === undefined ? 0 : 10 } = options;
+  demand(Number.isSafeInteger(runs) && runs >= 1, `The number of runs must be a whole number from 1, not ${runs}.`);
+  demand(Number.isSafeInteger(keep) && keep >= 0, `The number to keep must be a whole number from 0, not ${keep}.`);
+  const setup = resolveSetup(algorithm, options);
+  const census = new Census();
+  const specimens = new Specimens(census, keep, save);
+  await specimens.prepare();
+  const pool = options.pool ?? new ThreadPool();
+  const recorded = { ...options, pool, record: true };
+  const begun = performance.now();
+  let problems: readonly string[] = [];
+  let anyCut = false;
+  const runOnce = async (): Promise<Run> => {
+    const run = await runSetup(algorithm, setup, recorded);
+    census.add(run);
+    if (problems.length === 0) ({ problems } = run);
+    anyCut ||= run.ending === "cut";
+    await specimens.consider(run);
+    options.onRun?.(run, { runs: census.runs, distinct: census.distinct });
+    // A short run in `sim` never lets the event loop turn, so an abort would go unheard.
+    if (run.engine === "sim") await setImmediate();
+    return run;
+  };
+  try {
+    const first = await runOnce();
+    while (census.runs < runs) await runOnce();
+    const { algorithm: name, engine, threads, channels, seed, n, edges, ms } = first;
+    const runMs = Math.round(10 * (performance.now() - begun - ms.startup)) / 10;
+    const onlyOne = anyCut ? undefined : whyOnlyOne(algorithm, first.recording as Recording);
+    return {
+      ...{ algorithm: name, engine, threads, channels, seed, n, edges, ...census.tallies(), problems },
+      ...(onlyOne && (census.distinct === 1 ? { onlyOne } : { notDeterministic: true as const })),
+      kept: await specimens.finish(),
+      ms: { startup: ms.startup, run: runMs },
+    };
+  } finally {
+    if (!options.pool) await pool.close();
+  }
+}
