@@ -5,6 +5,9 @@ import { type Commands, runProgram } from "./shell/program.js";
 const COMMANDS: Commands = {
   list: () => import("./commands/list.js"),
   run: () => import("./commands/run.js"),
+  observe: () => import("./commands/observe.js"),
+  replay: () => import("./commands/replay.js"),
+  export: () => import("./commands/export.js"),
   demo: () => import("./commands/demo.js"),
 };
 

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import type { Demo } from "../demos/demo.js";
+import nondeterminism from "../demos/nondeterminism.js";
 import { exitWith } from "../shell/exit.js";
 import { print, printJson } from "../shell/output.js";
 
 /** By name, in the order of the help. */
-const DEMOS: Readonly<Record<string, Demo>> = {};
+const DEMOS: Readonly<Record<string, Demo>> = { nondeterminism };
 
 export default function demoCommand(parent: Command): void {
   parent

@@ -54,3 +54,8 @@ export function writeSoon(text: string): void {
   if (gathered === "") queueMicrotask(() => write(""));
   gathered += text;
 }
+
+/** For a long output, which is made no faster than it is read. Not made printable. */
+export async function printPieces(pieces: Iterable<string>): Promise<void> {
+  for (const piece of pieces) if (await new Promise((written) => writeStdout(piece, written))) return;
+}

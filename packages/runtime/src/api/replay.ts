@@ -38,7 +38,11 @@ export async function replay(algorithm: Algorithm, recording: Recording, options
 }
 
 /** Threads by default, unless a run from `sim` is long, or would have to wait out its virtual time. */
-export function replayEngine(algorithm: Algorithm, recording: Recording, options: ReplayOptions): EngineName {
+export function replayEngine(
+  algorithm: Algorithm,
+  recording: Recording,
+  options: Pick<ReplayOptions, "engine" | "threads" | "follow">,
+): EngineName {
   if (options.engine) return options.engine;
   if (options.threads !== undefined || recording.result.engine === "threads") return "threads";
   const waits = options.follow && (isTimed(algorithm, recording) || recording.setup.delay !== undefined);
@@ -57,7 +61,7 @@ async function repeat(algorithm: Algorithm, recording: Recording, options: Engin
   return execution.complete(async () => {
     const stop = await engine.advance();
     const diverged = stop === "rest" ? firstDifference(recording, await engine.reports(), engine.table) : undefined;
-    if (diverged) throw new ReplayError(recording, provenanceOf(algorithm).digest, diverged);
+    if (diverged) throw new ReplayError(recording, { name: algorithm.name, ...provenanceOf(algorithm) }, diverged);
     return execution.conclude(stop, result);
   });
 }

@@ -125,7 +125,7 @@ export class Simulation {
     const reports = [block.report()];
     const replayed = stop === "rest" ? this.#recording : undefined;
     const difference = replayed && firstDifference(replayed, reports, common.table);
-    if (replayed && difference) throw new ReplayError(replayed, digest, difference);
+    if (replayed && difference) throw new ReplayError(replayed, { name: this.#algorithm.name, digest }, difference);
     return conclude({
       ...{ ...common, algorithm: this.#algorithm, job: this.#job, engine: "sim", reports, digest, locate },
       stop,

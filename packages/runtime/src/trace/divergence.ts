@@ -38,18 +38,19 @@ export class ReplayError extends InputError {
 
   constructor(
     recording: Recording,
-    digest: string | undefined,
+    { name, digest }: { readonly name: string; readonly digest?: string },
     readonly difference: string,
   ) {
-    const name = recording.result.algorithm;
-    const reason =
-      !digest || !recording.digest ? "unknown" : digest === recording.digest ? "not deterministic" : "changed";
+    const recorded = recording.result.algorithm;
+    const sameFile = digest && recording.digest ? digest === recording.digest : undefined;
+    const reason = name !== recorded || sameFile === false ? "changed" : sameFile ? "not deterministic" : "unknown";
+    const change = name === recorded ? "has changed since it was recorded" : `is not ${recorded}, which was recorded`;
     const causes =
       "a handler may read the clock, Math.random or a module variable, where it should use self.now, self.random and self.state";
     const follow = "--follow keeps to the recording as far as it can";
     super(
       {
-        changed: `${name} has changed since it was recorded: ${difference}; ${follow}.`,
+        changed: `${name} ${change}: ${difference}; ${follow}.`,
         "not deterministic": `${name} is not deterministic: its code is the same, yet ${difference}; ${causes}.`,
         unknown: `${name} has changed or is not deterministic: ${difference}; ${follow}, or else ${causes}.`,
       }[reason],

@@ -1,0 +1,48 @@
+import { type Command, Option } from "commander";
+import { historyOf, provenanceOf, replay, writeWhole } from "ringleader";
+import { toDot, toPerfetto, toShiViz } from "ringleader/formats";
+import { algorithmFile } from "../options/algorithm.js";
+import { ALGORITHM_OPTION, type Opened, openRecording, RECORDING_HELP } from "../options/recording.js";
+import { checkOutputs } from "../shell/files.js";
+import { printPieces, reserveStdout } from "../shell/output.js";
+
+const FORMATS = ["perfetto", "shiviz", "dot"] as const;
+
+interface ExportFlags {
+  readonly to: (typeof FORMATS)[number];
+  readonly out?: string;
+  readonly algorithm?: string;
+}
+
+const EXAMPLES = `
+Examples:
+  ringleader run hirschberg-sinclair -n 8 --record hs.rlr
+  ringleader export hs.rlr --to perfetto --out hs.json`;
+
+export default function exportCommand(command: Command): void {
+  command
+    .description("write a recording for Perfetto, ShiViz or Graphviz")
+    .argument("<recording>", RECORDING_HELP)
+    .addOption(
+      new Option("--to <format>", "a timeline, a log with vector clocks, or the network")
+        .choices(FORMATS)
+        .makeOptionMandatory(),
+    )
+    .option("--out <file>", "default: standard output")
+    .option(...ALGORITHM_OPTION)
+    .addHelpText("after", EXAMPLES)
+    .action(act);
+}
+
+async function act(path: string, flags: ExportFlags): Promise<void> {
+  reserveStdout();
+  await checkOutputs([flags.out], [path, algorithmFile(flags.algorithm)]);
+  const pieces = await convert(await openRecording(path, flags.algorithm), flags.to);
+  await (flags.out === undefined ? printPieces(pieces) : writeWhole(flags.out, pieces));
+}
+
+async function convert({ algorithm, recording }: Opened, format: ExportFlags["to"]): Promise<Iterable<string>> {
+  if (format === "dot") return toDot(await replay(algorithm, recording, { engine: "sim" }));
+  const history = historyOf(algorithm, recording, provenanceOf(algorithm));
+  return format === "perfetto" ? toPerfetto(history) : toShiViz(history);
+}

@@ -1,0 +1,80 @@
+import type { Command } from "commander";
+import { type Observation, observe, ThreadPool } from "ringleader";
+import { ALGORITHM_HELP, algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
+import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
+import { addSetupOptions, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
+import { wholeNumber } from "../options/values.js";
+import { observationLines } from "../print/observation.js";
+import { withProgress } from "../print/progress.js";
+import { commandLine, repeatLine } from "../print/repeat.js";
+import { showNetwork } from "../print/summary.js";
+import type { Field } from "../print/table.js";
+import { counted, showCount } from "../print/words.js";
+import { EXIT, exitWith } from "../shell/exit.js";
+import { checkOutputs } from "../shell/files.js";
+import { print, printJson } from "../shell/output.js";
+
+interface ObserveFlags extends SetupFlags, EngineFlags {
+  readonly runs: number;
+  readonly save?: string;
+  readonly json?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  ringleader observe hirschberg-sinclair -n 8 --runs 200
+  ringleader observe lelann -n 4 --channels non-fifo --save found`;
+
+export default function observeCommand(command: Command): void {
+  command
+    .description("run one network many times, and count the executions that really happen")
+    .argument("<algorithm>", ALGORITHM_HELP)
+    .option("--runs <count>", "how many", wholeNumber("--runs"), 100)
+    .option("--save <folder>", "record up to 10 failing executions, and the 10 rarest others")
+    .option("--json", "print one JSON object");
+  addEngineOptions(addSetupOptions(command)).addHelpText("after", EXAMPLES).action(act);
+}
+
+async function act(argument: string, flags: ObserveFlags, command: Command): Promise<void> {
+  await checkOutputs([flags.logFile], inputsOf(argument, flags));
+  const algorithm = await resolveAlgorithm(argument);
+  const pool = new ThreadPool();
+  const setup = await setupOf(algorithm, flags, (n) => flags.engine !== "sim" && pool.warm(n, flags.threads));
+  const observation = await withProgress((show) => {
+    let done = `0 of ${counted(flags.runs, "run")}`;
+    return observe(algorithm, {
+      ...setup,
+      ...engineOf(flags),
+      pool,
+      runs: flags.runs,
+      save: flags.save,
+      onProgress: (steps) => show(`${done}, ${counted(steps, "step")} into the next`),
+      onRun(_, { runs, distinct }) {
+        done = `${showCount(runs)} of ${counted(flags.runs, "run")}, ${showCount(distinct)} distinct`;
+        show(done);
+      },
+    });
+  });
+  const repeat = repeatLine(command, setup.seed);
+  if (flags.json) printJson({ ...observation, repeat });
+  else {
+    const inRounds = setup.rounds ?? algorithm.synchronous;
+    const model = inRounds ? "synchronous rounds" : `${observation.channels.replace("fifo", "FIFO")} channels`;
+    const more: Field[] = [...savedFields(argument, observation), ["Repeat", repeat]];
+    print([`${algorithm.name} on ${showNetwork(setup.network)}, ${model}`, ""]);
+    print(observationLines(setup.network, observation, more));
+  }
+  const { ok = 0, limit = 0 } = observation.verdicts;
+  exitWith(ok + limit < observation.runs ? EXIT.failed : limit > 0 ? EXIT.limit : EXIT.ok);
+}
+
+function savedFields(argument: string, { kept }: Observation): Field[] {
+  const code = algorithmFile(argument) ? ["--algorithm", argument] : [];
+  return [
+    [
+      "Saved",
+      kept.map(({ path, runs, messages }) => `${path}: ${counted(runs, "run")}, ${counted(messages, "message")}`),
+    ],
+    ["Replay", kept[0]?.path && commandLine("replay", kept[0].path, ...code)],
+  ];
+}

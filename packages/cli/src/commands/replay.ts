@@ -1,0 +1,100 @@
+import type { Command } from "commander";
+import {
+  checkRecordingPath,
+  demand,
+  type Recording,
+  type Replay,
+  replay,
+  replayEngine,
+  saveRecording,
+  ThreadPool,
+} from "ringleader";
+import { algorithmFile } from "../options/algorithm.js";
+import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
+import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
+import { eventJson, eventLines } from "../print/events.js";
+import { withProgress } from "../print/progress.js";
+import { summaryOf } from "../print/summary.js";
+import type { Field } from "../print/table.js";
+import { counted } from "../print/words.js";
+import { exitWith, leaveWithReader, statusOf } from "../shell/exit.js";
+import { checkOutputs } from "../shell/files.js";
+import { print, printJson } from "../shell/output.js";
+
+interface ReplayFlags extends EngineFlags {
+  readonly algorithm?: string;
+  readonly follow?: boolean;
+  readonly events?: boolean;
+  readonly record?: string;
+  readonly json?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  ringleader run lelann --ids 1,2 --channels non-fifo --record lelann.rlr
+  ringleader replay lelann.rlr --events
+  ringleader replay lelann.rlr --algorithm lelann-robust --follow`;
+
+export default function replayCommand(command: Command): void {
+  command
+    .description("make a recorded execution happen again")
+    .argument("<recording>", RECORDING_HELP)
+    .option(...ALGORITHM_OPTION)
+    .option("--follow", "try a changed algorithm: keep to the recording as far as it allows, then run on")
+    .option("--events", "list every step")
+    .option("--record <file>", "save the execution that results")
+    .option("--json", "print one JSON object");
+  addEngineOptions(command).addHelpText("after", EXAMPLES).action(act);
+}
+
+async function act(path: string, flags: ReplayFlags): Promise<void> {
+  const { follow, record } = flags;
+  demand(
+    follow || (flags.maxSteps ?? flags.maxInFlight) === undefined,
+    "A replay ends where its recording does, so limits need --follow.",
+  );
+  await checkOutputs([record, flags.logFile], [path, algorithmFile(flags.algorithm)]);
+  if (record) await checkRecordingPath(record);
+  const { recording, algorithm } = await openRecording(path, flags.algorithm);
+  const { network, rounds } = recording.setup;
+  const engine = replayEngine(algorithm, recording, flags);
+  const events = flags.events ? (flags.json ? eventJson : eventLines)(network, rounds) : undefined;
+  if (events && !record) leaveWithReader();
+  const scrolls = events !== undefined || flags.logLevel !== undefined;
+  let json: object | undefined;
+  let result: Replay;
+  try {
+    result = await withProgress((show) =>
+      replay(algorithm, recording, {
+        ...engineOf({ ...flags, engine }),
+        pool: new ThreadPool(),
+        follow,
+        record: record !== undefined,
+        onStep: events?.onStep,
+        onProgress: scrolls ? undefined : (steps) => show(counted(steps, "step")),
+      }),
+    );
+    if (record) await saveRecording(record, result.recording);
+    const { verdict, fingerprint } = recording.result;
+    json = { ...result, recorded: { verdict, fingerprint, engine: recording.result.engine } };
+  } finally {
+    events?.end(json);
+  }
+  if (!flags.json) print(summaryOf(algorithm, network, result, comparison(recording, result, flags)));
+  else if (!events) printJson(json);
+  exitWith(statusOf(result.verdict));
+}
+
+function comparison({ result: recorded }: Recording, result: Replay, flags: ReplayFlags): Field[] {
+  const where = recorded.engine === "sim" ? "in the simulator" : `on ${counted(recorded.threads, "worker thread")}`;
+  const same = `every recorded step happened again${flags.follow && recorded.ending === "cut" ? ", and then it ran on" : ""}`;
+  return [
+    ["Recorded", `${recorded.verdict}, ${where}`],
+    ["Replay", result.diverged ? `left the recording: ${result.diverged}` : same],
+    [
+      "Events",
+      flags.events ? "the order between processes is recomputed; a time is the process's last recorded one" : undefined,
+    ],
+    ["Saved", flags.record],
+  ];
+}

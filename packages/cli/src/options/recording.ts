@@ -1,0 +1,22 @@
+import { type Algorithm, demand, loadRecording, type Recording } from "ringleader";
+import { catalogue } from "ringleader/algorithms";
+import { resolveAlgorithm } from "./algorithm.js";
+
+export const RECORDING_HELP = "a .rlr file, as --record makes";
+export const ALGORITHM_OPTION = ["--algorithm <file>", "the algorithm's file, unless it is a built-in"] as const;
+
+export interface Opened {
+  readonly recording: Recording;
+  readonly algorithm: Algorithm;
+}
+
+/** A recording with its algorithm: the one that `--algorithm` gave, or a built-in. Never a file that the recording names. */
+export async function openRecording(path: string, algorithmArgument: string | undefined): Promise<Opened> {
+  const recording = await loadRecording(path);
+  if (algorithmArgument !== undefined) return { recording, algorithm: await resolveAlgorithm(algorithmArgument) };
+  const name = recording.result.algorithm;
+  // Only a file has a digest, and a user's file may take a built-in's name.
+  const algorithm = recording.digest === undefined ? catalogue.find((each) => each.name === name) : undefined;
+  demand(algorithm, `${path} holds no code, and its "${name}" is not a built-in: give the file with --algorithm FILE.`);
+  return { recording, algorithm };
+}

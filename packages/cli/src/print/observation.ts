@@ -1,0 +1,69 @@
+// Many runs, for people.
+import { type Network, type Observation, showList } from "ringleader";
+import { type Field, fields, table } from "./table.js";
+import { counted, showCount, showMs } from "./words.js";
+
+const LEADERS_NAMED = 6;
+const HISTOGRAM = { rows: 16, width: 40 };
+const NOT_DETERMINISTIC =
+  "the model allows only one, so a handler is not deterministic: it may read the clock, Math.random or a module variable";
+
+/** `more` fields go before the histogram. */
+export function observationLines(network: Network, observation: Observation, more: readonly Field[] = []): string[] {
+  const { runs, verdicts, problems, messages, engine, threads, ms } = observation;
+  const where = engine === "sim" ? "in the simulator" : `on ${counted(threads, "worker thread")}`;
+  const { min, mean, max } = messages;
+  const spread = `${showCount(min)} to ${showCount(max)}, ${showCount(Number(mean.toFixed(1)))} on average`;
+  return [
+    ...fields([
+      ["Runs", `${showCount(runs)} ${where}, in ${showMs(ms.run)}`],
+      ["Executions", showExecutions(observation)],
+      ["Verdicts", Object.entries(verdicts).map(([verdict, count]) => `${verdict} in ${counted(count, "run")}`)],
+      ["First failure", problems],
+      ["Leaders", showLeaders(network, observation)],
+      ["Messages", min === max ? `${showCount(min)} in every run` : spread],
+      ...more,
+    ]),
+    ...(min === max ? [] : ["", ...histogramLines(messages)]),
+  ];
+}
+
+function showExecutions({ distinct, exact, seenOnce, commonest, onlyOne, notDeterministic }: Observation): string[] {
+  const count = `${exact ? "" : "at least "}${showCount(distinct)} distinct`;
+  if (distinct === 1) return onlyOne ? [`${count}, and no other can happen`, onlyOne] : [count];
+  return [
+    `${count}: ${showCount(seenOnce)} seen only once, and the commonest ${counted(commonest, "time")}`,
+    ...(notDeterministic ? [NOT_DETERMINISTIC] : []),
+  ];
+}
+
+function showLeaders(network: Network, { leaders }: Observation): string[] {
+  const ranked = Object.entries(leaders).sort(([, one], [, other]) => other - one);
+  const lines = ranked.slice(0, LEADERS_NAMED).map(([key, runs]) => {
+    const ids = key.split(",").map(Number);
+    const names = Number.isNaN(ids[0]) ? undefined : network.indicesOf(ids.slice(0, LEADERS_NAMED));
+    const shown = names
+      ? showList(
+          names.map((process) => network.name(process)),
+          ids.length,
+        )
+      : key;
+    return `${shown} in ${counted(runs, "run")}`;
+  });
+  return ranked.length > lines.length ? [...lines, `and ${showCount(ranked.length - lines.length)} more`] : lines;
+}
+
+/** A row for each count that occurred or, if those are many, for each of some equal ranges. */
+function histogramLines({ min, max, histogram }: Observation["messages"]): string[] {
+  const span = Math.ceil((max - min + 1) / HISTOGRAM.rows);
+  const ranges = Array.from({ length: Math.ceil((max - min + 1) / span) }, (_, row) => ({
+    label: `${showCount(min + row * span)} to ${showCount(min + (row + 1) * span - 1)}`,
+    runs: 0,
+  }));
+  for (const { messages, runs } of histogram) ranges[Math.floor((messages - min) / span)].runs += runs;
+  const rows =
+    histogram.length > HISTOGRAM.rows ? ranges : histogram.map(({ messages, runs }) => ({ label: messages, runs }));
+  const tallest = Math.max(...rows.map(({ runs }) => runs));
+  const bar = (runs: number): string => "#".repeat(Math.ceil((HISTOGRAM.width * runs) / tallest));
+  return table([["", "Messages", "Runs", ""], ...rows.map(({ label, runs }) => ["", label, runs, bar(runs)])]);
+}
