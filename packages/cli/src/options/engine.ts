@@ -8,6 +8,8 @@ export interface EngineFlags {
   readonly threads?: ThreadCount;
   readonly maxSteps?: number;
   readonly maxInFlight?: number;
+  readonly maxMemory?: number;
+  readonly maxHandlerSeconds?: number;
   readonly logLevel?: LogLevel;
   readonly logFile?: string;
 }
@@ -21,6 +23,12 @@ export function addEngineOptions(command: Command): Command {
     .option("--threads <count|each>", "default: one a process up to 32, one a core beyond", parseThreads)
     .option("--max-steps <count>", "stop after so many steps", wholeNumber("--max-steps"))
     .option("--max-in-flight <count>", "stop once so many messages are in flight", wholeNumber("--max-in-flight"))
+    .option("--max-memory <MB>", "stop once a thread holds so much", wholeNumber("--max-memory"))
+    .option(
+      "--max-handler-seconds <count>",
+      "stop a handler after so long (default: 5)",
+      wholeNumber("--max-handler-seconds"),
+    )
     .addOption(new Option("--log-level <level>", "log JSON lines to standard error").choices(LOG_LEVELS))
     .option("--log-file <file>", "append them to a file instead")
     .optionsGroup("Options:");
@@ -31,12 +39,15 @@ export function parseThreads(text: string): ThreadCount {
 }
 
 /** Ready for the library. On threads, Ctrl-C aborts its `signal` from now on, so read large inputs first. */
-export function engineOf({ engine, threads, maxSteps, maxInFlight, logLevel, logFile }: EngineFlags): EngineOptions {
+export function engineOf(flags: EngineFlags): EngineOptions {
+  const { engine, threads, maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, logLevel, logFile } = flags;
   return {
     engine,
     threads,
     maxSteps,
     maxInFlight,
+    maxMemory,
+    maxHandlerSeconds,
     log: logLevel === undefined && logFile === undefined ? undefined : { level: logLevel, file: logFile },
     signal: engine === "sim" ? undefined : interruptSignal(),
   };

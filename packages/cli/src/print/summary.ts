@@ -13,7 +13,6 @@ const MEANINGS: Readonly<Record<Verdict, string>> = {
   error: "the algorithm's code failed",
   limit: "the run was cut short before it had an answer",
 };
-const LIMIT_OPTIONS = { steps: "--max-steps", inFlight: "--max-in-flight" } as const;
 const NAMED = 8;
 
 /** The lines of the summary. `more` fields go last. */
@@ -56,14 +55,18 @@ function showModel({ n, initiators, rounds, channels }: Result): string {
 
 /** The verdict, with all that explains it. */
 export function verdictFields(result: Result): Field[] {
-  const { verdict, ending, problems, error, limit, waiting, undelivered = [] } = result;
+  const { verdict, ending, problems, error, waiting, undelivered = [] } = result;
   const meaning = verdict === "stuck" && ending === "horizon" ? "the job was not done in time" : MEANINGS[verdict];
   const waits = verdict === "stuck" && waiting && waiting.count > 0;
   return [
     ["Verdict", `${verdict}: ${meaning}`],
-    ["Why", error ? `Process ${error.process} failed while ${error.during}: ${error.message}` : problems],
+    [
+      "Why",
+      error
+        ? `Process ${error.process} ${verdict === "error" ? "failed" : "was stopped"} while ${error.during}: ${error.message}`
+        : problems,
+    ],
     ["Where", error?.where],
-    ["Limit", limit && `${LIMIT_OPTIONS[limit]} raises it`],
     ["Waiting", waits ? showList(waiting.first, waiting.count) : undefined],
     ["Undelivered", undelivered.map(({ message, from, to, why }) => `${message} from ${from} to ${to}: ${why}`)],
   ];

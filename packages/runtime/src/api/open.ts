@@ -4,7 +4,7 @@ import type { Subscriptions } from "../engine/events.js";
 import { Execution } from "../engine/execution.js";
 import type { Job } from "../engine/job.js";
 import { type LimitOptions, resolveLimits } from "../engine/limits.js";
-import { provenanceOf, sourceOf } from "../load/source.js";
+import { provenanceOf, sourceOf, wasLoaded } from "../load/source.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
 import type { EngineName } from "../model/result.js";
@@ -61,7 +61,9 @@ export async function open(
   signal?.throwIfAborted();
   const limits = resolveLimits(algorithm, setup.network, options);
   const threads = engineName === "threads" ? countThreads(setup.network.n, options.threads) : 1;
-  const source = engineName === "threads" ? await sourceOf(algorithm) : undefined;
+  // A controlled `sim` stays in this thread, where a listener can pause it between two steps.
+  const onWorkers = engineName === "threads" || (wasLoaded(algorithm) && !steering.controlled);
+  const source = onWorkers ? await sourceOf(algorithm) : undefined;
   const log = options.log && (await openLog(options.log, setup.network, events));
   if (onStep) events.on("step", onStep);
   if (onLog) events.on("log", onLog);
@@ -76,7 +78,7 @@ export async function open(
     logs: wants("log"),
     ...steering,
   };
-  const engine = createEngine(algorithm, job, watchersOf(events, options), source && threads, options.pool);
+  const engine = createEngine(algorithm, job, watchersOf(events, options), source && threads, options);
   const abort = (): void => void engine.close(signal?.reason);
   signal?.addEventListener("abort", abort);
   const execution = new Execution({
@@ -121,11 +123,11 @@ function createEngine(
   job: Job,
   watchers: Watchers,
   threads: number | undefined,
-  pool: ThreadPool | undefined,
+  { pool, engine: name = "threads" }: EngineOptions,
 ): Engine {
   if (threads === undefined) return new SimEngine(algorithm, job, watchers);
   const lender = pool ?? new ThreadPool();
-  const engine = new ThreadsEngine(algorithm, job, watchers, lender, threads);
+  const engine = new ThreadsEngine(algorithm, job, watchers, lender, threads, name);
   // A closed pool ends its threads as they come back.
   if (!pool) void lender.close();
   return engine;

@@ -72,6 +72,14 @@ export class Block {
     return this.host.failures > 0 && !(this.scheduler instanceof ReplayScheduler);
   }
 
+  get blocks(): number {
+    return this.options.placement.blocks;
+  }
+
+  get inRounds(): boolean {
+    return this.options.job.setup.rounds;
+  }
+
   /** Whether messages must be taken in as soon as they come, since their delays run from then. */
   get eager(): boolean {
     return this.channels !== undefined;
@@ -131,8 +139,7 @@ export class Block {
   /** False, with nothing done, if the model does not allow the step. */
   take(step: Step): boolean {
     const allowed = this.allows(step);
-    if (allowed)
-      this.controlled.take(this.options.job.setup.rounds ? { time: this.options.clock.round, ...step } : step);
+    if (allowed) this.controlled.take(this.inRounds ? { time: this.options.clock.round, ...step } : step);
     return allowed;
   }
 

@@ -5,6 +5,7 @@ import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
 import type { Outcome } from "../model/problem.js";
 import type { Ending, EngineName, RunResult, Undelivered } from "../model/result.js";
+import { LIMIT_NAMES } from "../model/result.js";
 import { showMessage } from "../model/show.js";
 import { scriptOf } from "../trace/journal.js";
 import { mergePhases } from "../trace/phases.js";
@@ -51,12 +52,14 @@ export function conclude(conclusion: Conclusion): Run {
   const failure = lowest(reports.map((report) => report.failure));
   const retraction = lowest(outputs.map((output) => output.retraction));
   const ending = failure ? "cut" : (recorded?.ending ?? endingOf(conclusion));
-  const limit = ending === "cut" && (stop === "steps" || stop === "inFlight") ? stop : recorded?.limit;
+  const limit = (ending === "cut" ? LIMIT_NAMES.find((name) => name === stop) : undefined) ?? recorded?.limit;
+  const deepest = deepestProcess(table.depths);
   const { verdict, problems, failed, error } = rule(algorithm, outcome, {
     ending,
     failure,
     retraction,
     limit,
+    deepest,
     locate: conclusion.locate,
   });
   const { leaders = [], tree } = algorithm.problem.summarise?.(outcome) ?? {};
@@ -76,7 +79,7 @@ export function conclude(conclusion: Conclusion): Run {
     failed,
     leaders,
     messages: countMessages(algorithm.problem, reports),
-    depth: deepest(table.depths),
+    depth: table.depths[deepest],
     rounds: setup.rounds ? Math.max(...reports.map(({ latest }) => latest)) : undefined,
     tree,
     phases: job.phases ? mergePhases(reports.flatMap(({ phases }) => phases)) : undefined,
@@ -123,10 +126,10 @@ function lowest<Item extends { readonly process: number }>(items: readonly (Item
   return items.filter((item) => item !== undefined).sort((one, other) => one.process - other.process)[0];
 }
 
-function deepest(depths: Int32Array): number {
-  let depth = 0;
-  for (let process = 0; process < depths.length; process++) if (depths[process] > depth) depth = depths[process];
-  return depth;
+function deepestProcess(depths: Int32Array): number {
+  let deepest = 0;
+  for (let process = 1; process < depths.length; process++) if (depths[process] > depths[deepest]) deepest = process;
+  return deepest;
 }
 
 function waitingIn(outcome: Outcome): RunResult["waiting"] {

@@ -15,6 +15,8 @@ export interface Circumstances {
   readonly failure?: Failure;
   readonly retraction?: Retraction;
   readonly limit?: LimitName;
+  /** Where the longest chain of messages ends. */
+  readonly deepest?: number;
   readonly locate?: Locate;
 }
 
@@ -22,16 +24,19 @@ export type Ruling = Pick<RunResult, "verdict" | "problems" | "failed" | "error"
 
 const IRREVOCABLE = "decisions are irrevocable";
 const PRECEDENCE: readonly Verdict[] = ["error", "violated", "stuck", "limit", "ok"];
-const LIMIT_SENTENCES: Readonly<Record<LimitName, string>> = {
-  steps: "The run reached its limit on steps, so it may never end: raise --max-steps (maxSteps) if it would.",
-  inFlight:
-    "The run reached its limit on messages in flight, so they may multiply without end: raise --max-in-flight (maxInFlight) if not.",
+const LIMIT_SENTENCES: Readonly<Record<LimitName, (process: string) => string>> = {
+  steps: (process) =>
+    `The run reached its limit on steps, and may never end: its longest chain of messages had got to process ${process}; --max-steps raises the limit.`,
+  inFlight: (process) =>
+    `The run reached its limit on messages in flight, which may multiply without end: its longest chain of messages had got to process ${process}; --max-in-flight raises the limit.`,
+  memory: () => "The run reached its limit on memory, which may grow without end; --max-memory raises the limit.",
+  handler: () => "The run ends where a handler had to be stopped.",
 };
 
 export function rule(
   algorithm: Algorithm,
   outcome: Outcome,
-  { ending, failure, retraction, limit, locate }: Circumstances,
+  { ending, failure, retraction, limit, deepest = 0, locate }: Circumstances,
 ): Ruling {
   const { network } = outcome;
   const judgement = judge(algorithm, outcome, ending !== "cut");
@@ -46,7 +51,8 @@ export function rule(
       `"${IRREVOCABLE}" fails: ${network.name(process)} decided ${showValue(first)}, then ${showValue(second)}.`,
     );
   }
-  if (limit) problems.push(LIMIT_SENTENCES[limit]);
+  // A failure says more than the limit that came with it.
+  if (limit && !failure) problems.push(LIMIT_SENTENCES[limit](network.name(deepest)));
   let error: HandlerError | undefined;
   if (failure) {
     const { during, message, stack } = failure;

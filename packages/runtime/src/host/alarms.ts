@@ -14,6 +14,7 @@ const NONE: readonly Alarm[] = [];
 /** The alarms that are set, by process, oldest first. */
 export class Alarms {
   count = 0;
+  heard = 0;
   /** Those that the scheduler has yet to pick up. */
   readonly fresh: Alarm[] = [];
   private readonly byProcess: Paged<readonly Alarm[]>;

@@ -15,6 +15,7 @@ import { Paged } from "./paged.js";
 import type { Post } from "./post.js";
 import { Postponed, type Waiting } from "./postponed.js";
 import { createSelf, type RunningProcess } from "./process.js";
+import { Pulse } from "./pulse.js";
 import { Word } from "./queue.js";
 import { Packing } from "./shape.js";
 import { type ProcessTable, Status } from "./table.js";
@@ -30,7 +31,7 @@ export interface HostOptions {
   readonly observer?: Observer;
   /** Collects `self.log`. */
   readonly logs?: LogEvent[];
-  /** Gets the running process, for a watchdog on another thread. */
+  /** Shows where the host is, for a watchdog on another thread. */
   readonly pulse?: Int32Array;
 }
 
@@ -80,7 +81,7 @@ export class Host {
     this.post = post;
     this.observer = observer;
     this.logs = logs;
-    this.pulse = pulse ?? new Int32Array(2);
+    this.pulse = pulse ?? new Int32Array(Pulse.words);
     this.clock = clock;
     this.rounds = setup.rounds;
     this.drawKey = streamKey(setup.seed, Purpose.process);
@@ -135,7 +136,7 @@ export class Host {
     } catch (error) {
       this.failOn(error, message, port);
     }
-    if (this.observer || this.time !== undefined) this.end();
+    this.end();
   };
 
   /** Delivers the inbox's oldest messages, for up to so many steps. It is `deliver`, cut down to the commonest case. */
@@ -169,6 +170,7 @@ export class Host {
       }
       if (this.time !== undefined) this.end();
     }
+    this.pulse[Pulse.process] = Pulse.idle;
   };
 
   hear(alarm: Alarm): void {
@@ -177,6 +179,7 @@ export class Host {
     this.observer?.effect({ kind: "hear", name });
     this.readTime();
     this.alarms.cancel(process, name);
+    this.alarms.heard++;
     try {
       this.finish(this.algorithm.alarm?.(this.self, name));
       this.retryPostponed();
@@ -231,6 +234,12 @@ export class Host {
     this.end();
   }
 
+  /** Gives up on the step in progress, whose handler has been interrupted. Observers never hear of its end. */
+  abandon(cause: string, stack: string): void {
+    this.fail(Object.assign(new LimitReached(cause), { stack }), "running a handler");
+    this.pulse[Pulse.process] = Pulse.idle;
+  }
+
   /** The state, made on the side for a process that has yet to wake. */
   stateOf(process: number): unknown {
     if ((this.status[process] & Status.awake) !== 0) return this.states.get(process);
@@ -276,8 +285,8 @@ export class Host {
     this.process = process;
     this.self.id = this.network.ids[process];
     this.sendsLeft = this.sendsPerStep;
-    this.pulse[0] = process;
-    this.steps++;
+    this.pulse[Pulse.process] = process;
+    this.pulse[Pulse.step] = ++this.steps;
   }
 
   private begin(kind: StepKind, process: number, port: number, rank: number): void {
@@ -314,6 +323,7 @@ export class Host {
 
   private end(): void {
     const { time } = this;
+    this.pulse[Pulse.process] = Pulse.idle;
     this.observer?.end(time);
     if (time === undefined) return;
     if (time > this.latest) this.latest = time;
@@ -322,7 +332,10 @@ export class Host {
 
   private wake(): void {
     this.status[this.process] |= Status.awake;
-    if (this.algorithm.state) this.states.set(this.process, this.algorithm.state(this.self));
+    const state = this.algorithm.state?.(this.self);
+    if (state === undefined) return;
+    refusePromise(state);
+    this.states.set(this.process, state);
   }
 
   private stop(reason: number): void {
@@ -401,5 +414,5 @@ function refusePromise(returned: unknown): void {
   if (!(returned instanceof Promise)) return;
   // The run fails here, so the promise's own fate no longer matters.
   returned.catch(() => undefined);
-  throw new Error("the handler returned a promise, but handlers must be synchronous: wait with an alarm");
+  throw new Error("the handler is async or returned a promise, but handlers must be synchronous: wait with an alarm");
 }

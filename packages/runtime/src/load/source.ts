@@ -6,6 +6,7 @@ import type { Locate } from "../engine/verdict.js";
 import { type Algorithm, ORIGIN } from "../model/algorithm.js";
 import { demand, InputError, messageOf } from "../model/errors.js";
 import type { Bundle } from "./bundle.js";
+import { withoutExit } from "./exit.js";
 import { framesOf, isOurs } from "./frames.js";
 import { type AlgorithmModule, importAlgorithm, notExported } from "./module.js";
 
@@ -23,7 +24,7 @@ export async function loadAlgorithm(file: string): Promise<Algorithm> {
   demand(statSync(file, { throwIfNoEntry: false })?.isFile(), `There is no file ${file}.`);
   demand(/\.[cm]?[jt]s$/.test(file), `${file} is not a .ts or .js file.`);
   const source = await bundledSource(realpathSync(file), undefined);
-  const algorithm = await importAlgorithm(source.module).catch((error) => {
+  const algorithm = await withoutExit(() => importAlgorithm(source.module)).catch((error) => {
     const where = source.locate?.(error?.stack ?? "");
     throw error instanceof InputError ? error : new InputError(`${where ?? file} failed to load: ${messageOf(error)}.`);
   });
@@ -38,6 +39,12 @@ export async function sourceOf(algorithm: Algorithm): Promise<Source> {
   const source = sources.get(algorithm) ?? (await findSource(algorithm));
   sources.set(algorithm, source);
   return source;
+}
+
+/** Whether it came from `loadAlgorithm`, and so is the same on any thread. */
+export function wasLoaded(algorithm: Algorithm): boolean {
+  const source = sources.get(algorithm);
+  return source !== undefined && source.module.name === undefined;
 }
 
 /** What is known without loading anything. */

@@ -102,9 +102,6 @@ export function checkAlgorithm(algorithm: Algorithm): void {
     const handler = algorithm[key];
     if (handler === undefined) continue;
     demand(typeof handler === "function", `The ${key} handler of ${name} is not a function.`);
-    demand(
-      handler.constructor.name === "Function",
-      `The ${key} handler of ${name} is async or a generator, but handlers must be synchronous: wait with an alarm.`,
-    );
+    demand(!handler.constructor.name.includes("Generator"), `The ${key} handler of ${name} cannot be a generator.`);
   }
 }

@@ -1,8 +1,9 @@
+import type { Clock } from "../channels/clock.js";
 import { skipAhead } from "../channels/pending.js";
 import { Block } from "../engine/block.js";
 import type { Stop } from "../engine/engine.js";
 import { type Common, createCommon, type Job } from "../engine/job.js";
-import { limitReached } from "../engine/limits.js";
+import { type Limits, limitReached } from "../engine/limits.js";
 import type { Algorithm } from "../model/algorithm.js";
 
 const allocate = (bytes: number): ArrayBuffer => new ArrayBuffer(bytes);
@@ -10,7 +11,25 @@ const allocate = (bytes: number): ArrayBuffer => new ArrayBuffer(bytes);
 /** Limits are checked at multiples of this many steps, however the caller slices the run. */
 const CHECK_EVERY = 1024;
 
-/** One block that holds every process, on a clock that jumps to whatever comes next. */
+/** Takes up to so many steps of a block that holds every process, on a clock that jumps to whatever comes next. */
+export function simulate(block: Block, clock: Clock, limits: Limits, steps: number): Stop {
+  const { host } = block;
+  for (const until = host.steps + steps; !block.failed; ) {
+    if (host.steps % CHECK_EVERY === 0 || host.steps >= limits.steps) {
+      const limit = limitReached(limits, block, { steps: host.steps, inFlight: block.balance(), realMs: 0 });
+      if (limit) return limit;
+    }
+    if (host.steps >= until) return "paused";
+    const slice = Math.min(until - host.steps, limits.steps - host.steps, CHECK_EVERY - (host.steps % CHECK_EVERY));
+    if (block.advance(slice) === slice || block.failed) continue;
+    const pending = block.pending();
+    if (pending.heldBack) block.releaseHeldBack();
+    else if (!skipAhead(clock, pending)) return "rest";
+  }
+  return "failed";
+}
+
+/** A simulated run in the calling thread. */
 export class Machine {
   readonly common: Common;
   readonly block: Block;
@@ -25,20 +44,6 @@ export class Machine {
 
   /** Takes up to so many steps; `paused` if it took them all. */
   advance(steps: number): Stop {
-    const { block } = this;
-    const { host } = block;
-    const { limits } = this.job;
-    for (const until = host.steps + steps; !block.failed; ) {
-      const checking = host.steps % CHECK_EVERY === 0 || host.steps >= limits.steps;
-      const limit = checking ? limitReached(limits, host.steps, block.balance(), 0) : undefined;
-      if (limit) return limit;
-      if (host.steps >= until) return "paused";
-      const slice = Math.min(until - host.steps, limits.steps - host.steps, CHECK_EVERY - (host.steps % CHECK_EVERY));
-      if (block.advance(slice) === slice || block.failed) continue;
-      const pending = block.pending();
-      if (pending.heldBack) block.releaseHeldBack();
-      else if (!skipAhead(this.common.clock, pending)) return "rest";
-    }
-    return "failed";
+    return simulate(this.block, this.common.clock, this.job.limits, steps);
   }
 }

@@ -6,8 +6,10 @@
 // `outstanding` reaches zero it stays there, and nothing is in flight.
 import type { Pending } from "../channels/pending.js";
 import type { Stop } from "../engine/engine.js";
+import { Pulse } from "../host/pulse.js";
+import { LIMIT_NAMES } from "../model/result.js";
 
-const STOPS: readonly (Stop | undefined)[] = [undefined, "rest", "paused", "failed", "steps", "inFlight"];
+const STOPS: readonly (Stop | undefined)[] = [undefined, "rest", "paused", "failed", ...LIMIT_NAMES];
 
 /** A cache line. Words that different threads write lie in different ones. */
 const LINE_WORDS = 16;
@@ -35,7 +37,9 @@ export class Board {
   }
 
   static create(threads: number): Board {
-    return new Board(new SharedArrayBuffer(4 * (COMMON_WORDS + 2 * LINE_WORDS * threads)), threads);
+    const board = new Board(new SharedArrayBuffer(4 * (COMMON_WORDS + 2 * LINE_WORDS * threads)), threads);
+    for (let thread = 0; thread < threads; thread++) board.pulse(thread)[Pulse.process] = Pulse.idle;
+    return board;
   }
 
   /** Only while no thread is running. Each will begin with one unit. */
@@ -167,7 +171,7 @@ export class Board {
   }
 
   pulse(thread: number): Int32Array {
-    return this.words.subarray(rowOf(thread) + PULSE, rowOf(thread) + PULSE + 2);
+    return this.words.subarray(rowOf(thread) + PULSE, rowOf(thread) + PULSE + Pulse.words);
   }
 
   private open(): void {

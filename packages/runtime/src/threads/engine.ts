@@ -9,24 +9,30 @@ import type { ProcessTable } from "../host/table.js";
 import type { AlgorithmModule } from "../load/module.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { InputError } from "../model/errors.js";
+import type { EngineName } from "../model/result.js";
 import { Board } from "./board.js";
 import type { ThreadPool } from "./pool.js";
 import { type Assignment, allocateShared, type NoticeMessage, realTime, share, shareNetwork } from "./protocol.js";
 import type { Thread } from "./thread.js";
+import { type Runaway, Watchdog } from "./watchdog.js";
 import { wire } from "./wiring.js";
 
 const PROGRESS_MS = 200;
+const THREADS_PER_CORE = 64;
 const CORES = availableParallelism();
 
-/** The controller's side of a run on worker threads. No message between processes passes through here. */
+/**
+ * The controller's side of a run on worker threads. No message between processes passes through here.
+ * Named `sim`, it has one worker simulate the run, where a watchdog can stop a user's handler.
+ */
 export class ThreadsEngine implements Engine {
-  readonly name = "threads";
   readonly table: ProcessTable;
   readonly clock: Clock;
   readonly placement: Placement;
   runMs = 0;
   private readonly threads: readonly Thread[];
   private readonly board: Board;
+  private readonly watchdog: Watchdog;
   /** Notices that came before those that they follow, by the number of their first event. */
   private readonly early = new Map<number, Notices>();
   private nextEvent = 0;
@@ -41,6 +47,7 @@ export class ThreadsEngine implements Engine {
     private readonly watchers: Watchers,
     private readonly pool: ThreadPool,
     threads: number,
+    readonly name: EngineName,
   ) {
     this.threads = pool.acquire(threads);
     this.board = Board.create(threads);
@@ -48,8 +55,12 @@ export class ThreadsEngine implements Engine {
       table: this.table,
       clock: this.clock,
       placement: this.placement,
-    } = createCommon(algorithm, job, threads, allocateShared, realTime));
+    } = createCommon(algorithm, job, threads, allocateShared, name === "sim" ? undefined : realTime));
     for (const thread of this.threads) thread.onNotice = (message) => this.notice(message);
+    const pulses = this.threads.map((_, index) => this.board.pulse(index));
+    // A thread that waits for a core in mid-step looks like one that loops.
+    const handlerMs = job.limits.handlerMs * Math.ceil(threads / CORES / THREADS_PER_CORE);
+    this.watchdog = new Watchdog(pulses, { ...job.limits, handlerMs }, (runaway) => this.stopRunaway(runaway));
   }
 
   async prepare(module: AlgorithmModule): Promise<void> {
@@ -70,6 +81,7 @@ export class ThreadsEngine implements Engine {
       clock: this.clock.cells,
       board: this.board.memory,
       spin: threads.length <= CORES,
+      simulated: this.name === "sim",
     };
     const allPorts = wire(threads, setup.network, placement);
     const key = `${module.name} ${module.url}`;
@@ -90,12 +102,13 @@ export class ThreadsEngine implements Engine {
     const { progress } = this.watchers;
     this.touch();
     board.reset();
-    const begun = clock.now();
+    const time = (): number => (this.name === "sim" ? performance.now() : clock.now());
+    const begun = time();
     const ticker = progress && setInterval(() => this.guarded(() => progress(board.steps)), PROGRESS_MS);
     const advancing = Promise.all(this.threads.map((thread) => thread.ask((worker) => worker.advance())));
     const reports = await advancing.finally(() => clearInterval(ticker));
     clock.stopAt(0);
-    this.runMs += clock.now() - begun;
+    this.runMs += time() - begun;
     if (board.stop === "rest") this.finalReports = reports as BlockReport[];
     return board.stop ?? "paused";
   }
@@ -115,7 +128,7 @@ export class ThreadsEngine implements Engine {
 
   async reports(): Promise<BlockReport[]> {
     const reports = this.finalReports ?? (await callAll(this, "report"));
-    this.reusable = true;
+    this.reusable = this.board.stop !== "memory";
     return reports;
   }
 
@@ -124,10 +137,20 @@ export class ThreadsEngine implements Engine {
     const { threads } = this;
     const ended = reason ?? new InputError("The run has ended.");
     for (const thread of threads) thread.onNotice = undefined;
-    const keep = this.reusable && reason === undefined;
+    this.watchdog.stop();
+    const keep = this.reusable && reason === undefined && threads.every((thread) => thread.usable);
     const done = keep ? this.pool.release(threads) : Promise.all(threads.map((thread) => thread.terminate(ended)));
     this.closed = { reason: ended, done: done.then(() => undefined) };
     return this.closed.done;
+  }
+
+  private stopRunaway({ thread, process, cause }: Runaway): void {
+    this.board.end("handler");
+    this.threads[thread].abandonHandler(cause).catch(() => {
+      void this.close(
+        new InputError(`A handler of process ${this.job.setup.network.name(process)} had to be killed: ${cause}.`),
+      );
+    });
   }
 
   private touch(): void {

@@ -24,6 +24,8 @@ export interface Assignment {
   readonly clock: Float64Array;
   readonly board: SharedArrayBuffer;
   readonly spin: boolean;
+  /** Whether this one worker runs the `sim` engine. */
+  readonly simulated: boolean;
 }
 
 /** The control plane, over comlink. */
@@ -31,6 +33,8 @@ export interface WorkerApi {
   prepare(assignment: Assignment): Promise<void>;
   /** Blocks the worker until the board says stop. At rest, the report is final and comes along. */
   advance(): BlockReport | undefined;
+  /** After the worker has been interrupted in a handler. */
+  abandon(cause: string, stack: string): void;
   call<Name extends keyof Commands>(name: Name, args: Parameters<Commands[Name]>): ReturnType<Commands[Name]>;
 }
 
@@ -39,6 +43,18 @@ export interface NoticeMessage {
   readonly notices: Notices;
   /** The number of the first event. */
   readonly first: number;
+}
+
+/** Worker to controller: what a handler has printed. */
+export interface OutputMessage {
+  readonly output: string;
+}
+
+export interface WorkerData {
+  readonly mark: typeof WORKER_MARK;
+  readonly control: MessagePort;
+  /** Counts the `OutputMessage`s that the controller has yet to print. */
+  readonly unprinted: Int32Array;
 }
 
 /** Worker to worker: packed messages. The words go alone where they need no boxes and no new shapes. */

@@ -2,7 +2,10 @@ import type { Clock } from "../channels/clock.js";
 import { openRound } from "../channels/pending.js";
 import type { Block } from "../engine/block.js";
 import { type Limits, limitReached } from "../engine/limits.js";
+import { blameMemory } from "../host/inspect.js";
+import { simulate } from "../sim/machine.js";
 import type { Board } from "./board.js";
+import { MemoryGauge } from "./confine.js";
 import type { Peer } from "./peer.js";
 import type { NoticeMessage } from "./protocol.js";
 
@@ -18,7 +21,7 @@ export interface RunnerOptions {
 }
 
 /** A slice is the steps between two looks at the other threads. Its length adapts to the handlers' speed. */
-const SLICE = { least: 16, most: 8192, ms: 0.5 };
+const SLICE = { first: 16, most: 8192, ms: 0.5 };
 /** Slices after which a waiting batch is let in although the inbox is not empty. */
 const PATIENCE = 256;
 /** Steps after which a thread adds to the totals, if its slices are short. */
@@ -32,10 +35,11 @@ export class Runner {
   private readonly index: number;
   private readonly board: Board;
   private readonly peers: readonly Peer[];
-  private slice = SLICE.least;
+  private slice = SLICE.first;
   private fullSlices = 0;
   private mayHaveMail = true;
   private nextPeer = 0;
+  private readonly memory: MemoryGauge;
   private counted = { steps: 0, inFlight: 0 };
 
   constructor(private readonly options: RunnerOptions) {
@@ -43,6 +47,7 @@ export class Runner {
     this.index = options.index;
     this.board = options.board;
     this.peers = options.peers;
+    this.memory = new MemoryGauge(options.limits.memoryBytes);
   }
 
   /** Returns when the board says stop. */
@@ -56,6 +61,20 @@ export class Runner {
       this.flush();
       if (block.failed) board.end("failed");
       else if (!busy) this.rest();
+    }
+  }
+
+  /** As `run`, for the one worker of a `sim` run. */
+  simulate(): void {
+    const { board, block } = this;
+    const { clock, limits } = this.options;
+    while (!board.stop) {
+      const [begun, steps] = [performance.now(), block.host.steps];
+      const stop = simulate(block, clock, limits, this.slice);
+      board.count(block.host.steps - steps, 0);
+      this.afterSlice(begun, true);
+      this.flush();
+      if (stop !== "paused") board.end(stop);
     }
   }
 
@@ -81,14 +100,15 @@ export class Runner {
     let left = Math.min(this.slice, this.options.limits.steps);
     do left -= block.advance(left);
     while (left > 0 && !block.failed && this.takeBatch());
-    if (left > 0) {
-      this.fullSlices = 0;
-      return false;
-    }
-    const quick = performance.now() - begun < SLICE.ms;
-    this.slice = quick ? Math.min(2 * this.slice, SLICE.most) : Math.max(this.slice >> 1, SLICE.least);
-    this.fullSlices++;
-    return true;
+    this.afterSlice(begun, left === 0);
+    return left === 0;
+  }
+
+  private afterSlice(begun: number, full: boolean): void {
+    const now = performance.now();
+    this.fullSlices = full ? this.fullSlices + 1 : 0;
+    if (full) this.slice = now - begun < SLICE.ms ? Math.min(2 * this.slice, SLICE.most) : Math.ceil(this.slice / 2);
+    if (this.memory.exceeded(now) && this.board.end("memory")) blameMemory(this.block.host);
   }
 
   private takeBatch(): boolean {
@@ -124,7 +144,7 @@ export class Runner {
     const inFlight = block.balance();
     board.count(steps - counted.steps, inFlight - counted.inFlight);
     this.counted = { steps, inFlight };
-    const limit = limitReached(limits, board.steps, board.inFlight, clock.now());
+    const limit = limitReached(limits, block, { steps: board.steps, inFlight: board.inFlight, realMs: clock.now() });
     if (limit) board.end(limit);
   }
 

@@ -1,7 +1,10 @@
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import { type Endpoint, type Remote, wrap } from "comlink";
 import { InputError, messageOf } from "../model/errors.js";
-import { type NoticeMessage, WORKER_MARK, type WorkerApi } from "./protocol.js";
+import { type NoticeMessage, type OutputMessage, WORKER_MARK, type WorkerApi, type WorkerData } from "./protocol.js";
+
+/** A handler that is blocked outside JavaScript cannot be interrupted. */
+const INTERRUPT_MS = 10_000;
 
 /** A worker thread, as the controller holds it. It keeps the program alive only while a call is under way. */
 export class Thread {
@@ -14,14 +17,16 @@ export class Thread {
   private readonly control: MessagePort;
   private readonly remote: Remote<WorkerApi>;
   /** comlink's calls would hang for ever if the worker died. */
-  private readonly rejections = new Set<(reason: unknown) => void>();
+  private readonly calls = new Set<{ resolve(result: never): void; reject(reason: unknown): void }>();
+  private spoilt = false;
   private ended: { reason: unknown } | undefined;
 
   constructor() {
     const { port1, port2 } = new MessageChannel();
     this.control = port1;
+    const unprinted = new Int32Array(new SharedArrayBuffer(4));
     this.worker = new Worker(new URL("./worker.js", import.meta.url), {
-      workerData: { mark: WORKER_MARK, control: port2 },
+      workerData: { mark: WORKER_MARK, control: port2, unprinted } satisfies WorkerData,
       transferList: [port2],
       execArgv: [],
     });
@@ -30,30 +35,46 @@ export class Thread {
     );
     this.worker.on("exit", (status) => this.fail(new InputError(`A worker thread exited with status ${status}.`)));
     this.remote = wrap<WorkerApi>(port1 as unknown as Endpoint);
-    port1.on("message", (message: Partial<NoticeMessage>) => {
+    port1.on("message", (message: Partial<NoticeMessage & OutputMessage>) => {
       if (message.notices) this.onNotice?.(message as NoticeMessage);
+      if (message.output === undefined) return;
+      // Standard output belongs to the program, which may be printing JSON.
+      process.stderr.write(message.output);
+      Atomics.sub(unprinted, 0, 1);
+      Atomics.notify(unprinted, 0);
     });
     this.worker.unref();
     port1.unref();
   }
 
   get usable(): boolean {
-    return !this.ended;
+    return !this.ended && !this.spoilt;
   }
 
   ask<Result>(call: (remote: Remote<WorkerApi>) => Promise<Result>): Promise<Result> {
     if (this.ended) return Promise.reject(this.ended.reason);
     return new Promise((resolve, reject) => {
-      this.rejections.add(reject);
+      const pending = { resolve, reject };
+      this.calls.add(pending);
       this.worker.ref();
       call(this.remote)
         // comlink keeps an error's name, but not its class.
         .then(resolve, (error) => reject(error?.name === "InputError" ? new InputError(error.message) : error))
         .finally(() => {
-          this.rejections.delete(reject);
-          if (this.rejections.size === 0 && !this.ended) this.worker.unref();
+          this.calls.delete(pending);
+          if (this.calls.size === 0 && !this.ended) this.worker.unref();
         });
     });
+  }
+
+  /** Stops the handler that the worker is in. The call that ran it gives undefined, and the worker takes no more runs. */
+  async abandonHandler(cause: string): Promise<void> {
+    this.spoilt = true;
+    const cutOff = [...this.calls];
+    const { interrupt } = await import("./interrupt.js");
+    const stack = await interrupt(this.worker.threadId, AbortSignal.timeout(INTERRUPT_MS));
+    await this.ask((worker) => worker.abandon(cause, stack));
+    for (const { resolve } of cutOff) resolve(undefined as never);
   }
 
   async terminate(reason: unknown): Promise<void> {
@@ -64,7 +85,7 @@ export class Thread {
 
   private fail(reason: unknown): void {
     this.ended ??= { reason };
-    for (const reject of this.rejections) reject(this.ended.reason);
-    this.rejections.clear();
+    for (const { reject } of this.calls) reject(this.ended.reason);
+    this.calls.clear();
   }
 }

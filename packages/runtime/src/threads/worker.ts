@@ -1,23 +1,27 @@
 // The entry of each worker thread.
-import { type MessagePort, workerData } from "node:worker_threads";
+import { workerData } from "node:worker_threads";
 import { type Endpoint, expose } from "comlink";
 import { Clock } from "../channels/clock.js";
 import { Block } from "../engine/block.js";
 import { callBlock } from "../engine/engine.js";
+import { refuseExit } from "../load/exit.js";
 import { importAlgorithm } from "../load/module.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { Board } from "./board.js";
+import { redirectOutput } from "./confine.js";
 import { Peer } from "./peer.js";
-import { allocateShared, realTime, reviveNetwork, type WorkerApi } from "./protocol.js";
+import { allocateShared, realTime, reviveNetwork, type WorkerApi, type WorkerData } from "./protocol.js";
 import { Runner } from "./runner.js";
 
-const control: MessagePort = workerData.control;
+const UNPRINTED_MOST = 64;
+
+const { control, unprinted }: WorkerData = workerData;
 let algorithm: Algorithm;
 let peers: Peer[] = [];
-let current: { block: Block; runner: Runner; board: Board };
+let current: { block: Block; runner: Runner; board: Board; simulated: boolean };
 
 const api: WorkerApi = {
-  async prepare({ module, ports, job: sent, index, table, placement, spin, ...shared }) {
+  async prepare({ module, ports, job: sent, index, table, placement, spin, simulated, ...shared }) {
     if (module) algorithm = await importAlgorithm(module);
     if (ports) {
       for (const { port } of peers) port.close();
@@ -36,7 +40,7 @@ const api: WorkerApi = {
       placement,
       allocate: allocateShared,
       neighbours: peers.map((peer) => peer.block),
-      seeded: false,
+      seeded: simulated,
       pulse,
     });
     const runner = new Runner({
@@ -49,13 +53,19 @@ const api: WorkerApi = {
       spin,
       tell: (message) => control.postMessage(message),
     });
-    current = { block, runner, board };
+    current = { block, runner, board, simulated };
   },
 
   advance() {
-    const { block, runner, board } = current;
-    runner.run();
+    const { block, runner, board, simulated } = current;
+    if (simulated) runner.simulate();
+    else runner.run();
     return board.stop === "rest" ? block.report() : undefined;
+  },
+
+  abandon(cause, stack) {
+    const { block, runner } = current;
+    runner.command(() => block.host.abandon(cause, stack));
   },
 
   call(name, args) {
@@ -64,4 +74,9 @@ const api: WorkerApi = {
   },
 };
 
+process.exit = refuseExit;
+redirectOutput((output) => {
+  control.postMessage({ output });
+  if (Atomics.add(unprinted, 0, 1) >= UNPRINTED_MOST) Atomics.wait(unprinted, 0, UNPRINTED_MOST + 1);
+});
 expose(api, control as unknown as Endpoint);

@@ -20,6 +20,8 @@ export class Recorder implements Observer {
   private port = 0;
   private rank = 0;
   private hash = 0;
+  private handled = false;
+  private received = 0;
   private readonly ticksPerUnit: number;
   private lastTicks: Float64Array | undefined = undefined;
 
@@ -38,10 +40,12 @@ export class Recorder implements Observer {
     this.port = port;
     this.rank = rank;
     this.hash = 0;
+    this.handled = false;
   }
 
   subject(message: Message, shape: number, _sequence: number, fate: Fate | undefined): void {
-    if (fate === "handled") noteReceived(this.table, this.process, this.port, this.codec.hash(message, shape));
+    this.handled = fate === "handled";
+    if (this.handled) this.received = this.codec.hash(message, shape);
   }
 
   sent(port: number, message: Message, shape: number): void {
@@ -59,6 +63,7 @@ export class Recorder implements Observer {
     const { journal, process, port } = this;
     const checksum = (this.hash ^ (this.hash >>> 16)) & 0xffff;
     this.checksum = checksum;
+    if (this.handled) noteReceived(this.table, process, port, this.received);
     if (!journal) return;
     if (time !== undefined) this.writeTime(journal, Math.round(time * this.ticksPerUnit));
     if (this.kind === "deliver" && this.rank === 0 && port < 16) {

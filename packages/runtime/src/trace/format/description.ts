@@ -1,6 +1,8 @@
 // The JSON of a recording: its set-up without the network, its result and its algorithm's digest.
+
 import { InputError } from "../../model/errors.js";
 import type { Network } from "../../model/network.js";
+import { LIMIT_NAMES } from "../../model/result.js";
 import { resolveModel, type Setup } from "../../model/setup.js";
 import type { Recording } from "../recording.js";
 import { Damage } from "./bytes.js";
@@ -96,7 +98,7 @@ function resultShape({ n, edges }: Network): Check {
     edges: oneOf(edges),
     verdict: oneOf("error", "violated", "stuck", "limit", "ok"),
     ending: oneOf("rest", "horizon", "cut"),
-    limit: oneOf(undefined, "steps", "inFlight"),
+    limit: oneOf(undefined, ...LIMIT_NAMES),
     problems: each(text),
     failed: each(text),
     leaders: each(number),
