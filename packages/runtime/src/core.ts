@@ -28,6 +28,7 @@ export {
   type Property,
 } from "./model/problem.js";
 export { freshSeed, Random } from "./model/random.js";
+export { REPAIRS, type Repair } from "./model/repair.js";
 export type {
   Ending,
   EngineName,

@@ -1,11 +1,12 @@
 import { type Command, Option } from "commander";
-import { type ChannelModel, demand, freshSeed, type LinkRule, type SetupOptions } from "ringleader";
+import { type ChannelModel, demand, freshSeed, type LinkRule, REPAIRS, type Repair, type SetupOptions } from "ringleader";
 import { addFaultOptions, type FaultFlags, faultsOf, parseProcessDelay } from "./faults.js";
 import { parseWhole, repeated } from "./values.js";
 
 /** As typed. */
 export interface ModelFlags extends FaultFlags {
   readonly channels?: ChannelModel;
+  readonly repair?: Repair;
   readonly delay?: string;
   readonly processDelay?: readonly string[];
   readonly linkDelay?: readonly string[];
@@ -19,6 +20,7 @@ export function addModelOptions(command: Command): Command {
   command
     .optionsGroup("Model:")
     .addOption(new Option("--channels <model>", "default: fifo").choices(["fifo", "non-fifo"]))
+    .addOption(new Option("--repair <how>", "give the algorithm FIFO over non-FIFO channels").choices(REPAIRS))
     .option("--delay <ms>", "of every message: 2, 0..5, exp:2 (the mean), heavy:2 or 50..200us")
     .option("--process-delay <process:ms>", "of what one process sends: 3:0..5", repeated)
     .option("--link-delay <from-to:ms>", "of one link, in one direction: 1-2:10", repeated)
@@ -32,6 +34,7 @@ export function modelOf(flags: ModelFlags): Model {
   const senders = processDelay.map((text) => parseProcessDelay("--process-delay", text));
   return {
     channels,
+    repair: flags.repair,
     delay,
     links: [...senders.map(({ process, delay }) => ({ from: process, delay })), ...linkDelay.map(parseLinkDelay)],
     rounds,

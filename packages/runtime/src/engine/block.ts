@@ -17,6 +17,7 @@ import type { Algorithm } from "../model/algorithm.js";
 import type { Delay } from "../model/delay.js";
 import { hasFaults, type Partition } from "../model/faults.js";
 import { Purpose, Random } from "../model/random.js";
+import { repaired } from "../model/repair.js";
 import { reorders } from "../model/setup.js";
 import type { InFlight, LogEvent, ProcessView, Step, StepEvent } from "../model/step.js";
 import { Journal } from "../trace/journal.js";
@@ -52,8 +53,9 @@ export class Block {
   private scheduler: Scheduler;
 
   constructor(private readonly options: BlockOptions) {
-    const { algorithm, job, table, clock, pulse } = options;
+    const { job, table, clock, pulse } = options;
     const { setup } = job;
+    const algorithm = repaired(options.algorithm, setup.repair);
     const post = new Post(codecFor(algorithm), options.placement, options.neighbours ?? []);
     const now = setup.rounds ? () => clock.round : () => clock.now();
     const journal = job.record ? new Journal(options.allocate) : undefined;

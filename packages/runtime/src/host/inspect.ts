@@ -1,4 +1,5 @@
 import { InputError, messageOf } from "../model/errors.js";
+import { ownState } from "../model/repair.js";
 import type { ProcessView } from "../model/step.js";
 import { copyValue } from "../model/value.js";
 import type { Host } from "./host.js";
@@ -6,7 +7,7 @@ import { Status } from "./table.js";
 
 export function copyState(host: Host, process: number): unknown {
   try {
-    return copyValue(host.stateOf(process));
+    return copyValue(ownState(host.algorithm, host.stateOf(process)));
   } catch (error) {
     throw new InputError(`The state of process ${host.network.name(process)} cannot be read: ${messageOf(error)}.`);
   }

@@ -4,6 +4,7 @@ import { demand, InputError } from "./errors.js";
 import { type FaultOptions, type Faults, resolveFaults } from "./faults.js";
 import { Network, type ProcessRef } from "./network.js";
 import { checkSeed, freshSeed } from "./random.js";
+import { REPAIRS, type Repair } from "./repair.js";
 
 /** FIFO never reorders a link. Non-FIFO may deliver a link's messages in any order. Neither loses one. */
 export type ChannelModel = "fifo" | "non-fifo";
@@ -29,6 +30,8 @@ export interface SetupOptions {
   /** Seeds delays, faults and random draws. A fresh one by default. */
   readonly seed?: number;
   readonly faults?: FaultOptions;
+  /** Wraps the algorithm, to give it FIFO over non-FIFO channels. */
+  readonly repair?: Repair;
 }
 
 /** The checked conditions of a run, with processes as indices. All but the network is JSON. */
@@ -42,6 +45,7 @@ export interface Setup {
   readonly rounds: boolean;
   readonly seed: number;
   readonly faults: Faults;
+  readonly repair?: Repair;
 }
 
 export function resolveSetup(algorithm: Algorithm, options: SetupOptions): Setup {
@@ -52,9 +56,10 @@ export function resolveSetup(algorithm: Algorithm, options: SetupOptions): Setup
 
 /** The checks that hold whatever the algorithm, which only supplies defaults. */
 export function resolveModel(options: SetupOptions, algorithm?: Algorithm): Setup {
-  const { network, channels = "fifo", delay, links = [], seed = freshSeed(), faults = {} } = options;
+  const { network, channels = "fifo", delay, links = [], seed = freshSeed(), faults = {}, repair } = options;
   demand(network instanceof Network, "A run needs a network, such as ring([3, 1, 2]).");
   checkSeed(seed);
+  demand(repair === undefined || REPAIRS.includes(repair), `The only repair is ${REPAIRS[0]}, not ${repair}.`);
   return {
     network,
     initiators: options.initiators && resolveInitiators(options.initiators, network),
@@ -64,6 +69,7 @@ export function resolveModel(options: SetupOptions, algorithm?: Algorithm): Setu
     rounds: options.rounds ?? algorithm?.synchronous ?? false,
     seed,
     faults: resolveFaults(faults, network, algorithm?.problem?.horizon),
+    ...(repair && { repair }),
   };
 }
 
