@@ -1,5 +1,13 @@
 import { type Command, Option } from "commander";
-import { type ChannelModel, demand, freshSeed, type LinkRule, REPAIRS, type Repair, type SetupOptions } from "ringleader";
+import {
+  type ChannelModel,
+  demand,
+  freshSeed,
+  type LinkRule,
+  REPAIRS,
+  type Repair,
+  type SetupOptions,
+} from "ringleader";
 import { addFaultOptions, type FaultFlags, faultsOf, parseProcessDelay } from "./faults.js";
 import { parseWhole, repeated } from "./values.js";
 
