@@ -370,16 +370,21 @@ export class Host {
   private retryPostponed(): void {
     const { postponed, process } = this;
     let previous: Waiting | undefined;
-    for (let waiting = postponed.first(process); waiting && (this.status[process] & Status.halted) === 0; ) {
-      if (this.handled(this.algorithm.receive(this.self, waiting.message, waiting.port))) {
-        this.observer?.effect({ kind: "resume", message: waiting.message });
-        postponed.remove(process, waiting, previous);
-        previous = undefined;
-        waiting = postponed.first(process);
-      } else {
-        previous = waiting;
-        waiting = waiting.next;
+    let waiting = postponed.first(process);
+    try {
+      while (waiting && (this.status[process] & Status.halted) === 0) {
+        if (this.handled(this.algorithm.receive(this.self, waiting.message, waiting.port))) {
+          this.observer?.effect({ kind: "resume", message: waiting.message });
+          postponed.remove(process, waiting, previous);
+          previous = undefined;
+          waiting = postponed.first(process);
+        } else {
+          previous = waiting;
+          waiting = waiting.next;
+        }
       }
+    } catch (error) {
+      if (waiting) this.failOn(error, waiting.message, waiting.port);
     }
   }
 
