@@ -66,7 +66,7 @@ export class Controller {
     return found;
   }
 
-  /** Pauses, and takes the one step that comes next, skipping any wait. Undefined at rest. */
+  /** Pauses, and takes the one step that comes next, skipping any wait. Undefined at rest, or once a handler has failed. */
   step(): Promise<StepEvent | undefined> {
     return this.#driver.pause(() => this.#eventOf(() => this.#takeNext()));
   }
@@ -190,7 +190,7 @@ export class Controller {
       );
       demand(found, "That message is not in flight.");
       const refusal = `The link from ${found.from} to ${found.to} is FIFO, and has an earlier message in flight.`;
-      if (kind === "deliver" && found.deliverable)
+      if (kind === "deliver" && found.deliverable && !this.#driver.failed)
         await this.#engine.call(block, "take", { kind: "start", process, port: 0, rank: 0 });
       return this.#take({ kind, process, port, rank: found.rank }, refusal);
     };
@@ -209,6 +209,7 @@ export class Controller {
   }
 
   async #take(step: Step, refusal: string): Promise<StepEvent> {
+    demand(!this.#driver.failed, "A handler has failed, so the run can take no more steps.");
     const event = await this.#eventOf(() => this.#engine.call(this.#blockOf(step.process), "take", step));
     demand(event, refusal);
     return event;
@@ -217,7 +218,7 @@ export class Controller {
   async #takeNext(): Promise<void> {
     const engine = this.#engine;
     const { blocks } = engine.placement;
-    for (;;) {
+    while (!this.#driver.failed) {
       for (let tried = 0; tried < blocks; tried++) {
         if ((await engine.call(this.#nextBlock++ % blocks, "advance", 1)) > 0) return;
       }

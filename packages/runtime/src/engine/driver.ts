@@ -1,3 +1,4 @@
+import { demand } from "../model/errors.js";
 import type { Run } from "./conclude.js";
 import type { Stop } from "./engine.js";
 import type { Subscriptions } from "./events.js";
@@ -5,16 +6,24 @@ import type { Execution } from "./execution.js";
 
 /** Keeps an engine going between a controller's commands, and still during each. */
 export class Driver {
+  /** Whether a handler has failed, be it in a step that a command took. */
+  failed = false;
   private commands: Promise<unknown> = Promise.resolve();
   private advancing: Promise<void> | undefined;
   private resumed = false;
   private stop: Stop = "paused";
+  private runToRest = true;
+  private ended = false;
   private result: Promise<Run> | undefined;
 
   constructor(
     private readonly execution: Execution,
     private readonly events: Subscriptions,
-  ) {}
+  ) {
+    events.on("step", ({ failed }) => {
+      this.failed ||= failed;
+    });
+  }
 
   /** Runs a command that changes nothing. */
   look<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -23,6 +32,7 @@ export class Driver {
     const command = this.commands.then(async () => {
       this.execution.engine.pause();
       await this.advancing;
+      demand(!this.ended, "The run has ended.");
       return work();
     });
     const settled: Promise<unknown> = command
@@ -58,13 +68,24 @@ export class Driver {
     await this.stopped();
   }
 
+  /** An end without `runToRest` cuts short one that is waiting for rest. */
   end(runToRest: boolean): Promise<Run> {
+    this.runToRest &&= runToRest;
+    // Any error is the result's to report.
+    if (!runToRest) this.pause().catch(() => undefined);
     this.result ??= this.execution.complete(async () => {
       await this.commands;
-      while (runToRest && this.stop === "paused") await this.untilStopped();
-      return this.pause(() => this.execution.conclude(this.stop));
+      while (this.runToRest && this.canMove) await this.untilStopped();
+      return this.pause(() => {
+        this.ended = true;
+        return this.execution.conclude(this.stop);
+      });
     });
     return this.result;
+  }
+
+  private get canMove(): boolean {
+    return this.stop === "paused" && !this.failed;
   }
 
   private async stopped(): Promise<void> {
@@ -76,7 +97,7 @@ export class Driver {
   }
 
   private carryOn(): void {
-    if (!this.resumed || this.stop !== "paused") return;
+    if (!this.resumed || !this.canMove) return;
     this.advancing = this.execution.engine.advance().then((stop) => {
       this.stop = stop;
       if (stop === "rest") this.events.emit("rest", undefined);
