@@ -17,7 +17,7 @@ export type Chances = Pick<Faults, "drop" | "duplicate" | "until">;
 interface Cut {
   readonly separates: (from: number, to: number) => boolean;
   readonly at: number;
-  healAt: number;
+  readonly healAt: number;
 }
 
 /** The share of messages held back on an undelayed non-FIFO link; smaller behind one that is already waiting. */
@@ -29,7 +29,7 @@ export class Rules {
   readonly held = new Set<number>();
   /** The controller can change these in mid-run. */
   chances: Chances;
-  private readonly cuts: Cut[] = [];
+  private cuts: readonly Cut[] = [];
   private readonly slow: Map<number, Delay>;
   private readonly keys: Record<"delay" | "holdBack" | "drop" | "duplicate" | "slow", number>;
 
@@ -44,7 +44,7 @@ export class Rules {
     };
     this.chances = setup.faults;
     this.slow = new Map(setup.faults.slow.map(({ process, delay }) => [process, delay]));
-    for (const partition of setup.faults.partitions) this.partition(partition);
+    this.setPartitions(setup.faults.partitions);
   }
 
   isFifo(process: number, port: number): boolean {
@@ -86,18 +86,17 @@ export class Rules {
     return this.chance(this.keys.duplicate, message) < duplicate ? "duplicate" : "deliver";
   }
 
-  partition(partition: Partition<number>): void {
-    const { at = 0, healAt = Infinity } = partition;
-    this.cuts.push({ separates: separatorOf(partition), at, healAt });
+  setPartitions(partitions: readonly Partition<number>[]): void {
+    this.cuts = partitions.map((cut) => ({
+      separates: separatorOf(cut),
+      at: cut.at ?? 0,
+      healAt: cut.healAt ?? Infinity,
+    }));
   }
 
   slowDown(process: number, delay: Delay | undefined): void {
     if (delay) this.slow.set(process, delay);
     else this.slow.delete(process);
-  }
-
-  heal(now: number): void {
-    for (const cut of this.cuts) if (cut.at <= now) cut.healAt = Math.min(cut.healAt, now);
   }
 
   private chance(key: number, { link, sequence, duplicated }: Addressed): number {

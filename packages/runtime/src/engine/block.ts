@@ -153,12 +153,8 @@ export class Block {
     this.controlled.release(link);
   }
 
-  partition(partition: Partition<number>): void {
-    this.controlled.rules.partition(partition);
-  }
-
-  heal(now: number): void {
-    this.controlled.rules.heal(now);
+  setPartitions(partitions: readonly Partition<number>[]): void {
+    this.controlled.rules.setPartitions(partitions);
   }
 
   setChances(chances: Chances): void {

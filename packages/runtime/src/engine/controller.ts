@@ -2,7 +2,7 @@ import { mergePending, skipAhead } from "../channels/pending.js";
 import { ownerOf } from "../host/placement.js";
 import { type DelayInput, toDelay } from "../model/delay.js";
 import { demand } from "../model/errors.js";
-import { type FaultOptions, type Partition, resolveFaults, resolvePartition } from "../model/faults.js";
+import { type FaultOptions, healed, type Partition, resolveFaults, resolvePartition } from "../model/faults.js";
 import type { Network, ProcessRef } from "../model/network.js";
 import type { InFlight, ProcessView, Step, StepEvent, Transit } from "../model/step.js";
 import type { Run } from "./conclude.js";
@@ -73,11 +73,11 @@ export class Controller {
 
   /** Stops deliveries from one process to its neighbour until `release`. */
   hold(from: ProcessRef, to: ProcessRef): Promise<void> {
-    return this.#onLinks("hold", from, to);
+    return this.#driver.change(() => this.#onLinks("hold", from, to));
   }
 
   release(from: ProcessRef, to: ProcessRef): Promise<void> {
-    return this.#onLinks("release", from, to);
+    return this.#fault(() => this.#onLinks("release", from, to));
   }
 
   /** By receiver, then port, then age. */
@@ -126,12 +126,15 @@ export class Controller {
   }
 
   /** Drops what crosses the cut from now until `heal`. */
-  async partition(cut: Omit<Partition, "at" | "healAt">): Promise<void> {
-    await this.#fault(() => callAll(this.#engine, "partition", resolvePartition(cut, this.network)));
+  partition(cut: Omit<Partition, "at" | "healAt">): Promise<void> {
+    return this.#fault((at) =>
+      this.#execution.setPartitions((cuts) => [...cuts, resolvePartition({ ...cut, at }, this.network)]),
+    );
   }
 
-  async heal(): Promise<void> {
-    await this.#fault((now) => callAll(this.#engine, "heal", now));
+  /** Ends the partitions that have begun. */
+  heal(): Promise<void> {
+    return this.#fault((now) => this.#execution.setPartitions((cuts) => cuts.map((cut) => healed(cut, now))));
   }
 
   /** Sets the chances of loss and duplication from now on. Those left out become 0. */
@@ -165,13 +168,11 @@ export class Controller {
     return ownerOf(this.#engine.placement, process);
   }
 
-  #onLinks(name: "hold" | "release", from: ProcessRef, to: ProcessRef): Promise<void> {
-    return this.#driver.change(async () => {
-      const [sender, receiver] = this.network.indicesOf([from, to]);
-      for (const port of this.network.portsBetween(sender, receiver)) {
-        await this.#engine.call(this.#blockOf(receiver), name, this.network.link(receiver, port));
-      }
-    });
+  async #onLinks(name: "hold" | "release", from: ProcessRef, to: ProcessRef): Promise<void> {
+    const [sender, receiver] = this.network.indicesOf([from, to]);
+    for (const port of this.network.portsBetween(sender, receiver)) {
+      await this.#engine.call(this.#blockOf(receiver), name, this.network.link(receiver, port));
+    }
   }
 
   #onMessage(

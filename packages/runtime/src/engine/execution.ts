@@ -1,6 +1,7 @@
 import { ownerOf } from "../host/placement.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { InputError } from "../model/errors.js";
+import type { Faults } from "../model/faults.js";
 import type { Recording } from "../trace/recording.js";
 import { conclude, type Provenance, type Run } from "./conclude.js";
 import { callAll, type Engine, type Stop } from "./engine.js";
@@ -21,7 +22,7 @@ export interface ExecutionOptions extends Provenance {
 /** A run between the opening and the closing of its engine. */
 export class Execution {
   readonly algorithm: Algorithm;
-  readonly job: Job;
+  job: Job;
   readonly engine: Engine;
   private startupMs = 0;
   private closing: Promise<void> | undefined;
@@ -35,6 +36,14 @@ export class Execution {
   /** Marks the end of start-up. */
   ready(): void {
     this.startupMs = performance.now() - this.options.begun;
+  }
+
+  /** They join the set-up, so that the verdict, the counts and a recording know of them. */
+  async setPartitions(change: (partitions: Faults["partitions"]) => Faults["partitions"]): Promise<void> {
+    const { setup } = this.job;
+    const partitions = change(setup.faults.partitions);
+    await callAll(this.engine, "setPartitions", partitions);
+    this.job = { ...this.job, setup: { ...setup, faults: { ...setup.faults, partitions } } };
   }
 
   /** Does `work`, and closes the engine however that ends. */

@@ -94,6 +94,11 @@ export function separatorOf({ side, other, oneWay }: Partition<number>): (from: 
   return (from, to) => crosses(from, to) || (!oneWay && crosses(to, from));
 }
 
+export function healed(partition: Partition<number>, now: number): Partition<number> {
+  const { at = 0, healAt = Infinity } = partition;
+  return at <= now ? { ...partition, healAt: Math.min(healAt, now) } : partition;
+}
+
 export function hasFaults({ drop, duplicate, crashes, partitions, slow }: Faults): boolean {
   return drop + duplicate + crashes.length + partitions.length + slow.length > 0;
 }
