@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { bully } from "ringleader/algorithms";
 import { expect, test } from "vitest";
-import { channels, complete, crashes, seeds, simulate } from "./arbitraries.js";
+import { channels, complete, crashes, seeds, simulate } from "../../packages/runtime/test/arbitraries.js";
 
 const bound = bully.delayBound;
 

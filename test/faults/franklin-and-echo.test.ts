@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { graph, resolveSetup, ring, Simulation } from "ringleader";
 import { echoExtinction, franklin } from "ringleader/algorithms";
 import { expect, test } from "vitest";
-import { channels, seeds, simulate } from "./arbitraries.js";
+import { channels, seeds, simulate } from "../../packages/runtime/test/arbitraries.js";
 
 const idLists = fc.uniqueArray(fc.integer({ min: -50, max: 50 }), { minLength: 1, maxLength: 20 });
 const models = fc.record({ seed: seeds, channels, delay: fc.constantFrom(undefined, "0..5", "heavy:1") });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { raftElection } from "ringleader/algorithms";
 import { expect, test } from "vitest";
-import { channels, complete, crashes, partitions, seeds, simulate } from "./arbitraries.js";
+import { channels, complete, crashes, partitions, seeds, simulate } from "../../packages/runtime/test/arbitraries.js";
 
 const scenarios = fc.integer({ min: 2, max: 7 }).chain((n) =>
   fc.record({
