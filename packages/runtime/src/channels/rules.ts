@@ -48,7 +48,8 @@ export class Rules {
   }
 
   isFifo(process: number, port: number): boolean {
-    return this.setting("channels", process, port) === "fifo";
+    const { links, channels } = this.setup;
+    return (links.length === 0 ? channels : this.setting("channels", process, port)) === "fifo";
   }
 
   isHeld(link: number): boolean {
@@ -57,7 +58,8 @@ export class Rules {
 
   /** Milliseconds; undefined where no delay is set. */
   delayOf(message: Addressed): number | undefined {
-    const delay = this.setting("delay", message.process, message.port);
+    const { setup } = this;
+    const delay = setup.links.length === 0 ? setup.delay : this.setting("delay", message.process, message.port);
     const lag = this.lagOf(message.process, message.link + message.sequence);
     if (!delay) return lag;
     return toMicrosecond(sampleDelay(delay, this.chance(this.keys.delay, message)) + (lag ?? 0));

@@ -17,7 +17,7 @@ export function isOurs(file: string): boolean {
 export function framesOf(stack: string): Frame[] {
   return stack.split("\n").flatMap((text) => {
     const [, place, line, column] = /^\s+at (?:async )?(?:[^(]* \()?(.+):(\d+):(\d+)\)?$/.exec(text) ?? [];
-    if (!place || place.startsWith("eval at ")) return [];
+    if (!place || /^(eval at |<anonymous>)/.test(place)) return [];
     return [
       { file: place.startsWith("file:") ? fileURLToPath(place) : place, line: Number(line), column: Number(column) },
     ];

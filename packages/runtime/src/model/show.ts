@@ -2,26 +2,36 @@
 import type { Message } from "./algorithm.js";
 import { isPlainObject } from "./value.js";
 
+/** What is deeper or longer is left out, so that a value that contains itself can be shown too. */
+const SHOWN = { levels: 6, items: 100 };
+
 export function showValue(value: unknown): string {
+  return showAt(value, 0);
+}
+
+function showAt(value: unknown, level: number): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value !== "object" || value === null) return String(value);
-  if (isPlainObject(value)) return `{${showFields(value)}}`;
-  if (value instanceof Map) {
-    return `Map {${Array.from(value, ([key, item]) => `${showValue(key)} => ${showValue(item)}`).join(", ")}}`;
-  }
-  const items = Array.from(value as Iterable<unknown>, showValue).join(", ");
+  if (level > SHOWN.levels) return "…";
+  const show = (item: unknown): string => showAt(item, level + 1);
+  if (isPlainObject(value)) return `{${showFields(value, level)}}`;
+  if (value instanceof Map) return `Map {${showItems([...value], ([key, item]) => `${show(key)} => ${show(item)}`)}}`;
+  const items = showItems(Array.from(value as Iterable<unknown>), show);
   return value instanceof Set ? `Set {${items}}` : `[${items}]`;
 }
 
-function showFields(fields: object): string {
-  return Object.entries(fields)
-    .map(([key, value]) => `${key}: ${showValue(value)}`)
-    .join(", ");
+function showItems<Item>(items: readonly Item[], show: (item: Item) => string): string {
+  const more = items.length > SHOWN.items ? [`… ${items.length - SHOWN.items} more`] : [];
+  return [...items.slice(0, SHOWN.items).map(show), ...more].join(", ");
+}
+
+function showFields(fields: object, level: number): string {
+  return showItems(Object.entries(fields), ([key, value]) => `${key}: ${showAt(value, level + 1)}`);
 }
 
 /** For example `token(id: 3)`. */
 export function showMessage({ type, ...fields }: Message): string {
-  const shown = showFields(fields);
+  const shown = showFields(fields, 0);
   return shown === "" ? type : `${type}(${shown})`;
 }
 
