@@ -64,6 +64,12 @@ importers:
         specifier: workspace:*
         version: link:../..
 
+  packages/bench:
+    dependencies:
+      ringleader:
+        specifier: workspace:*
+        version: link:../..
+
   packages/cli:
     dependencies:
       ringleader:

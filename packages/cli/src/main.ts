@@ -8,6 +8,8 @@ const COMMANDS: Commands = {
   observe: () => import("./commands/observe.js"),
   replay: () => import("./commands/replay.js"),
   export: () => import("./commands/export.js"),
+  sweep: () => import("./commands/sweep.js"),
+  bench: () => import("./commands/bench.js"),
   demo: () => import("./commands/demo.js"),
 };
 

@@ -53,7 +53,15 @@ export {
 export type { InFlight, LogEvent, ProcessView, Step, StepEvent, StepKind, Transit } from "./model/step.js";
 export { tellStep } from "./model/tell.js";
 export { type TermClaim, termElection } from "./model/term-election.js";
-export { type GenerateOptions, generate, ORDERS, type Order, TOPOLOGIES, type Topology } from "./model/topology.js";
+export {
+  defaultTopology,
+  type GenerateOptions,
+  generate,
+  ORDERS,
+  type Order,
+  TOPOLOGIES,
+  type Topology,
+} from "./model/topology.js";
 export { sameValue } from "./model/value.js";
 export { Simulation, type SimulationOptions } from "./sim/simulation.js";
 export { causalPast, type VectorClock, vectorClocks } from "./trace/causality.js";

@@ -8,5 +8,6 @@ export type { Specimen } from "./api/specimens.js";
 export * from "./core.js";
 export type { Controller } from "./engine/controller.js";
 export type { ControllerEvents } from "./engine/events.js";
+export { type AlgorithmModule, importAlgorithm } from "./load/module.js";
 export { loadAlgorithm, provenanceOf, sourceOf } from "./load/source.js";
 export { type ThreadCount, ThreadPool } from "./threads/pool.js";

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import {
   type Algorithm,
+  defaultTopology,
   demand,
   generate,
   type Network,
@@ -57,7 +58,7 @@ export function addShapeOptions(command: Command): Command {
 }
 
 export function topologyFor(algorithm: Algorithm, { topology }: NetworkFlags): Topology {
-  return topology ?? (algorithm.network === "graph" ? "random" : algorithm.network);
+  return topology ?? defaultTopology(algorithm);
 }
 
 /** `onSize` is told the number of processes as soon as it is known. */

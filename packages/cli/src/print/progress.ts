@@ -4,12 +4,18 @@ const QUIET_MS = 500;
 const REFRESH_MS = 100;
 const CLEAR_LINE = "\r\x1b[K";
 
-/** Does `work`, which can `show` how far it is on one line of a terminal. Quick work and pipes show nothing. */
-export async function withProgress<Result>(work: (show: (text: string) => void) => Promise<Result>): Promise<Result> {
+/**
+ * Does `work`, which can `show` how far it is on one line of a terminal, and `clear` that line before it prints.
+ * Quick work and pipes show nothing.
+ */
+export async function withProgress<Result>(
+  work: (show: (text: string) => void, clear: () => void) => Promise<Result>,
+): Promise<Result> {
   const { stderr } = process;
   const begun = performance.now();
   let dueAt = begun + QUIET_MS;
   let shown = false;
+  const clear = (): void => void (shown && stderr.write(CLEAR_LINE));
   try {
     return await work((text) => {
       if (!stderr.isTTY || performance.now() < dueAt) return;
@@ -18,8 +24,8 @@ export async function withProgress<Result>(work: (show: (text: string) => void) 
       shown = true;
       const line = printable(`${text}, ${Math.round((now - begun) / 1000)} s`);
       stderr.write(CLEAR_LINE + line.slice(0, (stderr.columns || 80) - 1));
-    });
+    }, clear);
   } finally {
-    if (shown) stderr.write(CLEAR_LINE);
+    clear();
   }
 }

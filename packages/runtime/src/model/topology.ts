@@ -1,3 +1,4 @@
+import type { Algorithm } from "./algorithm.js";
 import { demand } from "./errors.js";
 import { checkEdgeCount, graph } from "./graph.js";
 import { checkProcessCount, type Network } from "./network.js";
@@ -22,6 +23,11 @@ export interface GenerateOptions {
   readonly degree?: number;
   /** A fresh one by default. */
   readonly seed?: number;
+}
+
+/** The topology that suits an algorithm. */
+export function defaultTopology({ network }: Algorithm): Topology {
+  return network === "graph" ? "random" : network;
 }
 
 /** A connected network with ids 1 to n. A ring's weights are 1; a graph's are 1 to its number of edges, shuffled. */

@@ -1,0 +1,59 @@
+// Graph files for the readers to be timed on.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { generate } from "ringleader";
+import type { Lab } from "./lab.js";
+
+type Link = readonly [from: number, to: number, weight: number];
+
+/** By extension: the lines of a file with these ids and links. */
+export const GRAPH_WRITERS: Readonly<Record<string, (ids: number[], links: Link[]) => string[]>> = {
+  csv: (_, links) => ["source,target,weight", ...links.map((link) => link.join())],
+  gr: (ids, links) => [`p sp ${ids.length} ${links.length}`, ...links.map((link) => `a ${link.join(" ")}`)],
+  mtx: (ids, links) => [
+    "%%MatrixMarket matrix coordinate integer symmetric",
+    `${ids.length} ${ids.length} ${links.length}`,
+    ...links.map((link) => link.join(" ")),
+  ],
+  dot: (_, links) => ["graph {", ...links.map(([from, to, weight]) => `${from} -- ${to} [weight=${weight}];`), "}"],
+  gml: (ids, links) => [
+    "graph [",
+    ...ids.map((id) => `node [ id ${id} ]`),
+    ...links.map(([from, to, weight]) => `edge [ source ${from} target ${to} weight ${weight} ]`),
+    "]",
+  ],
+  json: (ids, links) => [
+    JSON.stringify({
+      nodes: ids.map((id) => ({ id })),
+      links: links.map(([source, target, weight]) => ({ source, target, weight })),
+    }),
+  ],
+  graphml: (ids, links) => [
+    '<graphml><key id="w" for="edge" attr.name="weight" attr.type="double"/><graph edgedefault="undirected">',
+    ...ids.map((id) => `<node id="${id}"/>`),
+    ...links.map(([from, to, weight]) => `<edge source="${from}" target="${to}"><data key="w">${weight}</data></edge>`),
+    "</graph></graphml>",
+  ],
+  gexf: (ids, links) => [
+    "<gexf><graph><nodes>",
+    ...ids.map((id) => `<node id="${id}"/>`),
+    "</nodes><edges>",
+    ...links.map(([from, to, weight]) => `<edge source="${from}" target="${to}" weight="${weight}"/>`),
+    "</edges></graph></gexf>",
+  ],
+};
+
+/** Writes a random graph on the ids 1 to n, and gives its path. */
+export function writeGraph({ folder, seed }: Lab, n: number, extension: string): string {
+  const network = generate({ n, topology: "random", order: "ascending", seed });
+  const links: Link[] = [];
+  for (let process = 0; process < n; process++) {
+    for (let port = 0; port < network.degree(process); port++) {
+      const other = network.neighbour(process, port);
+      if (other < process) links.push([process + 1, other + 1, network.weight(process, port)]);
+    }
+  }
+  const path = join(folder, `graph-${n}.${extension}`);
+  writeFileSync(path, `${GRAPH_WRITERS[extension](Array.from(network.ids), links).join("\n")}\n`);
+  return path;
+}

@@ -1,0 +1,68 @@
+import { execFile } from "node:child_process";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import type { Tool } from "./report.js";
+import { ask } from "./stopwatch.js";
+
+export const PEER_NAMES = ["go", "erlang", "postmessage"] as const;
+export type PeerName = (typeof PEER_NAMES)[number];
+
+export type PeerAlgorithm = "lcr" | "hirschberg-sinclair";
+
+export interface IdsFile {
+  readonly path: string;
+  readonly n: number;
+}
+
+/** A program that holds the same election, and prints `{ "leader": …, "messages": …, "ms": … }`. */
+export interface Peer {
+  readonly label: string;
+  /** Its version, or how to install it. Absent where Node is all that it needs. */
+  find?(): Tool;
+  compile?(folder: string, signal?: AbortSignal): Promise<unknown>;
+  command(folder: string, algorithm: PeerAlgorithm, ids: IdsFile): string[];
+}
+
+const execute = promisify(execFile);
+const SHORT_NAMES = { lcr: "lcr", "hirschberg-sinclair": "hs" } as const;
+const source = (name: string): string => fileURLToPath(new URL(`../peers/${name}`, import.meta.url));
+const tool = (name: string, version: string | undefined, install: string): Tool =>
+  version ? { name, version } : { name, install };
+
+export const PEERS: Readonly<Record<PeerName, Peer>> = {
+  go: {
+    label: "Go",
+    find: () =>
+      tool(
+        "Go",
+        ask("go", "env", "GOVERSION")?.replace(/^go/, ""),
+        "Install it with apt install golang-go or brew install go, and put go on the PATH.",
+      ),
+    compile(folder, signal) {
+      copyFileSync(source("ring.go"), join(folder, "ring.go"));
+      return execute("go", ["build", "-o", "ring-go.exe", "ring.go"], { cwd: folder, signal });
+    },
+    command: (folder, algorithm, ids) => [join(folder, "ring-go.exe"), SHORT_NAMES[algorithm], ids.path],
+  },
+  erlang: {
+    label: "Erlang",
+    find: () =>
+      tool(
+        "Erlang",
+        ask("erl", "-noshell", "-eval", 'io:format("OTP ~s", [erlang:system_info(otp_release)]), halt().'),
+        "Install it with apt install erlang-base or brew install erlang, and put erl and erlc on the PATH.",
+      ),
+    compile: (folder, signal) => execute("erlc", ["-o", folder, source("ring.erl")], { cwd: folder, signal }),
+    command: (folder, algorithm, ids) => [
+      // A process table no larger than it has to be starts sooner.
+      ...["erl", "+P", String(ids.n + 1024), "-noshell", "-pa", folder],
+      ...["-run", "ring", "main", SHORT_NAMES[algorithm], ids.path],
+    ],
+  },
+  postmessage: {
+    label: "postMessage",
+    command: (_folder, _algorithm, ids) => [process.execPath, source("ring-ports.mjs"), ids.path],
+  },
+};

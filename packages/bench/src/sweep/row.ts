@@ -1,0 +1,52 @@
+import type { ChannelModel, EngineName, Order, Topology, Verdict } from "ringleader";
+import { csvCell } from "ringleader/formats";
+
+/** One run of a sweep. */
+export interface SweepRow {
+  readonly algorithm: string;
+  readonly topology: Topology;
+  readonly order: Order;
+  readonly n: number;
+  readonly edges: number;
+  readonly seed: number;
+  readonly channels: ChannelModel;
+  readonly verdict: Verdict;
+  readonly messages: number;
+  readonly election: number;
+  readonly announcement: number;
+  /** The textbook's bound on election messages at this size, where the algorithm gives one. */
+  readonly bound?: number;
+  readonly formula?: string;
+  readonly depth: number;
+  readonly rounds?: number;
+  /** The engine that gave `ms`. */
+  readonly engine: EngineName;
+  readonly threads: number;
+  /** The real time of the run, without start-up and judging: the median of `timings` runs. */
+  readonly ms: number;
+  readonly timings: number;
+  /** What went wrong, unless the verdict is `ok`. */
+  readonly problem?: string;
+}
+
+const COLUMNS = [
+  ...["algorithm", "topology", "order", "n", "edges", "seed", "channels", "verdict"],
+  ...["messages", "election", "announcement", "bound", "formula", "depth", "rounds"],
+  ...["engine", "threads", "ms", "timings", "problem"],
+] as (keyof SweepRow)[];
+
+/** Rows as lines of text: `head`, a `line` for each, and then any `tail`. */
+export interface RowFormat {
+  readonly head: string;
+  line(row: SweepRow, index: number): string;
+  readonly tail?: string;
+}
+
+const cell = (value: string | number = ""): string =>
+  typeof value === "number" || value === "" ? String(value) : csvCell(value);
+
+export const ROW_FORMATS: Readonly<Record<"csv" | "json", RowFormat>> = {
+  csv: { head: COLUMNS.join(), line: (row) => COLUMNS.map((column) => cell(row[column])).join() },
+  // With the comma in front, a line is never changed once it is written.
+  json: { head: '{"rows":[', line: (row, index) => `${index === 0 ? " " : ","}${JSON.stringify(row)}`, tail: "]}" },
+};

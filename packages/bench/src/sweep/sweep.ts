@@ -1,0 +1,146 @@
+import { availableParallelism } from "node:os";
+import {
+  type Algorithm,
+  defaultTopology,
+  demand,
+  type EngineName,
+  generate,
+  InputError,
+  LIMITS,
+  type Order,
+  resolveSetup,
+  sourceOf,
+  type ThreadCount,
+  type Topology,
+} from "ringleader";
+import { groupBy } from "../statistics.js";
+import { type Crew, simCrew, threadsCrew } from "./crew.js";
+import type { SweepRow } from "./row.js";
+import { RowFile } from "./row-file.js";
+import { type Shard, shardOf, type Task } from "./shard.js";
+import type { SweepModel, Trial } from "./trial.js";
+
+export interface SweepOptions {
+  readonly sizes: readonly number[];
+  /** `random` by default. */
+  readonly orders?: readonly Order[];
+  /** Each seeds both a network and its run. 1, 2 and 3 by default. */
+  readonly seeds?: readonly number[];
+  /** By default one that suits each algorithm. */
+  readonly topology?: Topology;
+  readonly degree?: number;
+  readonly model?: SweepModel;
+  /** `sim` by default, with `jobs` runs at a time. On `threads` they go one at a time. */
+  readonly engine?: EngineName;
+  readonly threads?: ThreadCount;
+  /** One for each core by default. */
+  readonly jobs?: number;
+  readonly shard?: Shard;
+  /** A new `.csv` or `.json` file, to which each row is written as it finishes. */
+  readonly out?: string;
+  /** Replaces `out` if it is there already. */
+  readonly force?: boolean;
+  readonly signal?: AbortSignal;
+  /** Called once the options have been checked, with the number of runs to come. */
+  onStart?(total: number): void;
+  onRow?(row: SweepRow): void;
+}
+
+export const MOST_SWEEP_RUNS = 1_000_000;
+
+/**
+ * Runs every algorithm on every size, order and seed, and gives the rows in the order in which they finished. A run
+ * that is refused on the way does not stop the others: its `InputError` is thrown once they are done.
+ */
+export async function sweep(algorithms: readonly Algorithm[], options: SweepOptions): Promise<SweepRow[]> {
+  const { model = {}, engine = "sim", threads, jobs = availableParallelism(), shard, signal } = options;
+  demand(engine === "sim" || engine === "threads", `The engine is threads or sim, not ${engine}.`);
+  demand(engine === "threads" || threads === undefined, "A number of threads needs the threads engine.");
+  demand(engine === "sim" || options.jobs === undefined, "Runs on threads go one at a time, so they take no jobs.");
+  demand(Number.isInteger(jobs) && jobs >= 1, `The jobs must be a whole number from 1, not ${jobs}.`);
+  const all = await plan(algorithms, options);
+  const tasks = shard ? await shardOf(all, shard) : all;
+  const file = options.out === undefined ? undefined : await RowFile.create(options.out, options.force);
+  const rows: SweepRow[] = [];
+  const refusals: string[] = [];
+  try {
+    options.onStart?.(tasks.length);
+    for (const [algorithm, own] of groupBy(tasks, (task) => task.algorithm)) {
+      const crew =
+        engine === "sim"
+          ? await simCrew(algorithm, model, Math.min(jobs, own.length))
+          : threadsCrew(algorithm, { ...model, threads, signal });
+      await work(crew, own, signal, refusals, (row) => {
+        rows.push(row);
+        file?.add(row);
+        options.onRow?.(row);
+      });
+    }
+  } finally {
+    file?.close();
+  }
+  demand(refusals.length === 0, `${refusals.length} of ${tasks.length} runs gave no row, first ${refusals[0]}`);
+  return rows;
+}
+
+/** The tasks, smallest first. Refuses what would be refused at every size, before any file is touched. */
+async function plan(algorithms: readonly Algorithm[], options: SweepOptions): Promise<Task[]> {
+  const { orders = ["random"], seeds = [1, 2, 3], degree, model } = options;
+  const sizes = options.sizes.toSorted((one, other) => one - other);
+  const lists = { algorithm: algorithms.map(({ name }) => name), size: sizes, order: orders, seed: seeds };
+  const total = Object.values(lists).reduce((product, list) => product * list.length, 1);
+  demand(total <= MOST_SWEEP_RUNS, `${total} runs are more than a sweep's limit of ${MOST_SWEEP_RUNS}.`);
+  for (const [noun, list] of Object.entries<readonly (string | number)[]>(lists)) {
+    const seen = new Set<string | number>();
+    const twice = list.find((item) => seen.size === seen.add(item).size);
+    demand(list.length > 0, `A sweep needs at least one ${noun}.`);
+    demand(twice === undefined, `The ${noun} ${twice} is listed twice.`);
+  }
+  const unfit = sizes.find((n) => !Number.isInteger(n) || n < 1 || n > LIMITS.processes);
+  demand(unfit === undefined, `A size is a whole number from 1 to ${LIMITS.processes}, not ${unfit}.`);
+  const uneven = orders.includes("bit-reversal") && sizes.find((n) => (n & (n - 1)) !== 0);
+  demand(!uneven, `The bit-reversal order needs sizes that are powers of two, not ${uneven}.`);
+  await Promise.all(algorithms.map(sourceOf));
+  return algorithms.flatMap((algorithm) => {
+    const topology = options.topology ?? defaultTopology(algorithm);
+    const trialsAt = (n: number, order: Order): Trial[] => seeds.map((seed) => ({ n, topology, degree, order, seed }));
+    for (const order of orders) resolveSetup(algorithm, { ...model, network: generate(trialsAt(sizes[0], order)[0]) });
+    return sizes.flatMap((n) => orders.flatMap((order) => trialsAt(n, order))).map((trial) => ({ algorithm, trial }));
+  });
+}
+
+/** Keeps the crew busy until the tasks are done, and then closes it. */
+async function work(
+  crew: Crew,
+  tasks: readonly Task[],
+  signal: AbortSignal | undefined,
+  refusals: string[],
+  finished: (row: SweepRow) => void,
+): Promise<void> {
+  const queue = tasks.values();
+  let closing: Promise<void> | undefined;
+  function close(): Promise<void> {
+    closing ??= crew.close();
+    return closing;
+  }
+  async function lane(): Promise<void> {
+    for (const { algorithm, trial } of queue) {
+      signal?.throwIfAborted();
+      const row = await crew.measure(trial).catch((error) => {
+        signal?.throwIfAborted();
+        if (!(error instanceof InputError)) throw error;
+        refusals.push(`${algorithm.name} at n=${trial.n}, ${trial.order}, seed ${trial.seed}: ${error.message}`);
+      });
+      if (closing) break;
+      if (row) finished(row);
+    }
+  }
+  signal?.addEventListener("abort", close);
+  try {
+    await Promise.all(Array.from({ length: crew.size }, lane));
+    signal?.throwIfAborted();
+  } finally {
+    signal?.removeEventListener("abort", close);
+    await close();
+  }
+}

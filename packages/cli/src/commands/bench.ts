@@ -1,0 +1,79 @@
+import type { Command } from "commander";
+import { demand, parseDuration } from "ringleader";
+import { bench, PEER_NAMES, WORKLOADS } from "ringleader/bench";
+import { wholeNumber } from "../options/values.js";
+import { conditionLines, workloadLines } from "../print/bench.js";
+import { withProgress } from "../print/progress.js";
+import { fields } from "../print/table.js";
+import { EXIT, exitWith, interruptSignal } from "../shell/exit.js";
+import { print, printJson } from "../shell/output.js";
+
+interface BenchFlags {
+  readonly full?: boolean;
+  readonly peers?: string[];
+  readonly repeats?: number;
+  readonly timeout?: number;
+  readonly scale?: number;
+  readonly seed?: number;
+  readonly json?: boolean;
+}
+
+export default function benchCommand(command: Command): void {
+  const workloads = fields(WORKLOADS.map(({ name, summary }) => [name, summary])).join("\n");
+  command
+    .description("measure speed and memory, beside Go, Erlang and plain postMessage")
+    .argument("[workloads...]", "run at full size (default: a quick suite of about a minute, mostly on smaller sizes)")
+    .option("--full", "every workload at full size, which needs about 5 GB")
+    .option("--peers <names>", `some of ${PEER_NAMES.join(",")}, or none (default: all that are installed)`, parsePeers)
+    .option("--repeats <count>", "after a warm-up (default: 5, or 3 in the quick suite)", wholeNumber("--repeats"))
+    .option(
+      "--timeout <seconds>",
+      "for a run of a peer or feature (default: 60, or 3 in the quick suite)",
+      parseSeconds,
+    )
+    .option("--scale <factor>", "multiplies every size: 0.1", parseScale)
+    .option("--seed <seed>", "of the random rings (default: 1)", wholeNumber("--seed", 0))
+    .option("--json", "print one JSON object, with every sample")
+    .addHelpText("after", `\nWorkloads:\n${workloads}`)
+    .addHelpText("after", "\nExample:\n  ringleader bench hs-random --scale 0.01 --repeats 1")
+    .action(act);
+}
+
+function parsePeers(text: string): string[] {
+  return text === "none" ? [] : text.split(",").map((name) => name.trim());
+}
+
+function parseSeconds(text: string): number {
+  const ms = parseDuration(text, "s");
+  demand(ms > 0, `--timeout takes a number of seconds, such as 30, not "${text}".`);
+  return ms / 1000;
+}
+
+function parseScale(text: string): number {
+  demand(Number(text) > 0, `--scale takes a number, such as 0.1, not "${text}".`);
+  return Number(text);
+}
+
+async function act(workloads: string[], { json, timeout, ...flags }: BenchFlags): Promise<void> {
+  const signal = interruptSignal();
+  // The programs under test are in process groups of their own, so only this one can stop them.
+  for (const name of ["SIGTERM", "SIGHUP"]) process.once(name, () => process.emit("SIGINT"));
+  const report = await withProgress((show, clear) => {
+    const tell = (lines: string[]): void => {
+      clear();
+      if (!json) print(lines);
+    };
+    return bench({
+      ...flags,
+      command: process.argv[1],
+      workloads,
+      timeoutSeconds: timeout,
+      signal,
+      onStart: (conditions) => tell(conditionLines(conditions)),
+      onProgress: show,
+      onWorkload: (result) => tell(["", ...workloadLines(result)]),
+    });
+  });
+  if (json) printJson(report);
+  exitWith(report.workloads.some(({ problems }) => problems.length > 0) ? EXIT.failed : EXIT.ok);
+}
