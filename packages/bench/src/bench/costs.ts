@@ -14,7 +14,8 @@ export const startup: Workload = {
   quick: 1,
   async measure(lab) {
     const node = { label: NODE, take: async () => (await lab.stopwatch.time([process.execPath, "-e", ""])).sample };
-    const runs = ["-n 3 --engine sim", "-n 3", "-n 32", "-n 1000"].map((options): Contender => {
+    const sizes = new Set([3, scaled(lab, 32), scaled(lab, 1000)]);
+    const runs = ["-n 3 --engine sim", ...Array.from(sizes, (n) => `-n ${n}`)].map((options): Contender => {
       const args = ["run", "lcr", ...options.split(" "), "--seed", String(lab.seed)];
       return { label: `lcr ${options}`, take: async () => (await ringleader(lab, args)).sample };
     });

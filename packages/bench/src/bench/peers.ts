@@ -56,8 +56,8 @@ export const PEERS: Readonly<Record<PeerName, Peer>> = {
       ),
     compile: (folder, signal) => execute("erlc", ["-o", folder, source("ring.erl")], { cwd: folder, signal }),
     command: (folder, algorithm, ids) => [
-      // A process table no larger than it has to be starts sooner.
-      ...["erl", "+P", String(ids.n + 1024), "-noshell", "-pa", folder],
+      // A process table sized to the ring starts sooner.
+      ...["erl", "+P", String(2 * ids.n + 1024), "-noshell", "-pa", folder],
       ...["-run", "ring", "main", SHORT_NAMES[algorithm], ids.path],
     ],
   },

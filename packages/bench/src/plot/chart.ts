@@ -19,7 +19,7 @@ export const MARKERS = [
 export interface Curve {
   readonly label: string;
   readonly colour: string;
-  /** A measured curve has markers, and a textbook's has dashes. */
+  /** A measured curve has markers, and a curve for reference has dashes. A bound has neither. */
   readonly marker?: string;
   readonly dashes?: string;
   readonly points: readonly Point[];
@@ -38,7 +38,9 @@ export function text(x: number, y: number, content: string, attributes = ""): st
 
 /** A line through places on the page, in a curve's style, with markers at those of `marked`. */
 export function stroke({ colour, marker, dashes }: Curve, places: readonly string[], marked = places): string {
-  const style = dashes ? `stroke-dasharray="${dashes}" stroke-width="1.4"` : 'stroke-width="1.8"';
+  // A bound is a pale band, so that it still shows under a curve that meets it.
+  const solid = marker ? 'stroke-width="1.5"' : 'stroke-width="7" stroke-opacity="0.25" stroke-linejoin="round"';
+  const style = dashes ? `stroke-dasharray="${dashes}" stroke-width="1.4"` : solid;
   const marks = marker ? marked.map((at) => `<path transform="translate(${at})" d="${marker}" fill="${colour}"/>`) : [];
   return `<polyline points="${places.join(" ")}" fill="none" stroke="${colour}" ${style}/>${marks.join("")}`;
 }

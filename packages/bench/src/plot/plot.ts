@@ -38,7 +38,7 @@ function curvesOf(rows: readonly SweepRow[], read: Reading, bounds = false): Cur
       return { label: `${algorithm}, ${order}`, colour, marker: MARKERS[shape], points: pointsOf(inOrder, read) };
     });
     const label = `${algorithm}, at most ${own[0].formula}`;
-    const bound = { label, colour, dashes: "6 4", points: bounds ? pointsOf(own, (row) => row.bound) : [] };
+    const bound = { label, colour, points: bounds ? pointsOf(own, (row) => row.bound) : [] };
     return [...measured, bound].filter(({ points }) => points.length > 0);
   });
 }
@@ -81,7 +81,7 @@ export function plotSweep(all: readonly SweepRow[]): string {
   ];
   const legend = [...messages, mean, linear];
   const lines = Math.ceil(legend.length / charts.length);
-  const lineAt = (line: number): number => CHART.height + LINE_HEIGHT * (line + 1);
+  const lineAt = (line: number): number => CHART.height + LINE_HEIGHT * (line + 2);
   const notes = notesOn(rows, all.length - rows.length);
   const [width, height] = [charts.length * CHART.width, lineAt(lines + notes.length)];
   return [
@@ -90,6 +90,8 @@ export function plotSweep(all: readonly SweepRow[]): string {
     "<title>Messages and time by the number of processes</title>",
     `<rect width="${width}" height="${height}" fill="#fff"/>`,
     ...charts.map((content, at) => `<g transform="translate(${at * CHART.width},0)">\n${content}\n</g>`),
+    `<path d="M${MARGIN},${CHART.height}H${width - 22}" stroke="#ccc"/>`,
+    text(MARGIN, lineAt(-1), "Key to all three charts", 'font-weight="bold"'),
     ...legend.map((curve, at) => legendEntry(curve, MARGIN + CHART.width * Math.floor(at / lines), lineAt(at % lines))),
     ...notes.map((note, at) => text(MARGIN, lineAt(lines + at) + 6, note, 'fill="#555"')),
     "</svg>\n",

@@ -22,7 +22,7 @@ export interface SweepRow {
   /** The engine that gave `ms`. */
   readonly engine: EngineName;
   readonly threads: number;
-  /** The real time of the run, without start-up and judging: the median of `timings` runs. */
+  /** The real time of the run, without start-up and judging: the fastest of `timings` runs. */
   readonly ms: number;
   readonly timings: number;
   /** What went wrong, unless the verdict is `ok`. */

@@ -9,7 +9,6 @@ import {
   type SetupOptions,
   type Topology,
 } from "ringleader";
-import { median } from "../statistics.js";
 import type { SweepRow } from "./row.js";
 
 /** One point of a sweep, for whichever algorithm it is given to. */
@@ -27,7 +26,7 @@ export interface SweepModel extends Omit<SetupOptions, "network" | "seed">, Limi
 export type Measure = (trial: Trial) => Promise<SweepRow>;
 
 const WARM_UP_MS = 150;
-const ENOUGH_MS = 25;
+const ENOUGH_MS = 200;
 const MOST_TIMINGS = 5;
 
 /** Measures trials on one thread or one `ThreadPool`. The first warms it up, and short ones are timed several times. */
@@ -59,7 +58,8 @@ function rowOf({ about }: Algorithm, { topology, order }: Trial, runs: readonly 
     ...{ algorithm, topology, order, n, edges, seed, channels, verdict },
     ...{ messages: messages.total, election: messages.election, announcement: messages.announcement },
     ...{ bound, formula: bound === undefined ? undefined : about?.bound?.formula, depth, rounds, engine, threads },
-    ms: Math.round(1000 * median(runs.map(({ ms }) => ms.run))) / 1000,
+    // Other jobs and the collector only ever add time.
+    ms: Math.min(...runs.map(({ ms }) => ms.run)),
     timings: runs.length,
     problem: result.problems.join(" ") || undefined,
   };
