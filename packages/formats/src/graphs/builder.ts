@@ -9,6 +9,8 @@ export const SECOND_GRAPH = "there is more than one graph, so keep each in a fil
 /** Takes nodes and edges as a file lists them, and applies the rules that all formats share. */
 export class GraphBuilder {
   readonly nodes: Nodes;
+  /** Whether a spreadsheet may have written the numbers in the style of its country. */
+  isLocalised = false;
   private readonly source: Source;
   private readonly weights: Weights;
   private readonly from: number[] = [];
@@ -47,7 +49,7 @@ export class GraphBuilder {
 
   finish(format: GraphFormat): GraphFile {
     const nodes = this.nodes.finish();
-    const column = this.weights.finish();
+    const column = this.weights.finish(this.isLocalised);
     const { from, to, directedEdges } = this;
     const notes = { selfLoops: 0, parallelEdges: 0, missingWeights: 0, directedEdges };
     const firsts = firstOfEachPair(this.nodes.count, from, to);

@@ -7,7 +7,7 @@ import type { GraphFormat } from "./graph-file.js";
 const OPENINGS: readonly (readonly [GraphFormat, RegExp])[] = [
   ["json", /^(?:\{|\[\s*[[\]{])/],
   ["dot", /^(?:strict\s+)?(?:di)?graph\b\s*(?:(?:"[^"]*"|[^\s{"]+)\s*)?\{(?!\s*['"]\w+['"]:|\}\n.)/i],
-  ["gml", /^(?:\w+[ \t]+(?:"[^"]*"|[\d.]+)\s+)*graph\s*\[/i],
+  ["gml", /^(?:\w+[ \t]+(?:"[^"]*"|[\w.]+)\s+)*graph\s*\[/i],
 ];
 
 /** For a file that starts oddly: its extension, and a sign that the extension is not simply wrong. */

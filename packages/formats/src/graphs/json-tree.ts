@@ -19,7 +19,7 @@ export function isObject(value: Json | undefined): value is JsonObject {
 /** Unlike `JSON.parse`, keeps offsets and the digits of long ids, and allows comments and trailing commas. */
 export function parseJson(source: Source): Json {
   // Python writes NaN and Infinity, which JSON lacks. The stand-ins keep every offset.
-  const text = source.text.replace(/(?<=": ?-?)(?:NaN|Infinity)(?=\s*[,}])/g, (word) =>
+  const text = source.text.replace(/(?:N(?<=": ?N)aN|I(?<=": ?-?I)nfinity)(?=\s*[,}])/g, (word) =>
     word === "NaN" ? "[ ]" : "1e999   ",
   );
   const open: (JsonList | JsonObject)[] = [];

@@ -31,6 +31,7 @@ export class NumberColumn {
   private doubtfulPoint: Written | undefined;
   private usesPoint = false;
   private usesComma = false;
+  private hasWholeNumbers = false;
 
   constructor(source: Source) {
     this.source = source;
@@ -43,8 +44,10 @@ export class NumberColumn {
     this.values[edge] = value + 0;
   }
 
-  finish(): number[] {
-    if (this.usesComma && !this.usesPoint && this.doubtfulPoint) this.refuse(this.doubtfulPoint);
+  /** In a file that `isLocalised`, a `1.500` among whole numbers may be a whole number too. */
+  finish(isLocalised: boolean): number[] {
+    const mayGroupWithPoints = this.usesComma || (isLocalised && this.hasWholeNumbers);
+    if (mayGroupWithPoints && !this.usesPoint && this.doubtfulPoint) this.refuse(this.doubtfulPoint);
     for (const written of this.doubtfulCommas) {
       if (this.usesComma === this.usesPoint) this.refuse(written);
       this.values[written.edge] = Number(written.text.replace(",", this.usesComma ? "." : ""));
@@ -54,8 +57,9 @@ export class NumberColumn {
 
   private valueOf(edge: number, text: string, at: number): number {
     if (PLAIN.test(text)) {
-      if (!this.usesPoint && text.includes(".")) {
-        if (EITHER.test(text)) this.doubtfulPoint ??= { edge, text, at };
+      if (!this.usesPoint) {
+        if (!text.includes(".")) this.hasWholeNumbers = true;
+        else if (EITHER.test(text)) this.doubtfulPoint ??= { edge, text, at };
         else this.usesPoint = true;
       }
       return Number(text);

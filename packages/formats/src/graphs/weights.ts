@@ -28,10 +28,10 @@ export class Weights {
   }
 
   /** The chosen attribute and its values by edge, or undefined where every weight is 1. */
-  finish(): { name: string; values: number[] } | undefined {
+  finish(isLocalised: boolean): { name: string; values: number[] } | undefined {
     if (this.isOff) return undefined;
     const columns = [...this.attributes]
-      .flatMap(([name, known]) => (known instanceof NumberColumn ? [{ name, values: known.finish() }] : []))
+      .flatMap(([name, known]) => (known instanceof NumberColumn ? [{ name, values: known.finish(isLocalised) }] : []))
       .filter(({ values }) => this.wanted !== undefined || values.some((value) => !Number.isNaN(value)));
     const chosen = columns.find(({ name }) => name === (this.wanted ?? "weight")) ?? columns[0];
     if (chosen) return chosen;

@@ -1,5 +1,4 @@
-import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
+import { open, readFile, stat } from "node:fs/promises";
 import { demand, InputError, messageOf } from "ringleader/core";
 import { FILE_LIMITS } from "./limits.js";
 
@@ -11,7 +10,8 @@ export class Source {
   constructor(text: string, name: string) {
     checkSize(text.length, name);
     demand(!text.includes("\0"), `Cannot read ${name}: it is not UTF-8 text, so unpack it or save it as such.`);
-    this.text = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+    const unmarked = text.startsWith("\uFEFF") ? text.slice(1) : text;
+    this.text = text.includes("\r") ? unmarked.replace(/\r\n?/g, "\n") : unmarked;
     this.name = name;
     demand(/\S/.test(this.text), `There is nothing in ${name}.`);
   }
@@ -46,15 +46,16 @@ const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
 };
 
-export async function readSource(path: string): Promise<Source> {
+export async function readBytes(path: string): Promise<Buffer> {
   try {
-    const { size } = await stat(path);
-    checkSize(size, path);
+    const stats = await stat(path);
+    checkSize(stats.size, path);
+    if (stats.isFile()) return await readFile(path);
     // A pipe tells no size, so the reading itself stops just past the limit.
-    const stream = createReadStream(path, { end: FILE_LIMITS.bytes, highWaterMark: Math.max(size, 2 ** 16) });
+    const stream = (await open(path)).createReadStream({ end: FILE_LIMITS.bytes });
     const bytes = Buffer.concat(await stream.toArray());
     checkSize(bytes.length, path);
-    return new Source(bytes.toString(), path);
+    return bytes;
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`Cannot read ${path}: ${CAUSES[(error as { code: string }).code] ?? messageOf(error)}.`);

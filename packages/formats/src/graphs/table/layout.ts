@@ -1,6 +1,6 @@
 import { SPACES, splitCells } from "../../input/lines.js";
 import { quoted, type Source } from "../../input/source.js";
-import { isNumeric } from "../numbers.js";
+import { isMissing, isNumeric } from "../numbers.js";
 import { namedEnds, startsWithPairOfNames } from "./header.js";
 import type { Row, Sample } from "./sample.js";
 
@@ -77,7 +77,8 @@ class Shape {
   isNamedHeader(row: Row): boolean {
     const { cells } = row;
     const ends = namedEnds(cells);
-    if (!ends || cells.some(isNumeric)) return false;
+    if (!ends) return false;
+    if (cells.some(isNumeric)) return cells[ends[0]].toLowerCase() === "source" && this.recurring(cells) === 0;
     // The "from" and "to" of a title.
     if (this.isSpaced && Math.max(...ends) > 1 && cells.length !== this.width) return false;
     return /^(?:source|from)$/i.test(cells[ends[0]]) || this.namesWeight(row) || !this.looksLikeNodes(row);
@@ -87,11 +88,13 @@ class Shape {
     const cells = filled(row);
     if (cells.length < 2) {
       if (/^\d+$/.test(cells[0])) return "count";
-      return /^[\d\s.,;-]*\d$/.test(cells[0]) ? "edge" : "title";
+      return this.isEdgeWithOtherSeparator(cells[0] ?? "") ? "edge" : "title";
     }
     if (this.isSurelyEdge(row)) return "edge";
-    const isWordy = !cells.some(isNumeric);
-    if (isWordy && this.namesWeight(row) && cells.length >= this.width) return "header";
+    const isWordy = !cells.some((cell, column) => isNumeric(cell) || (column > 1 && isMissing(cell)));
+    // pandas and R leave the column of row numbers without a name.
+    const skipsIndex = row.cells[0] === "" && this.rows.at(-1)?.cells[0] !== "";
+    if (isWordy && (skipsIndex || this.namesWeight(row)) && row.cells.length >= this.width) return "header";
     const known = this.recurring(cells);
     if (cells.length <= Math.max(this.width, 3) && known >= (isWordy && cells.length > 2 && this.hasNumbers ? 2 : 1)) {
       return "edge";
@@ -106,6 +109,14 @@ class Shape {
     if (this.hasNumberedNodes) return isWordy ? "title" : "doubtful";
     const isProse = this.isSpaced || cells.some((cell) => cell.includes(" "));
     return this.hasNumbers && cells.length < this.width && isProse ? "doubtful" : "edge";
+  }
+
+  private isEdgeWithOtherSeparator(text: string): boolean {
+    const words = text.split(/[\s,;|]+/, 4);
+    if (words.every(isNumeric)) return true;
+    const ends = new Set(this.rows.flatMap((row) => (row.cells.length > 1 ? filled(row).slice(0, 2) : [])));
+    const known = words.slice(0, 2).filter((word) => ends.has(word)).length;
+    return known >= (words.length === 3 && isNumeric(words[2]) ? 1 : 2);
   }
 
   private namesWeight({ cells }: Row): boolean {

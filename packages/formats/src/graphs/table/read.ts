@@ -20,7 +20,8 @@ export function readTable(source: Source, builder: GraphBuilder): void {
   checkIsEdgeList(source, layout);
   const counts = countsOf(source, layout, sample.separator);
   const body = layout.body.slice(counts?.inBody ? 1 : 0);
-  if (body.length === 0 && !counts) source.fail(source.text.length, "the file ends before its first edge");
+  if (body.length === 0 && !counts) source.fail(source.text.length, "the file ends with no line that holds two nodes");
+  builder.isLocalised = sample.separator === ";" || sample.separator === "\t";
   const table = new Table(builder, sample, { ...layout, body }, counts);
   for (const line = new Lines(source, body[0]?.at ?? source.text.length); line.next(); ) table.readRow(line);
   if (!counts) return;
@@ -42,6 +43,11 @@ function checkIsEdgeList(source: Source, { header, body }: Layout): void {
   if (isLabelled || (isBare && (size > 3 || isSymmetric()))) {
     source.fail(body[0].at, "this is an adjacency matrix, but a table needs one edge on each row");
   }
+}
+
+/** Names that look the same are the same, however their accents and spaces were typed. */
+function plainName(cell: string): string {
+  return unguardFormula(/[\u00a0-\uffff]/.test(cell) ? cell.normalize().replaceAll("\u00a0", " ") : cell);
 }
 
 class Table {
@@ -115,7 +121,7 @@ class Table {
     if (!name) line.fail(`an edge needs two nodes, but ${quoted(line.text)} lacks one`);
     if (this.counts) this.checkCounted(name, this.counts.nodes, line);
     // KONECT numbers each side of a bipartite graph from 1.
-    return this.builder.nodes.add(this.isBipartite ? "LR"[side] + name : unguardFormula(name), line.at);
+    return this.builder.nodes.add(this.isBipartite ? "LR"[side] + name : plainName(name), line.at);
   }
 
   private checkCounted(name: string, nodes: number, line: Lines): void {

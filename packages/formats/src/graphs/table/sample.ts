@@ -1,5 +1,6 @@
 import { Lines, SPACES, splitCells } from "../../input/lines.js";
 import type { Source } from "../../input/source.js";
+import { namedEnds } from "./header.js";
 
 const SAMPLE_LINES = 200;
 const COMMENT = /^\s*(?:[#%]|\/\/)/;
@@ -35,7 +36,7 @@ export function sampleOf(source: Source): Sample {
   for (const line = new Lines(source); lines.length < SAMPLE_LINES && line.next(); ) {
     const dictionary = dictionaryStart(line.text);
     const text = dictionary < 0 ? line.text : line.text.slice(0, dictionary);
-    if (!isComment(text) && /[^\s,;|"]/.test(text)) lines.push({ at: line.at, text });
+    if (!isComment(text) && /[^\s,;|]/.test(text.replaceAll('""', ""))) lines.push({ at: line.at, text });
     else if (lines.length === 0 && isComment(text)) preamble.push(text);
   }
   const separator = separatorOf(lines.map(({ text }) => text));
@@ -57,7 +58,7 @@ export function tidied(cells: string[], separator: string): string[] {
   return cells;
 }
 
-/** The first separator that parts most of the lines. The later lines decide, since titles stand above. */
+/** That of the header, or else the first that parts most of the lines. The later lines decide, since titles stand above. */
 function separatorOf(lines: readonly string[]): string {
   const body = lines.slice(lines.length > 3 ? lines.length >> 1 : -2);
   // Numbers alone are often aligned with a mix of tabs and spaces.
@@ -66,6 +67,11 @@ function separatorOf(lines: readonly string[]): string {
     (splitCells(line, separator) ?? line.split(separator, 3)).filter((cell) => cell !== "").length > 1 &&
     !(separator === "," && SPACED_WITH_COMMA.test(line));
   const candidates = ["\t", ";", "|", ",", SPACES];
+  const headed = candidates.find(
+    (separator) =>
+      separator !== SPACES && lines.slice(0, 10).some((line) => namedEnds(splitCells(line, separator) ?? [])),
+  );
+  if (headed) return headed;
   const counts = candidates.map((separator) => body.filter((line) => parts(line, separator)).length);
   const parting = counts.findIndex((count, at) => 2 * count > body.length && candidates[at] !== SPACES);
   return candidates[parting >= 0 ? parting : counts.indexOf(Math.max(...counts))];

@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync } from "node:fs";
+import fc from "fast-check";
+import { InputError } from "ringleader/core";
+import { parseEdges, parseGraph, parseIds } from "ringleader/formats";
+import { expect, test } from "vitest";
+
+const FIXTURES = new URL("fixtures/files/", import.meta.url);
+const PIECES = [
+  ..."\"'\\,;:|#%=+-.&{}[]<>/ \t\n\r\u202801e",
+  "",
+  "--",
+  "/*",
+  "null",
+  "1e999",
+  "99999999999",
+  "&#999999;",
+];
+
+/** `text` with a few stretches replaced by troublesome pieces, or by other stretches of it. */
+function damaged(text: string) {
+  const place = fc.nat(text.length);
+  const copy = fc.tuple(place, fc.nat(30)).map(([at, length]) => text.slice(at, at + length));
+  const edit = fc.tuple(place, fc.nat(8), fc.oneof(fc.constantFrom(...PIECES), copy));
+  return fc
+    .array(edit, { minLength: 1, maxLength: 4 })
+    .map((edits) => edits.reduce((now, [at, cut, piece]) => now.slice(0, at) + piece + now.slice(at + cut), text));
+}
+
+async function fuzz(text: string, parse: (text: string) => unknown) {
+  const property = fc.asyncProperty(damaged(text), async (input) => {
+    try {
+      await parse(input);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      expect(error.message).toMatch(/^[^\n]{10,400}\.$/);
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
+}
+
+test.each(readdirSync(FIXTURES))("a damaged %s gives a graph or one sentence", (name) =>
+  fuzz(readFileSync(new URL(name, FIXTURES), "utf8"), (text) => parseGraph(text, { name })),
+);
+
+test.each([
+  "Title\n3 2\n1 2 {'weight': 3}\n2 3 {}\n",
+  "%%MatrixMarket matrix array real symmetric\n2 2\n0\n4\n0\n",
+  '{"elements":{"nodes":[{"data":{"id":0}},[1]],"edges":[[0,[1],2],{"source":{"id":0},"target":0}]}}',
+])("a damaged %j gives a graph or one sentence", (text) => fuzz(text, parseGraph));
+
+test("damaged edges give a graph or one sentence", () => fuzz("1-2:5, New York-b:-0.5 b-c", parseEdges));
+
+test.each(["3,1,200", 'Ring\nid\n3\n"1.0"\n200\n'])("damaged ids %j give ids or one sentence", (text) =>
+  fuzz(text, parseIds),
+);

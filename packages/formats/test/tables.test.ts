@@ -1,0 +1,80 @@
+import { parseGraph } from "ringleader/formats";
+import { expect, test } from "vitest";
+import { describeGraph } from "./describe.js";
+
+test.each([
+  "a b 0.5\nb c 2",
+  "a b 0,5\nb c 2",
+  "a\tb\t0,5\nb\tc\t2\t",
+  "a|b|.5\nb|c|2",
+  'a, "b", "0,5"\n,,\n"b" ,c,2,',
+  ",a,b,0.5\n,b,c,2",
+  "sep=;\na;b;0,5\nb;c;2",
+  "a -> b 0.5 # short\n\nb -> c 2",
+  "Roads\n\na,b,0.5\nb,c,2",
+  "Roads from here to there\na b 0.5\nb c 2",
+  "Exported on Monday, 3 May\nWeight,From,To\n0.5,a,b\n2,b,c",
+  "u v weight\na b 0.5\nb c 2",
+  "a,b,weight\na,b,0.5\nb,c,2",
+  ",town,other,weight\n0,a,b,0.5\n1,b,c,2",
+  'source,target,note,weight\na,b,"two\nlines",0.5\nsource,target,note,weight\nb,c,,2',
+  "# source target time weight\na b 1999 0.5\nb c 2001 2",
+  "% sym weighted\n% 2 3 3\na b 0.5 1999\nb c 2 2001",
+  "a b {'note': 'x, y', 'weight': np.float64(0.5)}\nb c {'weight': 2}",
+  "a,b,{'weight': 0.5, 'size': 9}\nb,c,{'weight': 2}",
+])("reads %j like a clean file", async (text) => {
+  expect(await describeGraph(text)).toBe("a-b:0.5 b-c:2");
+});
+
+test.each([
+  ["1 2\t5\n2\t\t3 7", "1-2:5 2-3:7"],
+  ["1,2\n2,3,4", "1-2:1 2-3:4"],
+  ["s 1 5\n1 2 6\n2 3 7", "1-2:6 1-s:5 2-3:7"],
+  ["Road network\n1 2 5\n2 3 7", "1-2:5 2-3:7"],
+  ["left,right\n1,2\n2,3", "1-2:1 2-3:1"],
+  ["person1,person2\nAnn,Bob", "Ann-Bob:1"],
+  ["source,target,weight,2020\na,b,2,3", "a-b:2"],
+  ["u v\n1 2", "1-2:1"],
+  ["u v\nx y", "u-v:1 x-y:1"],
+  ["node1,node2\nnode3,node4", "node1-node2:1 node3-node4:1"],
+  ["Ann,Bob\nCy,Di", "Ann-Bob:1 Cy-Di:1"],
+  ["New York,Los Angeles,4\nBoston,New York,1", "Boston-New York:1 Los Angeles-New York:4"],
+  ["source,target\nann,#x\n#x,#y", "#x-#y:1 #x-ann:1"],
+  ["Zoe\u0308,a\nZoë,b", "Zoë-a:1 Zoë-b:1"],
+  ["% bip unweighted\n1 1\n1 2", "L1-R1:1 L1-R2:1"],
+  ["4 2\n1 2 5\n2 4 7", "1-2:5 2-4:7 3"],
+  ["3\n0", "0 1 2"],
+  ["a;b;1.234,5\nb;c;1,234", "a-b:1234.5 b-c:1.234"],
+  ['a,b,"1,234"\nb,c,0.5', "a-b:1234 b-c:0.5"],
+  ["a,b,NA\nb,c,−2", "a-b:1 b-c:-2"],
+])("reads %j", async (text, expected) => {
+  expect(await describeGraph(text)).toBe(expected);
+});
+
+test("counts the edges that Gephi and SNAP call directed", async () => {
+  expect((await parseGraph("Source,Target,Type\na,b,Directed\nb,c,Undirected")).notes.directedEdges).toBe(1);
+  expect((await parseGraph("# Directed graph\n1 2\n2 3")).notes.directedEdges).toBe(2);
+});
+
+test.each([
+  ["1 2 5\n2 3 x", /^Line 2 .* "x" is not a number/],
+  ["1 2 x\n2 3 5", /^Line 1 .* "x" is not a number/],
+  ["a b x\nb c 5\nc a 6", /^Line 1 .* "x" is not a number/],
+  ["a,b,1\n\nc\nc,d,2", /^Line 3 .* needs two nodes/],
+  ["b c 1\nc,d,2\nd,e,3\ne,f,4", /^Line 1 .* needs two nodes/],
+  ["source,target,weight\na,b,0,5", /^Line 2 .* 4 columns where the table has 3/],
+  ['a,b,1\n"c,d,2\ne,f,3', /^Line 2 .* never closed/],
+  ["a;b;7\nb;c;1,500", /^Line 2 .* write 1500 or 1.5000/],
+  ["a;b;7\nb;c;1.500", /^Line 2 .* write 1500 or 1.5000/],
+  ["Road network\na b 1\nb c 2", /^Line 1 .* a title or an edge/],
+  ["3 2\n1 2\n1 3", /^Line 1 .* an edge or the counts/],
+  ["3\n3\n0 1 5\n1 2 6", /^Line 2 .* count of edges is 3/],
+  ["3\n1\n0 7 5", /^Line 3 .* not among the 3/],
+  ["0 1 5\n1 0 2\n5 2 0", /adjacency matrix/],
+  [",a,b\na,0,1\nb,1,0", /adjacency matrix/],
+  ["1 2 3 4\n2 3\n3 4", /^Line 2 .* 2 columns/],
+  ["Id,Label\n1,Ann\n2,Bob", /table of nodes/],
+  ["town,other,km\na,b,5", /but have "km"/],
+])("refuses %j", async (text, message) => {
+  await expect(parseGraph(text)).rejects.toThrow(message);
+});
