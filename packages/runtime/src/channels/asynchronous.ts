@@ -9,15 +9,17 @@ import { type Lifecycle, performLifecycle } from "./lifecycle.js";
 import { Line } from "./line.js";
 import type { Envelope } from "./links.js";
 import { NOTHING_PENDING, type Pending } from "./pending.js";
-import { type Roster, START_BATCH } from "./roster.js";
+import { type Roster, START_BATCH, START_PATIENCE } from "./roster.js";
 import type { Scheduler, SchedulerOptions } from "./scheduler.js";
 
 type Task = Envelope | Alarm | Lifecycle;
 
-/** Steps after which timers and unstarted initiators get a turn even if messages never let up. */
+/** Steps after which timers get a turn even if messages never let up. */
 const PATIENCE = 1024;
 /** A seeded choice is among so many of the oldest tasks: all of them on a small network, and few cache misses on a large one. */
 const CHOICE = 32;
+/** With more than these held back, a block that is idle lets them go without waiting for the others, while they are in cache. */
+const HELD_BACK_MOST = 128;
 
 /** The asynchronous model: delays, FIFO and non-FIFO links, held links, alarms and faults. */
 export class AsynchronousScheduler implements Scheduler, Listener {
@@ -31,6 +33,7 @@ export class AsynchronousScheduler implements Scheduler, Listener {
   private heldBack: Envelope[] = [];
   private heldBackCount = 0;
   private lastRefill = 0;
+  private lastStarted = 0;
 
   /** With `random`, it stands in for the threads' own nondeterminism. */
   constructor(
@@ -145,7 +148,15 @@ export class AsynchronousScheduler implements Scheduler, Listener {
   }
 
   private refill(): void {
-    this.lastRefill = this.host.steps;
+    const { steps } = this.host;
+    this.lastRefill = steps;
+    if (this.ready.size === 0 && this.heldBackCount > HELD_BACK_MOST) this.releaseHeldBack();
+    if (this.ready.size === 0 || steps - this.lastStarted > START_PATIENCE) this.readySomeStarts();
+    this.readyWhatIsDue();
+  }
+
+  private readySomeStarts(): void {
+    this.lastStarted = this.host.steps;
     for (let count = 0; count < START_BATCH; ) {
       const process = this.starters.nextToStart();
       if (process < 0) break;
@@ -157,7 +168,6 @@ export class AsynchronousScheduler implements Scheduler, Listener {
         count++;
       }
     }
-    this.readyWhatIsDue();
   }
 
   private readyWhatIsDue(): void {

@@ -1,10 +1,7 @@
 import type { Host } from "../host/host.js";
 import { NOTHING_PENDING, type Pending } from "./pending.js";
-import { type Roster, START_BATCH } from "./roster.js";
+import { type Roster, START_BATCH, START_PATIENCE } from "./roster.js";
 import type { Scheduler, SchedulerOptions } from "./scheduler.js";
-
-/** Steps after which more initiators start even if messages never let up. */
-const PATIENCE = 2 ** 20;
 
 /** Delivers messages as they come, for runs in which no rule could say otherwise. */
 export class DirectScheduler implements Scheduler {
@@ -22,7 +19,7 @@ export class DirectScheduler implements Scheduler {
     const { inbox } = host.post;
     while (host.steps < untilSteps && host.failures === 0) {
       const idle = inbox.head === inbox.tail;
-      if ((idle || host.steps - this.lastStarted > PATIENCE) && !this.startSome(untilSteps) && idle) return;
+      if ((idle || host.steps - this.lastStarted > START_PATIENCE) && !this.startSome(untilSteps) && idle) return;
       host.drain(untilSteps - host.steps);
     }
   }

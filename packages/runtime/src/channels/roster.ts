@@ -4,6 +4,9 @@ import { nextOwned, ownerOf, type Placement } from "../host/placement.js";
 /** How many processes start before their messages are dealt with. A few at a time keep the work in cache. */
 export const START_BATCH = 256;
 
+/** Steps after which more initiators start even if messages never let up. */
+export const START_PATIENCE = 2 ** 20;
+
 /** Walks once through a block's processes. */
 export class Roster {
   private cursor = 0;

@@ -4,7 +4,12 @@ import { mix } from "./random.js";
 
 /** A deep copy. Throws on what is not plain data, alike on every engine. */
 export function copyValue<Value>(value: Value): Value {
-  return copyAt(value, 0) as Value;
+  try {
+    return copyAt(value, 0) as Value;
+  } catch (error) {
+    // Thrown anew, since a stack trace from deep inside the value is cut off before it reaches the caller's line.
+    throw error instanceof TypeError ? new TypeError(error.message) : error;
+  }
 }
 
 function copyAt(value: unknown, level: number): unknown {
