@@ -1,4 +1,5 @@
 import type { Message } from "../model/algorithm.js";
+import { sameValue } from "../model/value.js";
 
 /** A message as its receiver knows it. */
 export interface Arrival {
@@ -24,15 +25,16 @@ export class Tally implements Counts {
   overtakes = 0;
   crashes = 0;
   restarts = 0;
-  /** Those of the lowest processes, so that the choice does not depend on placement. */
+  /** Those of the lowest processes, so that the choice does not depend on placement. Repeats are left out. */
   readonly droppedSamples: Arrival[] = [];
 
   drop(process: number, port: number, message: Message): void {
     this.dropped++;
     const samples = this.droppedSamples;
-    const at = samples.findLastIndex((sample) => sample.process <= process) + 1;
-    if (at === SAMPLES) return;
-    samples.splice(at, 0, { process, port, message });
+    const at = samples.findLastIndex((known) => known.process <= process) + 1;
+    const sample = { process, port, message };
+    if (at === SAMPLES || samples.some((known) => sameValue(known, sample))) return;
+    samples.splice(at, 0, sample);
     samples.length = Math.min(samples.length, SAMPLES);
   }
 }
