@@ -1,9 +1,9 @@
 import fc from "fast-check";
-import { graph, replay, ring } from "ringleader";
+import { generate, graph, replay, ring } from "ringleader";
 import { expect, test } from "vitest";
-import { channels, complete, crashes, partitions, seeds } from "./arbitraries.js";
+import { channels, complete, crashes, partitions, seeds, simulate } from "./arbitraries.js";
 import { claimsOf, expectBalance, onEveryEngine } from "./engines.js";
-import { sleeper } from "./fixtures/processes.js";
+import { sleeper, sorter } from "./fixtures/processes.js";
 import { burst, FRAGILE, flood, gossip, ticker } from "./fixtures/traffic.js";
 
 const pair = graph([[1, 2]]);
@@ -132,5 +132,30 @@ onEveryEngine(({ run, start, engine, sim }) => {
     expect(time("start")).toBeGreaterThanOrEqual(20);
     expect(time("deliver")).toBeGreaterThanOrEqual(20);
     expect(time("alarm")).toBeGreaterThanOrEqual(45);
+  });
+
+  test("the counts balance on a network that is dealt out to the threads in runs", async () => {
+    const network = generate({ n: 2000, topology: "random", seed: 1 });
+    const where = sim ? {} : { threads: 2 };
+    const faults = { drop: 0.1, duplicate: 0.1, crashes: [{ process: FRAGILE, at: 0 }] };
+    const result = await run(gossip, { network, faults, rounds: true, ...where });
+    expectBalance(result);
+    expect(result.messages).toEqual(simulate(gossip, { network, faults, rounds: true, seed: 1 }).messages);
+  });
+});
+
+test("a durable key that the state lacks is an error, not a silent loss", () => {
+  const faults = { crashes: [{ process: 1, at: 1, restartAt: 2 }] };
+  expect(simulate({ ...sleeper, durable: ["kpet"] }, { network: pair, faults }).error).toMatchObject({
+    during: "restarting",
+    message: '"kpet" is declared durable, but the state has no such key',
+  });
+});
+
+test("a message that is dropped again and again is named once", () => {
+  const knocker = { ...sleeper, problem: sorter.problem, alarm: (self) => self.send(0, { type: "knock" }) };
+  expect(simulate(knocker, { network: pair, initiators: [1], faults: { drop: 1 } })).toMatchObject({
+    messages: { dropped: 2 },
+    undelivered: [{ from: "1", to: "2", message: "knock", why: "dropped" }],
   });
 });

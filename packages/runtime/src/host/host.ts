@@ -8,6 +8,7 @@ import type { LogEvent, StepKind } from "../model/step.js";
 import { showActivity } from "../model/tell.js";
 import { type Alarm, Alarms } from "./alarms.js";
 import type { ShapeCode } from "./compile.js";
+import { keepDurable } from "./durable.js";
 import { type Failure, LimitReached } from "./failure.js";
 import type { Observer } from "./observer.js";
 import { Outputs } from "./outputs.js";
@@ -221,11 +222,10 @@ export class Host {
     this.readTime();
     this.tally.restarts++;
     this.status[process] &= Status.notInitiator;
-    const before = this.states.get(process) as Record<string, unknown> | undefined;
+    const before = this.states.get(process);
     try {
       this.wake();
-      for (const key of (before && algorithm.durable) ?? [])
-        Object.assign(self.state as object, { [key]: before?.[key] });
+      keepDurable(algorithm.durable ?? [], before, self.state);
       if (algorithm.restart) this.finish(algorithm.restart(self));
       else if (self.initiator) this.finish(algorithm.start(self));
     } catch (error) {
