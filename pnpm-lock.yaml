@@ -88,6 +88,12 @@ importers:
         specifier: workspace:*
         version: link:../..
 
+  packages/viewer:
+    dependencies:
+      ringleader:
+        specifier: workspace:*
+        version: link:../..
+
   test:
     dependencies:
       ringleader:

@@ -7,6 +7,7 @@ const COMMANDS: Commands = {
   run: () => import("./commands/run.js"),
   observe: () => import("./commands/observe.js"),
   replay: () => import("./commands/replay.js"),
+  view: () => import("./commands/view.js"),
   export: () => import("./commands/export.js"),
   sweep: () => import("./commands/sweep.js"),
   bench: () => import("./commands/bench.js"),

@@ -1,4 +1,4 @@
-export { checkRecordingPath, checkWritable, loadRecording, saveRecording, writeWhole } from "./api/files.js";
+export { checkRecordingPath, checkWritable, loadRecording, onFile, saveRecording, writeWhole } from "./api/files.js";
 export { LOG_LEVELS, type LogLevel, type LogOptions } from "./api/log.js";
 export { type Observation, type ObserveOptions, observe } from "./api/observe.js";
 export type { EngineOptions } from "./api/open.js";

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { Demo } from "../demos/demo.js";
 import nondeterminism from "../demos/nondeterminism.js";
+import { addViewOptions, pagePath, showPage } from "../options/view.js";
 import { exitWith } from "../shell/exit.js";
 import { print, printJson } from "../shell/output.js";
 
@@ -14,10 +15,13 @@ export default function demoCommand(parent: Command): void {
   for (const [name, demo] of Object.entries(DEMOS)) {
     const command = parent.command(name).description(demo.description).option("--json", "print one JSON object");
     demo.configure?.(command);
+    addViewOptions(command, "the story");
     command.addHelpText("after", `\nExample:\n  ringleader demo ${name}`).action(async () => {
+      const page = await pagePath(command.opts(), `demo-${name}`);
       const story = await demo.tell(command);
       if (command.opts().json) printJson({ demo: name, ...story.result });
       else print(story.lines);
+      if (page) await showPage(page, story.recordings, command.opts(), { title: name, caption: demo.description });
       exitWith(story.status ?? 0);
     });
   }

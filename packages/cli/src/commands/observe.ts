@@ -1,9 +1,11 @@
 import type { Command } from "commander";
-import { type Observation, observe, ThreadPool } from "ringleader";
+import { type Algorithm, type Observation, observe, ThreadPool } from "ringleader";
+import type { Exhibit } from "ringleader/viewer";
 import { ALGORITHM_HELP, algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
 import { addSetupOptions, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
 import { wholeNumber } from "../options/values.js";
+import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
 import { observationLines } from "../print/observation.js";
 import { withProgress } from "../print/progress.js";
 import { commandLine, repeatLine } from "../print/repeat.js";
@@ -14,7 +16,7 @@ import { EXIT, exitWith } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";
 
-interface ObserveFlags extends SetupFlags, EngineFlags {
+interface ObserveFlags extends SetupFlags, EngineFlags, ViewFlags {
   readonly runs: number;
   readonly save?: string;
   readonly json?: boolean;
@@ -32,11 +34,14 @@ export default function observeCommand(command: Command): void {
     .option("--runs <count>", "how many", wholeNumber("--runs"), 100)
     .option("--save <folder>", "record up to 10 failing executions, and the 10 rarest others")
     .option("--json", "print one JSON object");
-  addEngineOptions(addSetupOptions(command)).addHelpText("after", EXAMPLES).action(act);
+  addEngineOptions(addSetupOptions(addViewOptions(command, "two of the executions")))
+    .addHelpText("after", EXAMPLES)
+    .action(act);
 }
 
 async function act(argument: string, flags: ObserveFlags, command: Command): Promise<void> {
-  await checkOutputs([flags.logFile], inputsOf(argument, flags));
+  const page = await pagePath(flags, argument);
+  await checkOutputs([page, flags.logFile], inputsOf(argument, flags));
   const algorithm = await resolveAlgorithm(argument);
   const pool = new ThreadPool();
   const setup = await setupOf(algorithm, flags, (n) => flags.engine !== "sim" && pool.warm(n, flags.threads));
@@ -48,6 +53,7 @@ async function act(argument: string, flags: ObserveFlags, command: Command): Pro
       pool,
       runs: flags.runs,
       save: flags.save,
+      keep: page && flags.save === undefined ? 2 : undefined,
       onProgress: (steps) => show(`${done}, ${counted(steps, "step")} into the next`),
       onRun(_, { runs, distinct }) {
         done = `${showCount(runs)} of ${counted(flags.runs, "run")}, ${showCount(distinct)} distinct`;
@@ -64,8 +70,23 @@ async function act(argument: string, flags: ObserveFlags, command: Command): Pro
     print([`${algorithm.name} on ${showNetwork(setup.network)}, ${model}`, ""]);
     print(observationLines(setup.network, observation, more));
   }
+  if (page) await showPage(page, exhibitsOf(algorithm, observation), flags);
   const { ok = 0, limit = 0 } = observation.verdicts;
   exitWith(ok + limit < observation.runs ? EXIT.failed : limit > 0 ? EXIT.limit : EXIT.ok);
+}
+
+/** A failing execution beside a good one, where there are both. */
+function exhibitsOf(algorithm: Algorithm, { kept, runs: total }: Observation): Exhibit[] {
+  const [first, ...others] = kept;
+  const second =
+    others.find(({ recording }) => recording.result.verdict !== first.recording.result.verdict) ?? others[0];
+  return [first, second]
+    .filter((specimen) => specimen !== undefined)
+    .map(({ recording, runs }) => ({
+      algorithm,
+      recording,
+      title: `In ${showCount(runs)} of ${counted(total, "run")}`,
+    }));
 }
 
 function savedFields(argument: string, { kept }: Observation): Field[] {
@@ -73,7 +94,9 @@ function savedFields(argument: string, { kept }: Observation): Field[] {
   return [
     [
       "Saved",
-      kept.map(({ path, runs, messages }) => `${path}: ${counted(runs, "run")}, ${counted(messages, "message")}`),
+      kept
+        .filter(({ path }) => path)
+        .map(({ path, runs, messages }) => `${path}: ${counted(runs, "run")}, ${counted(messages, "message")}`),
     ],
     ["Replay", kept[0]?.path && commandLine("replay", kept[0].path, ...code)],
   ];

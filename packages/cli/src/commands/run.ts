@@ -5,6 +5,7 @@ import { ALGORITHM_HELP, algorithmFile, resolveAlgorithm } from "../options/algo
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
 import { addSetupOptions, type ChosenSetup, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
 import { treeSaver } from "../options/tree.js";
+import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
 import { type EventPrinter, eventJson, eventLines } from "../print/events.js";
 import { withProgress } from "../print/progress.js";
 import { commandLine, repeatLine } from "../print/repeat.js";
@@ -15,7 +16,7 @@ import { exitWith, leaveWithReader, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";
 
-interface RunFlags extends SetupFlags, EngineFlags {
+interface RunFlags extends SetupFlags, EngineFlags, ViewFlags {
   readonly json?: boolean;
   readonly phases?: boolean;
   readonly events?: boolean;
@@ -40,11 +41,14 @@ export default function runCommand(command: Command): void {
     .option("--events", "list every step")
     .option("--record <file>", "save the execution, to replay or view it")
     .option("--tree <file>", "save the spanning tree as .dot or .csv");
-  addEngineOptions(addSetupOptions(command)).addHelpText("after", EXAMPLES).action(act);
+  addEngineOptions(addSetupOptions(addViewOptions(command, "the execution")))
+    .addHelpText("after", EXAMPLES)
+    .action(act);
 }
 
 async function act(argument: string, flags: RunFlags, command: Command): Promise<void> {
-  await checkOutputs([flags.record, flags.tree, flags.logFile], inputsOf(argument, flags));
+  const page = await pagePath(flags, argument);
+  await checkOutputs([page, flags.record, flags.tree, flags.logFile], inputsOf(argument, flags));
   if (flags.record) await checkRecordingPath(flags.record);
   const algorithm = await resolveAlgorithm(argument);
   const saveTree = flags.tree === undefined ? undefined : treeSaver(algorithm, flags.tree);
@@ -54,7 +58,7 @@ async function act(argument: string, flags: RunFlags, command: Command): Promise
 
   const inRounds = setup.rounds ?? algorithm.synchronous ?? false;
   const events = flags.events ? (flags.json ? eventJson : eventLines)(setup.network, inRounds) : undefined;
-  if (events && !flags.record && !flags.tree) leaveWithReader();
+  if (events && !flags.record && !flags.tree && !page) leaveWithReader();
   const repeat = repeatLine(command, setup.seed);
   let json: object | undefined;
   let result: Run;
@@ -71,6 +75,7 @@ async function act(argument: string, flags: RunFlags, command: Command): Promise
   const more: Field[] = [["Graph", showReading(setup.file, flags)], ...savedFields(argument, flags, result)];
   if (!flags.json) print(summaryOf(algorithm, setup.network, result, [...more, ["Repeat", repeat]]));
   else if (!events) printJson(json);
+  if (page) await showPage(page, [{ algorithm, recording: result.recording }], flags);
   exitWith(statusOf(result.verdict));
 }
 
@@ -87,7 +92,7 @@ function runAsTold(
       ...setup,
       ...engineOf(flags),
       pool,
-      record: flags.record !== undefined,
+      record: flags.view || (flags.record ?? flags.out) !== undefined,
       phases: flags.phases,
       onStep: events?.onStep,
       onProgress: scrolls ? undefined : (steps) => show(counted(steps, "step")),

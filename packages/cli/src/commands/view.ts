@@ -1,0 +1,49 @@
+import { basename } from "node:path";
+import type { Command } from "commander";
+import { demand } from "ringleader";
+import { algorithmFile } from "../options/algorithm.js";
+import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
+import { wholeNumber } from "../options/values.js";
+import { addPageOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
+import { checkOutputs } from "../shell/files.js";
+import { printJson } from "../shell/output.js";
+
+interface Flags extends ViewFlags {
+  readonly algorithm?: readonly string[];
+  readonly window?: number;
+  readonly json?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  ringleader run lelann --ids 1,2 --channels non-fifo --record lelann.rlr
+  ringleader view lelann.rlr
+  ringleader run lelann --ids 1,2 --record fifo.rlr
+  ringleader view fifo.rlr lelann.rlr --out both.html`;
+
+export default function viewCommand(command: Command): void {
+  const [algorithmFlag, algorithmHelp] = ALGORITHM_OPTION;
+  command
+    .description("see a recorded execution on an offline page, or two side by side")
+    .argument("<recordings...>", `${RECORDING_HELP}; one or two`)
+    .option(algorithmFlag, `${algorithmHelp}; once, or once for each recording`, (file, earlier: string[] = []) => [
+      ...earlier,
+      file,
+    ])
+    .option("--window <steps>", "how many steps the page holds at a time", wholeNumber("--window"))
+    .option("--json", "print one JSON object");
+  addPageOptions(command).addHelpText("after", EXAMPLES).action(act);
+}
+
+async function act(paths: string[], flags: Flags): Promise<void> {
+  const { algorithm: files = [] } = flags;
+  demand(files.length <= paths.length, "Give --algorithm once, or once for each recording.");
+  const page = (await pagePath({ ...flags, view: true }, paths[0])) as string;
+  await checkOutputs([page], [...paths, ...files.map(algorithmFile)]);
+  const exhibits = [];
+  for (const [at, path] of paths.entries()) {
+    exhibits.push({ ...(await openRecording(path, files[at] ?? files[0])), title: basename(path) });
+  }
+  await showPage(page, exhibits, flags, { windowSteps: flags.window });
+  if (flags.json) printJson({ page });
+}

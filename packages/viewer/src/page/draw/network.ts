@@ -1,0 +1,143 @@
+import type { Point } from "../../content.js";
+import type { Look } from "../../story/looks.js";
+import { looksAt } from "../../story/timeline.js";
+import { fragmentColour } from "./palette.js";
+import { roleStyle } from "./roles.js";
+import { lasts, type Scene } from "./scene.js";
+import type { Stage } from "./stage.js";
+import { arrowhead, Batch, clipped, disc, FONT, label, polyline, Room, svg, textWidth } from "./svg.js";
+import { drawTraffic, type Offer } from "./traffic.js";
+
+const MOST_NAMES = 150;
+const MOST_WEIGHTS = 24;
+
+export function drawNetwork(scene: Scene, stage: Stage, offer: Offer): SVGElement {
+  // A process changes when the message reaches it, past the middle of the step.
+  const looks = looksAt(scene.timeline, Math.floor(scene.position + 0.4));
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${stage.width} ${stage.height}`, "font-family": FONT },
+    drawFragments(scene, stage, looks),
+    drawLinks(scene, stage, looks),
+    drawProcesses(scene, stage, looks),
+    ...drawWeights(scene, stage),
+    ...drawNames(scene, stage, looks),
+    drawTraffic(scene, stage, offer),
+    ...drawStarters(scene, stage, looks, offer),
+  );
+}
+
+/** Each end draws its half of a tree edge, since for a while only one may know of it. */
+function halvesOf(stage: Stage, looks: readonly Look[], process: number): string {
+  const { network } = stage;
+  const unanswered = (port: number): boolean =>
+    !looks[network.neighbour(process, port)].branches.includes(network.farPort(process, port));
+  return looks[process].branches
+    .map((port) => polyline(stage.trace(process, port, unanswered(port) ? 0.8 : 0.5)))
+    .join("");
+}
+
+function drawFragments({ palette }: Scene, stage: Stage, looks: readonly Look[]): SVGElement {
+  const batch = new Batch();
+  looks.forEach(({ fragment }, process) => {
+    if (fragment === undefined) return;
+    const colour = fragmentColour(palette, fragment);
+    batch.add(halvesOf(stage, looks, process), { stroke: colour, "stroke-width": 1.5 * stage.radius });
+    batch.add(disc(stage.places[process], 1.6 * stage.radius), { fill: colour, class: "fragment" });
+  });
+  return svg("g", { opacity: 0.75 }, batch.draw());
+}
+
+function drawLinks({ timeline, palette, position }: Scene, stage: Stage, looks: readonly Look[]): SVGElement {
+  const batch = new Batch();
+  const now = timeline.moments[Math.ceil(position) - 1]?.time ?? 0;
+  const cuts = timeline.recording.setup.faults.partitions
+    .filter((partition) => lasts(partition, now))
+    .map(({ side, other }) => ({ side: new Set(side), other: other && new Set(other) }));
+  const isCut = (from: number, to: number): boolean =>
+    cuts.some(({ side, other }) => side.has(from) && (other ? other.has(to) : !side.has(to)));
+  const width = Math.max(0.6, Math.min(2.2, stage.radius / 8));
+  for (const { process, port, neighbour } of stage.edges) {
+    const cut = isCut(process, neighbour) || isCut(neighbour, process);
+    const style = cut ? { stroke: palette.alarm, "stroke-dasharray": "3 7" } : { stroke: palette.line };
+    batch.add(polyline(stage.trace(process, port, 1)), { ...style, "stroke-width": width });
+    if (stage.network.kind !== "ring" || stage.radius < 8) continue;
+    const tip = 1 - (1.3 * stage.radius) / stage.span;
+    const [from, to] = [tip - 8 / stage.span, tip].map((share) => stage.along(process, port, share));
+    batch.add(arrowhead(from, to, 4 + 0.35 * stage.radius), { fill: palette.line });
+  }
+  looks.forEach(({ branches }, process) => {
+    const style = { stroke: palette.ink, "stroke-width": 2.2 * width, class: "tree" };
+    if (branches.length > 0) batch.add(halvesOf(stage, looks, process), style);
+  });
+  return batch.draw();
+}
+
+function drawWeights({ palette }: Scene, stage: Stage): SVGElement[] {
+  const { edges, network } = stage;
+  if (edges.length > MOST_WEIGHTS || edges.every(({ process, port }) => network.weight(process, port) === 1)) return [];
+  return edges.map(({ process, port }) => {
+    const weight = String(Number(network.weight(process, port).toPrecision(4)));
+    return label(weight, stage.along(process, port, 0.5), 12, { fill: palette.muted }, palette.paper);
+  });
+}
+
+function drawProcesses({ timeline, palette, position }: Scene, stage: Stage, looks: readonly Look[]): SVGElement {
+  const [batch, leaders] = [new Batch(), new Batch()];
+  const { radius, places } = stage;
+  const outline = radius < 3 ? 0 : Math.min(1.8, radius / 8);
+  looks.forEach(({ role, halted }, process) => {
+    const { shape, paint, text } = roleStyle(palette, role);
+    // Leaders and the dead must stand out, however many processes there are.
+    const [layer, size] = role === "leader" || role === "crashed" ? [leaders, Math.max(radius, 7)] : [batch, radius];
+    const fill = outline === 0 && role === "asleep" ? palette.line : paint.fill;
+    layer.add(shape(places[process], size), { ...paint, fill, "stroke-width": outline, "data-role": role });
+    if (halted && radius >= 6)
+      layer.add(shape(places[process], 0.82 * size), { stroke: text, "stroke-width": outline / 2 });
+  });
+  const current = timeline.moments[Math.ceil(position) - 1];
+  if (current)
+    leaders.add(disc(places[current.lane], 1.5 * radius + 4), { stroke: palette.accent, "stroke-width": 2.5 });
+  return svg("g", {}, batch.draw(), leaders.draw());
+}
+
+/** Inside the processes if all fit there; otherwise beside them, where there is room. */
+function drawNames({ palette }: Scene, stage: Stage, looks: readonly Look[]): SVGElement[] {
+  const { network, places, radius } = stage;
+  if (network.n > MOST_NAMES) return [];
+  const names = looks.map((_, process) => clipped(network.name(process), 14));
+  const inside = Math.min(radius, (1.55 * radius) / Math.max(...names.map((name) => textWidth(name, 1))));
+  if (inside >= 8.5) {
+    return names.map((name, process) => {
+      const style = { fill: roleStyle(palette, looks[process].role).text, "font-weight": 700 };
+      return label(name, places[process], inside, style);
+    });
+  }
+  const size = Math.max(9.5, Math.min(14, radius));
+  const room = new Room();
+  for (const place of places) room.claim(place, 2 * radius, 2 * radius);
+  return names.flatMap((name, process) => {
+    const [[x, y], width] = [places[process], textWidth(name, size)];
+    const [dx, dy] = [1.3 * radius + width / 2 + 2, 1.3 * radius + 0.7 * size];
+    const within = Math.max(width / 2, Math.min(stage.width - width / 2, x));
+    const spots: Point[] = [
+      [within, y + dy],
+      [within, y - dy],
+      [x + dx, y],
+      [x - dx, y],
+    ];
+    const spot = spots.find((each) => room.claim(each, width, size));
+    return spot ? label(name, spot, size, { fill: palette.ink }, palette.paper) : [];
+  });
+}
+
+/** A sleeping initiator is started by a click. */
+function drawStarters({ position }: Scene, stage: Stage, looks: readonly Look[], offer: Offer): SVGElement[] {
+  if (position % 1 !== 0 || looks.length > MOST_NAMES) return [];
+  return looks.flatMap(({ role }, process) => {
+    if (role !== "asleep") return [];
+    const target = svg("path", { d: disc(stage.places[process], stage.radius), fill: "transparent", class: "sleeper" });
+    offer(target, { kind: "start", process, port: 0, rank: 0 });
+    return target;
+  });
+}

@@ -1,0 +1,50 @@
+// A role has a shape as well as a colour, for those who see colours alike and for print.
+import type { Point } from "../../content.js";
+import { type Palette, Register } from "./palette.js";
+import { type Attributes, disc, polyline } from "./svg.js";
+
+type Shape = (centre: Point, radius: number) => string;
+
+/** Its corners are at these multiples of the radius, in turn. */
+function polygon(corners: number, turn: number, ...reaches: number[]): Shape {
+  return ([x, y], radius) => {
+    const points = Array.from({ length: corners }, (_, corner): Point => {
+      const [angle, reach] = [(2 * Math.PI * (corner + turn)) / corners, radius * reaches[corner % reaches.length]];
+      return [x + reach * Math.sin(angle), y - reach * Math.cos(angle)];
+    });
+    return `${polyline(points)}z`;
+  };
+}
+
+const [STAR, SQUARE, DIAMOND] = [polygon(10, 0, 1.55, 0.88), polygon(4, 0.5, 1.25), polygon(4, 0, 1.3)];
+const [HEXAGON, PENTAGON, OCTAGON] = [polygon(6, 0.5, 1.12), polygon(5, 0, 1.18), polygon(8, 0.5, 1.08)];
+const OTHER_SHAPES = [DIAMOND, disc, HEXAGON, PENTAGON, polygon(3, 0, 1.55)];
+const others = new Register();
+
+export interface RoleStyle {
+  readonly shape: Shape;
+  readonly paint: Attributes;
+  readonly text: string;
+}
+
+export function roleStyle(palette: Palette, role: string): RoleStyle {
+  const { paper, ink, muted, line, alarm, gold, tints } = palette;
+  const filled = (shape: Shape, fill: string): RoleStyle => ({ shape, paint: { fill, stroke: ink }, text: ink });
+  switch (role) {
+    case "leader":
+      return { ...filled(STAR, gold), text: "#17202e" };
+    case "asleep":
+      return { shape: disc, paint: { fill: paper, stroke: muted, "stroke-dasharray": "1 4" }, text: muted };
+    case "crashed":
+      return { shape: OCTAGON, paint: { fill: alarm, stroke: alarm }, text: paper };
+    case "active":
+      return filled(disc, tints[0]);
+    case "follower":
+    case "decided":
+      return filled(SQUARE, tints[1]);
+    case "passive":
+      return filled(HEXAGON, line);
+    default:
+      return filled(others.pick(role, OTHER_SHAPES), others.pick(role, tints.slice(2)));
+  }
+}

@@ -1,0 +1,84 @@
+import type { Network } from "ringleader/core";
+import type { Point } from "../../content.js";
+import { type EdgeEnd, edgesOf } from "../../story/edges.js";
+import { between, distance } from "./svg.js";
+
+const LARGEST_NODE = 25;
+
+/** Where the processes and links of a network are, in a picture of a given size. */
+export class Stage {
+  readonly edges: readonly EdgeEnd[];
+  readonly places: readonly Point[];
+  /** Of a process. */
+  readonly radius: number;
+  /** The typical length of a link. */
+  readonly span: number;
+  readonly centre: Point;
+  private readonly circle: number;
+
+  constructor(
+    readonly network: Network,
+    layout: readonly Point[] | undefined,
+    readonly width: number,
+    readonly height: number,
+  ) {
+    const { n } = network;
+    this.centre = [width / 2, height / 2];
+    this.circle = Math.max(20, Math.min(width, height) / 2 - 46);
+    this.edges = edgesOf(network);
+    this.places = layout ? fitted(layout, width, height) : Array.from(network.ids, (_, at) => this.onCircle(at, 0));
+    const lengths = this.edges.map(({ process, neighbour }) => distance(this.places[process], this.places[neighbour]));
+    const median = lengths.sort((one, other) => one - other)[lengths.length >> 1] ?? 200;
+    const arc = (2 * Math.PI * this.circle) / n;
+    this.span = network.kind === "ring" ? arc : median;
+    const room = layout ? Math.min(median, Math.sqrt((width * height) / n)) : arc;
+    this.radius = Math.max(1.3, Math.min(LARGEST_NODE, room / 4.6, 8 + Math.min(width, height) / 28));
+  }
+
+  /** A share of the way from `process` along its `port`, and so far to the left of the link. */
+  along(process: number, port: number, share: number, aside = 0): Point {
+    const { network, places } = this;
+    const direction = 1 - 2 * port;
+    if (network.kind === "ring") return this.onCircle(process + direction * share, direction * aside);
+    const [from, to] = [places[process], places[network.neighbour(process, port)]];
+    const [x, y] = between(from, to, share);
+    const scale = aside / (distance(from, to) || 1);
+    return [x + scale * (to[1] - from[1]), y - scale * (to[0] - from[0])];
+  }
+
+  length(process: number, port: number): number {
+    const { network, places } = this;
+    return network.kind === "ring" ? this.span : distance(places[process], places[network.neighbour(process, port)]);
+  }
+
+  /** The points of a link, up to a share of its length. */
+  trace(process: number, port: number, share: number): Point[] {
+    const pieces = this.network.kind === "ring" ? Math.ceil(72 / this.network.n) : 1;
+    return Array.from({ length: pieces + 1 }, (_, at) => this.along(process, port, (share * at) / pieces));
+  }
+
+  /** Clockwise from the top; a pair stands left and right. */
+  private onCircle(place: number, outward: number): Point {
+    const { n } = this.network;
+    const angle = (2 * Math.PI * place) / n - (n === 2 ? Math.PI / 2 : 0);
+    const reach = this.circle + outward;
+    return [this.centre[0] + reach * Math.sin(angle), this.centre[1] - reach * Math.cos(angle)];
+  }
+}
+
+/** Turns the layout if that fits better, and stretches it a little. */
+function fitted(layout: readonly Point[], width: number, height: number): Point[] {
+  const [xs, ys] = [0, 1]
+    .map((axis) => {
+      const values = layout.map((point) => point[axis]);
+      const [least, most] = [Math.min, Math.max].map((pick) => values.reduce((one, other) => pick(one, other)));
+      return { offsets: values.map((value) => value - (least + most) / 2), extent: most - least || 1 };
+    })
+    .sort((one, other) => (other.extent - one.extent) * (width - height));
+  const [across, down] = [Math.max(20, width - 84) / xs.extent, Math.max(20, height - 76) / ys.extent];
+  const most = Math.min(1.5 * Math.min(across, down), 7);
+  return layout.map((_, at) => [
+    width / 2 + xs.offsets[at] * Math.min(across, most),
+    height / 2 + ys.offsets[at] * Math.min(down, most),
+  ]);
+}

@@ -1,0 +1,28 @@
+import { type Message, showValue } from "ringleader/core";
+import { clipped } from "./svg.js";
+
+function valuesOf({ type: _, ...fields }: Message): string[] {
+  return Object.values(fields).map((value) => (value === Infinity ? "∞" : showValue(value)));
+}
+
+/** For example `probe 5,1,2`. */
+export function shortMessage(message: Message): string {
+  return clipped(`${message.type} ${valuesOf(message).join(",")}`.trim(), 18);
+}
+
+/** Its first field: the colour tells the type. */
+export function tinyMessage(message: Message): string {
+  return clipped(valuesOf(message)[0] ?? [...message.type][0] ?? "", 4);
+}
+
+export function showCount(count: number): string {
+  return count.toLocaleString("en");
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${showCount(count)} ${count === 1 ? one : many}`;
+}
+
+export function showTime(time: number, rounds: boolean): string {
+  return rounds ? `round ${showCount(time)}` : `${Number(time.toFixed(time < 10 ? 2 : 0))} ms`;
+}

@@ -1,0 +1,123 @@
+import type { Algorithm, Simulation, StepEvent } from "ringleader/core";
+import { type Look, lookOf } from "./looks.js";
+import type { Flight, Moment, Timeline } from "./timeline.js";
+
+type Told = Pick<Timeline, "moments" | "lanes" | "flights" | "firstLooks">;
+
+/** Follows a live simulation, to see each process after its step. Before the window it keeps only what is in flight. */
+export class TimelineBuilder {
+  private readonly queues = new Map<number, Flight[]>();
+  private readonly moments: Moment[] = [];
+  private readonly lanes: Moment[][];
+  private flights: Flight[] = [];
+  /** Absent until the window opens. */
+  private firstLooks: Look[] | undefined;
+
+  constructor(
+    private readonly algorithm: Algorithm,
+    private readonly simulation: Simulation,
+  ) {
+    this.lanes = Array.from(simulation.setup.network.ids, () => []);
+  }
+
+  get length(): number {
+    return this.moments.length;
+  }
+
+  /** Steps become moments from here on. */
+  open(): void {
+    this.firstLooks = this.lanes.map((_, process) => lookOf(this.algorithm, this.simulation, process));
+    this.flights = [...this.queues.values()].flat();
+  }
+
+  /** Call it before the simulation's next step, which would change the process's look. */
+  add(event: StepEvent): void {
+    const { network } = this.simulation.setup;
+    const { process, port, rank } = event.step;
+    const queue = event.subject ? this.queue(network.link(process, port)) : [];
+    const flight: Flight | undefined = queue[rank];
+    const moment = this.firstLooks && this.note(event, flight);
+    if (flight && event.kind === "duplicate") {
+      this.launch({ transit: flight.transit, link: flight.link, sent: flight.sent, born: moment }, rank + 1);
+    } else if (flight) {
+      flight.ended = moment;
+      if (event.overtake) for (const passed of queue.slice(0, rank)) passed.overtaken ??= moment;
+      queue.splice(rank, 1);
+    }
+    for (const transit of event.sent) {
+      this.launch(
+        { transit, link: network.link(transit.receiver, transit.port), sent: moment, born: moment },
+        Infinity,
+      );
+    }
+  }
+
+  /** The moments in the order in which they were taken. */
+  asTaken(): Told {
+    const { moments, lanes, flights, firstLooks = [] } = this;
+    const latest = new Array<Moment | undefined>(lanes.length);
+    moments.forEach((moment, index) => {
+      const previous = moments[index - 1];
+      const earliest = previous ? previous.column + Number(moment.time > previous.time) : 0;
+      const { event, lane, flight } = moment;
+      moment.index = index;
+      moment.column = Math.max(earliest, (latest[lane]?.column ?? -1) + 1, (flight?.sent?.column ?? -1) + 1);
+      moment.previous = latest[lane]?.index;
+      moment.cause = event.kind === "deliver" && event.fate !== "lost" ? flight?.sent?.index : undefined;
+      latest[lane] = moment;
+    });
+    return { moments, lanes, flights, firstLooks };
+  }
+
+  /** A recording fixes only each process's order. This one takes every step as early as its causes allow. */
+  asEarlyAsPossible(): Told {
+    // Nothing can be taken after a failure, so it goes last, with whatever follows from it.
+    const afterFailure = new Set<Moment | undefined>();
+    for (const moment of this.moments) {
+      const causes = [this.moments[moment.previous ?? -1], moment.flight?.sent];
+      if (moment.event.failed || causes.some((cause) => afterFailure.has(cause))) afterFailure.add(moment);
+    }
+    const lateness = (moment: Moment): number => Number(afterFailure.has(moment));
+    this.moments.sort(
+      (one, other) =>
+        lateness(one) - lateness(other) || one.time - other.time || one.column - other.column || one.lane - other.lane,
+    );
+    return this.asTaken();
+  }
+
+  /** Until the order is settled, `column` is a Lamport clock within one time. */
+  private note(event: StepEvent, flight: Flight | undefined): Moment {
+    const lane = event.step.process;
+    const previous = this.lanes[lane].at(-1);
+    const time = Math.max(event.step.time ?? 0, previous?.time ?? 0, flight?.sent?.time ?? 0);
+    const after = (cause?: Moment): number => (cause?.time === time ? cause.column + 1 : 0);
+    const column = Math.max(after(previous), after(flight?.sent));
+    const look = previous && !this.mayChangeLook(event, previous.look) ? previous.look : this.lookOf(lane);
+    const index = this.moments.length;
+    const moment = { event, lane, flight, look, time, index, column, previous: previous?.index, cause: undefined };
+    this.moments.push(moment);
+    this.lanes[lane].push(moment);
+    return moment;
+  }
+
+  private lookOf(process: number): Look {
+    return lookOf(this.algorithm, this.simulation, process);
+  }
+
+  /** Looking copies the state, which most steps need not pay for. */
+  private mayChangeLook({ kind, decision, claims, halted }: StepEvent, look: Look): boolean {
+    const putsOut = decision !== undefined || claims.length > 0 || halted;
+    return this.algorithm.show !== undefined || putsOut || kind !== "deliver" || look.role === "asleep";
+  }
+
+  private launch(flight: Flight, rank: number): void {
+    this.queue(flight.link).splice(rank, 0, flight);
+    if (this.firstLooks) this.flights.push(flight);
+  }
+
+  private queue(link: number): Flight[] {
+    const queue = this.queues.get(link) ?? [];
+    this.queues.set(link, queue);
+    return queue;
+  }
+}

@@ -1,0 +1,83 @@
+// A run as the page shows it. A position is a number of steps taken: at position p, moment p - 1 has just happened.
+import type { Algorithm, Recording, StepEvent, Transit } from "ringleader/core";
+import type { Look } from "./looks.js";
+
+export interface Moment {
+  readonly event: StepEvent;
+  /** The process's index. */
+  readonly lane: number;
+  /** The message that it delivers, drops or duplicates. */
+  readonly flight?: Flight;
+  /** Of the process, afterwards. */
+  readonly look: Look;
+  /** The latest time, or round, known to have come. */
+  readonly time: number;
+  index: number;
+  /** In the diagram. It never falls as `index` grows. */
+  column: number;
+  /** The indices of its process's moment before, and of the one that sent what it received. */
+  previous: number | undefined;
+  cause: number | undefined;
+}
+
+/** A message's life on its link. */
+export interface Flight {
+  readonly transit: Transit;
+  readonly link: number;
+  /** Absent if that was before the window. */
+  readonly sent?: Moment;
+  /** The step that put it on the link: its sending or, for a copy, the duplication. */
+  readonly born?: Moment;
+  /** Its delivery or drop. */
+  ended?: Moment;
+  /** The first delivery that passed it. */
+  overtaken?: Moment;
+}
+
+export interface Timeline {
+  readonly algorithm: Algorithm;
+  readonly recording: Recording;
+  /** The steps of the recording's replay that come before the first moment. */
+  readonly skipped: number;
+  /** Whether the recording goes on after the last moment. */
+  readonly continues: boolean;
+  /** On a branch: the position at which it leaves the recording that it came from. */
+  readonly fork?: number;
+  readonly moments: readonly Moment[];
+  /** The moments of each process. */
+  readonly lanes: readonly (readonly Moment[])[];
+  readonly flights: readonly Flight[];
+  /** At position 0. */
+  readonly firstLooks: readonly Look[];
+}
+
+/** How many of the items come before the first for which `isPast` is false. */
+export function countWhile<Item>(items: readonly Item[], isPast: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isPast(items[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function looksAt({ lanes, firstLooks }: Timeline, position: number): Look[] {
+  return lanes.map((lane, process) => {
+    const taken = countWhile(lane, ({ index }) => index < position);
+    return taken === 0 ? firstLooks[process] : lane[taken - 1].look;
+  });
+}
+
+/** By link, the oldest first: a flight's place in its list is its rank. */
+export function flightsAt({ flights }: Timeline, position: number): Map<number, Flight[]> {
+  const links = new Map<number, Flight[]>();
+  for (const flight of flights) {
+    if ((flight.born?.index ?? -1) >= position || (flight.ended?.index ?? Infinity) < position) continue;
+    const queue = links.get(flight.link);
+    if (queue) queue.push(flight);
+    else links.set(flight.link, [flight]);
+  }
+  for (const queue of links.values()) queue.sort((one, other) => one.transit.sequence - other.transit.sequence);
+  return links;
+}
