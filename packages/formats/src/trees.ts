@@ -31,5 +31,5 @@ export function dotString(text: string): string {
 
 /** Text as a CSV cell that a spreadsheet keeps as text. */
 export function csvCell(text: string): string {
-  return /^-?\d+$|^[\p{L}\d_.]+$/u.test(text) ? text : `"${guardFormula(text).replaceAll('"', '""')}"`;
+  return /^-?\d+$|^[\p{L}\d_]+$/u.test(text) ? text : `"${guardFormula(text).replaceAll('"', '""')}"`;
 }

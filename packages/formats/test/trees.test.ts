@@ -23,7 +23,7 @@ test("names stay text, and DOT keeps isolated nodes", () => {
 });
 
 test("a saved tree reads back as the same tree", async () => {
-  const piece = fc.constantFrom(..."\"'\\,;|#%=+-@{}<> \t\n10aé", "//", "node", "source", "weight");
+  const piece = fc.constantFrom(..."\"'\\,;|#%=+-@{}<> \t\n10aé", "1.0", "//", "node", "source", "weight");
   const name = fc.string({ unit: piece, minLength: 1, maxLength: 4 });
   const weight = fc.oneof(fc.integer(), fc.double({ noNaN: true, noDefaultInfinity: true })).map((value) => value + 0);
   const names = fc.uniqueArray(name, { minLength: 2, maxLength: 6 });

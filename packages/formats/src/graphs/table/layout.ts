@@ -91,6 +91,7 @@ class Shape {
       return this.isEdgeWithOtherSeparator(cells[0] ?? "") ? "edge" : "title";
     }
     if (this.isSurelyEdge(row)) return "edge";
+    if (cells.length === 2 && this.hasNumberedNodes && /:$| /.test(cells[0]) && isNumeric(cells[1])) return "title";
     const isWordy = !cells.some((cell, column) => isNumeric(cell) || (column > 1 && isMissing(cell)));
     // pandas and R leave the column of row numbers without a name.
     const skipsIndex = row.cells[0] === "" && this.rows.at(-1)?.cells[0] !== "";
@@ -105,7 +106,11 @@ class Shape {
     if (isWordy && cells.length >= this.width && (cells.length === this.width || !this.isSpaced)) {
       if (this.hasNumbers || (startsWithPairOfNames(cells) && !this.looksLikeNodes(row))) return "header";
     }
-    if (cells.length > this.width) return isWordy || !this.isSpaced || !isNumeric(cells[2]) ? "title" : "doubtful";
+    if (cells.length > this.width) {
+      // `New York Boston 5` is an edge whose name lacks its quotation marks.
+      const mayBeEdge = this.isSpaced && !this.hasNumberedNodes && isNumeric(cells[cells.length - 1]);
+      return mayBeEdge ? "doubtful" : "title";
+    }
     if (this.hasNumberedNodes) return isWordy ? "title" : "doubtful";
     const isProse = this.isSpaced || cells.some((cell) => cell.includes(" "));
     return this.hasNumbers && cells.length < this.width && isProse ? "doubtful" : "edge";

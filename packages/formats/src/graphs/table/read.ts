@@ -50,6 +50,10 @@ function plainName(cell: string): string {
   return unguardFormula(/[\u00a0-\uffff]/.test(cell) ? cell.normalize().replaceAll("\u00a0", " ") : cell);
 }
 
+function isWholeFloat(cell: string): boolean {
+  return cell.includes(".") && /^\d+\.(?:0|\d+e\+\d+)$/.test(cell) && Number.isSafeInteger(Number(cell));
+}
+
 class Table {
   private readonly builder: GraphBuilder;
   private readonly separator: string;
@@ -62,6 +66,8 @@ class Table {
   private readonly isDirected: boolean;
   private readonly isBipartite: boolean;
   private readonly hasHashtags: boolean;
+  /** pandas and NumPy write the node 3 as `3.0` or `3.000e+00`. */
+  private readonly hasFloatIds: boolean;
   private lowestId = Infinity;
   private highestId = -Infinity;
 
@@ -80,6 +86,8 @@ class Table {
     const kind = /^[#%]\s*(directed|asym|bip)\b/i.exec(sample.preamble[0] ?? "")?.[1];
     this.isBipartite = kind === "bip";
     this.isDirected = kind !== undefined && !this.isBipartite;
+    const names = body.flatMap(({ cells }) => this.ends.map((column) => cells[column] ?? ""));
+    this.hasFloatIds = names.every((name) => /^\d+$/.test(name) || isWholeFloat(name));
     this.hasHashtags = body.some(({ cells }) => /^#\S/.test(cells[this.ends[1]] ?? ""));
   }
 
@@ -117,8 +125,9 @@ class Table {
   }
 
   private node(cells: readonly string[], side: 0 | 1, line: Lines): number {
-    const name = cells[this.ends[side]];
-    if (!name) line.fail(`an edge needs two nodes, but ${quoted(line.text)} lacks one`);
+    const cell = cells[this.ends[side]];
+    if (!cell) line.fail(`an edge needs two nodes, but ${quoted(line.text)} lacks one`);
+    const name = this.hasFloatIds && isWholeFloat(cell) && !line.text.includes('"') ? String(Number(cell)) : cell;
     if (this.counts) this.checkCounted(name, this.counts.nodes, line);
     // KONECT numbers each side of a bipartite graph from 1.
     return this.builder.nodes.add(this.isBipartite ? "LR"[side] + name : plainName(name), line.at);

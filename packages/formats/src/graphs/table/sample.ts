@@ -3,6 +3,7 @@ import type { Source } from "../../input/source.js";
 import { namedEnds } from "./header.js";
 
 const SAMPLE_LINES = 200;
+const SAMPLE_LINE_LENGTH = 2 ** 18;
 const COMMENT = /^\s*(?:[#%]|\/\/)/;
 /** `a b 0,5`: the comma is a decimal one. */
 const SPACED_WITH_COMMA = /^\s*[^\s,]+\s+[^\s,]+\s+[-+−]?[\d.]+,\d[\d.]*\s*$/;
@@ -35,7 +36,7 @@ export function sampleOf(source: Source): Sample {
   const preamble: string[] = [];
   for (const line = new Lines(source); lines.length < SAMPLE_LINES && line.next(); ) {
     const dictionary = dictionaryStart(line.text);
-    const text = dictionary < 0 ? line.text : line.text.slice(0, dictionary);
+    const text = line.text.slice(0, dictionary < 0 ? SAMPLE_LINE_LENGTH : dictionary);
     if (!isComment(text) && /[^\s,;|]/.test(text.replaceAll('""', ""))) lines.push({ at: line.at, text });
     else if (lines.length === 0 && isComment(text)) preamble.push(text);
   }
