@@ -8,6 +8,19 @@ export type { Specimen } from "./api/specimens.js";
 export * from "./core.js";
 export type { Controller } from "./engine/controller.js";
 export type { ControllerEvents } from "./engine/events.js";
+export {
+  type Adversary,
+  type AdversaryOptions,
+  type ForcedMessages,
+  forceMessages,
+} from "./impossibility/lower-bound.js";
+export {
+  type Likeness,
+  type RoundComparison,
+  type Symmetry,
+  type SymmetryOptions,
+  watchSymmetry,
+} from "./impossibility/symmetry.js";
 export { type AlgorithmModule, importAlgorithm } from "./load/module.js";
 export { loadAlgorithm, provenanceOf, sourceOf } from "./load/source.js";
 export { type ThreadCount, ThreadPool } from "./threads/pool.js";

@@ -1,12 +1,15 @@
 import type { Command } from "commander";
+import anonymous from "../demos/anonymous.js";
 import type { Demo } from "../demos/demo.js";
+import lowerBound from "../demos/lower-bound.js";
 import nondeterminism from "../demos/nondeterminism.js";
+import rounds from "../demos/rounds.js";
 import { addViewOptions, pagePath, showPage } from "../options/view.js";
 import { exitWith } from "../shell/exit.js";
 import { print, printJson } from "../shell/output.js";
 
 /** By name, in the order of the help. */
-const DEMOS: Readonly<Record<string, Demo>> = { nondeterminism };
+const DEMOS: Readonly<Record<string, Demo>> = { nondeterminism, rounds, anonymous, "lower-bound": lowerBound };
 
 export default function demoCommand(parent: Command): void {
   parent

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Algorithm, Recording } from "ringleader";
+import type { Algorithm, Recording, Run } from "ringleader";
 
 /** What a demo found. The dispatcher prints it. */
 export interface Story {
@@ -24,4 +24,9 @@ export interface Demo {
   configure?(command: Command): void;
   /** They are in `command.args` and `command.opts()`. */
   tell(command: Command): Promise<Story>;
+}
+
+/** A story's `recordings`, from recorded runs. */
+export function recordingsOf(...runs: (readonly [title: string, Algorithm, Run])[]): Story["recordings"] {
+  return runs.flatMap(([title, algorithm, { recording }]) => (recording ? [{ title, algorithm, recording }] : []));
 }

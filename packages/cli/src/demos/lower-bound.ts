@@ -1,0 +1,84 @@
+import {
+  type Adversary,
+  checkRecordingPath,
+  forceMessages,
+  type Recording,
+  replay,
+  saveRecording,
+  showList,
+} from "ringleader";
+import { algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
+import { wholeNumber } from "../options/values.js";
+import { withProgress } from "../print/progress.js";
+import { verdictFields } from "../print/summary.js";
+import { fields, table } from "../print/table.js";
+import { counted, showCount } from "../print/words.js";
+import { interruptSignal, statusOf } from "../shell/exit.js";
+import { checkOutputs } from "../shell/files.js";
+import { type Demo, recordingsOf } from "./demo.js";
+
+/** The largest ring that is handed on to be looked at. */
+const PICTURED = 16;
+
+const lowerBound: Demo = {
+  description: "an adversary that holds links forces Ω(n log n) messages from any uniform ring election",
+  configure(command) {
+    command
+      .argument("[algorithm]", "a built-in name, or a .ts or .js file", "hirschberg-sinclair")
+      .option("-n <count>", "the largest ring, a power of two", wholeNumber("-n", 2), 1024)
+      .option("--record <file>", "save the execution on the largest ring");
+  },
+  async tell(command) {
+    const [argument] = command.processedArgs;
+    const { n, record } = command.opts<{ n: number; record?: string }>();
+    await checkOutputs([record], [algorithmFile(argument)]);
+    if (record) await checkRecordingPath(record);
+    const algorithm = await resolveAlgorithm(argument);
+    const adversary = await withProgress(async (show) =>
+      forceMessages(algorithm, { n, onLevel: (level) => show(`rings of ${level.n} built`) }),
+    );
+    const { levels, run } = adversary;
+    const recording = run.recording as Recording;
+    if (record) await saveRecording(record, recording);
+    const replayed = await replay(algorithm, recording, { signal: interruptSignal() });
+    const pictured = run.n > PICTURED && run.verdict === "ok" ? forceMessages(algorithm, { n: PICTURED }).run : run;
+    return {
+      lines: [
+        "Theorem: a uniform ring election in which everyone learns the winner can be made to send Ω(n log n) messages.",
+        "Hold one edge of a ring, and it is a line that its processes cannot tell from half of a longer one.",
+        "The adversary brings two lines to rest, joins them both ways round, and keeps the way that costs more.",
+        "",
+        ...tellLevels(adversary),
+        ...fields([
+          ["Ring", showList([...recording.setup.network.ids.slice(0, PICTURED)], run.n)],
+          [
+            "Messages",
+            `${showCount(run.messages.total)} in all${run.verdict === "ok" ? ", with the edge released" : ""}`,
+          ],
+          ...verdictFields(run),
+          ["Replayed", `step for step on ${counted(replayed.threads, "worker thread")}: ${replayed.fingerprint}`],
+          ["Recording", record],
+        ]),
+      ],
+      result: { algorithm: algorithm.name, levels, ids: [...recording.setup.network.ids], run, replay: replayed },
+      recordings: recordingsOf([`The adversary against ${algorithm.name}`, algorithm, pictured]),
+      status: statusOf(run.verdict),
+    };
+  },
+};
+
+export default lowerBound;
+
+function tellLevels({ levels, run }: Adversary): string[] {
+  const rows = levels.map(({ n, forced, bound }) => ["", n, forced, bound, forced < bound ? "below the bound" : ""]);
+  const escaped = run.verdict === "ok" && levels.some(({ forced, bound }) => forced < bound);
+  return [
+    `Messages that ${run.algorithm} sent while one edge was still held:`,
+    "",
+    ...table([["", "n", "Forced", "(n/4)(lg n + 1)", ""], ...rows]),
+    "",
+    ...(escaped ? ["It stays below the bound, so it is not an algorithm of the theorem's kind.", ""] : []),
+    run.verdict === "ok" ? "The last execution:" : `The algorithm did not get through this ring of ${run.n}:`,
+    "",
+  ];
+}
