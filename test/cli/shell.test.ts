@@ -1,0 +1,51 @@
+// How the command behaves among pipes and signals.
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { launch, scratchFolder } from "./ringleader.js";
+import { userAlgorithm } from "./sources.js";
+
+const LOOPING = `start() { writeSync(2, "looping"); for (;;); },`;
+
+test.each([
+  ["waits", "run lcr -n 2 --delay 1000s --log-level info"],
+  ["is busy", "run lelann -n 200000 --log-level info"],
+  ["loops on a thread", "run loop.js -n 1"],
+  ["loops in the simulator", "run loop.js -n 1 --engine sim"],
+])("Ctrl-C ends a run that %s, with status 130 and nothing written", async (_, words) => {
+  const cwd = scratchFolder({ "loop.js": `import { writeSync } from "node:fs";${userAlgorithm(LOOPING)}` });
+  const { child, ended } = launch(`${words} --json --record run.rlr`, { cwd });
+  await once(child.stderr, "data");
+  child.kill("SIGINT");
+  const { status, stdout, stderr } = await ended;
+  expect({ status, stdout }).toEqual({ status: 130, stdout: "" });
+  expect(stderr).not.toMatch(/Error|\n\s+at /);
+  expect(readdirSync(cwd)).toEqual(["loop.js"]);
+});
+
+test("a reader that leaves ends the listing quietly", async () => {
+  const { child, ended } = launch("run lelann -n 20000 --events");
+  await once(child.stdout, "data");
+  child.stdout.destroy();
+  expect(await ended).toMatchObject({ status: 141, stderr: "" });
+});
+
+test("a reader that leaves costs neither the recording nor the status", async () => {
+  const cwd = scratchFolder();
+  const { child, ended } = launch("run lcr -n 50 --events --record run.rlr", { cwd });
+  child.stdout.destroy();
+  expect(await ended).toMatchObject({ status: 0, stderr: "" });
+  expect(readdirSync(cwd)).toEqual(["run.rlr"]);
+});
+
+test("a slow reader gets all of a large output", async () => {
+  const { child, ended } = launch("run lelann -n 100 --events --json --engine sim");
+  await once(child.stdout, "data");
+  child.stdout.pause();
+  await sleep(300);
+  child.stdout.resume();
+  const { json } = await ended;
+  expect(json.events).toHaveLength(json.n + json.messages.total);
+  expect(json.messages.election).toBe(10_000);
+});
