@@ -52,8 +52,8 @@ export interface HistoryOptions extends Provenance {
   readonly maxSteps?: number;
 }
 
-/** A history keeps several objects for each step. */
-export const HISTORY_STEPS = 1_000_000;
+/** A history takes about a kilobyte for each step. */
+export const HISTORY_STEPS = 500_000;
 
 /** Replays a recording, and ties each message to its steps. Throws a `ReplayError` if a step differs. */
 export function historyOf(algorithm: Algorithm, recording: Recording, options: HistoryOptions = {}): History {
