@@ -86,7 +86,8 @@ export function conclude(conclusion: Conclusion): Run {
     faults: countFaults(setup, reports),
     error: error && withoutUndefined(error),
     waiting: verdict === "ok" ? undefined : waitingIn(outcome),
-    undelivered: verdict === "ok" ? undefined : undeliveredIn(conclusion),
+    // Holding a link is not a step, so only the recording knows which messages were held.
+    undelivered: verdict === "ok" ? undefined : (recorded?.undelivered ?? undeliveredIn(conclusion)),
     fingerprint: isTraced(job) ? fingerprintOf(table) : undefined,
   });
   const recording = job.record ? lazyRecording(conclusion, result) : () => undefined;
