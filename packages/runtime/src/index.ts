@@ -1,3 +1,4 @@
+export { assertCorrect, CheckFailure, check, shrink } from "./api/check.js";
 export { checkRecordingPath, checkWritable, loadRecording, onFile, saveRecording, writeWhole } from "./api/files.js";
 export { LOG_LEVELS, type LogLevel, type LogOptions } from "./api/log.js";
 export { type Observation, type ObserveOptions, observe } from "./api/observe.js";
@@ -5,6 +6,11 @@ export type { EngineOptions } from "./api/open.js";
 export { type Replay, type ReplayOptions, replay, replayEngine } from "./api/replay.js";
 export { type RunOptions, run, start } from "./api/run.js";
 export type { Specimen } from "./api/specimens.js";
+export type { Budget } from "./check/budget.js";
+export type { CheckOptions, CheckProgress } from "./check/options.js";
+export type { CheckResult } from "./check/result.js";
+export type { ShrinkOptions, Shrunk } from "./check/shrink/recorded.js";
+export type { Counterexample } from "./check/story.js";
 export * from "./core.js";
 export type { Controller } from "./engine/controller.js";
 export type { ControllerEvents } from "./engine/events.js";

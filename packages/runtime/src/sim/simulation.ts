@@ -3,6 +3,7 @@ import type { Stop } from "../engine/engine.js";
 import { firstDifference } from "../engine/faithful.js";
 import type { Job } from "../engine/job.js";
 import { type LimitOptions, resolveLimits } from "../engine/limits.js";
+import type { Alarm } from "../host/alarms.js";
 import { copyState } from "../host/inspect.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
@@ -111,6 +112,21 @@ export class Simulation {
 
   inFlight(): InFlight[] {
     return this.#machine.block.inFlight();
+  }
+
+  /** The process's alarms, by rank. */
+  alarms(process: number): readonly Readonly<Alarm>[] {
+    return this.#machine.block.host.alarms.of(process);
+  }
+
+  /** Whether any process has drawn a random number. */
+  hasDrawn(): boolean {
+    return !this.#machine.block.host.draws.entries().next().done;
+  }
+
+  /** For a caller that keeps the time itself: `result` then judges the run as one that has reached its horizon. */
+  expire(): void {
+    this.#stop = "rest";
   }
 
   inspect(process: number): ProcessView {

@@ -1,0 +1,135 @@
+import type { Command } from "commander";
+import { type CheckOptions, type CheckResult, check, checkRecordingPath, demand } from "ringleader";
+import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
+import { modelOf } from "../options/model.js";
+import { addSetupOptions, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
+import { wholeNumber } from "../options/values.js";
+import { saveCounterexample } from "../print/counterexample.js";
+import { withProgress } from "../print/progress.js";
+import { repeatLine } from "../print/repeat.js";
+import { showNetwork } from "../print/summary.js";
+import { fields } from "../print/table.js";
+import { counted, showMs } from "../print/words.js";
+import { exitWith, statusOf } from "../shell/exit.js";
+import { checkOutputs } from "../shell/files.js";
+import { print, printJson } from "../shell/output.js";
+
+type SearchFlags = Pick<
+  CheckOptions,
+  "runs" | "exhaustive" | "allOrders" | "upTo" | "maxSteps" | "maxStates" | "threads"
+>;
+type BudgetFlags = Partial<
+  Record<`max${"Drops" | "Duplicates" | "Crashes" | "Restarts" | "Partitions" | "Overdue"}`, number>
+>;
+
+interface CheckFlags extends SetupFlags, SearchFlags, BudgetFlags {
+  readonly keepNetwork?: boolean;
+  readonly record?: string;
+  readonly json?: boolean;
+}
+
+const EXAMPLES = `
+With no network, the search grows from a single process.
+
+Examples:
+  ringleader check peterson --channels non-fifo --record peterson.rlr
+  ringleader check chang-roberts -n 6 --exhaustive --all-orders --channels non-fifo
+  ringleader check raft-election -n 3 --max-drops 2 --max-crashes 1 --max-restarts 1`;
+
+export default function checkCommand(command: Command): void {
+  const count = (name: string, help: string, least = 1): Command =>
+    command.option(`${name} <count>`, help, wholeNumber(name, least));
+  command
+    .description("search for an execution that breaks an algorithm, and shrink it")
+    .argument("<algorithm>", ALGORITHM_HELP)
+    .option("--record <file>", "save the failure, to replay or view it")
+    .option("--json", "print one JSON object")
+    .optionsGroup("Search:")
+    .option("--exhaustive", "cover every schedule, in place of a sample")
+    .option("--all-orders", "try every arrangement of the ids, up to rotation")
+    .option("--keep-network", "show a failure on the network of -n, not on a smaller one");
+  count("--runs", "the size of the sample (default: 2,000, or fewer on a large network)");
+  count("--up-to", "processes, where no network is given (default: 6; exhaustive, 4 on rings and 3 on graphs)");
+  count("--max-steps", "where a sampled run is taken to have no end");
+  count("--max-states", "where an exhaustive search of one network stops (default: 5,000,000)");
+  count("--threads", "that search (default: one a core)");
+  command.optionsGroup("Faults that the search places, in each execution:");
+  count("--max-drops", "lost messages", 0);
+  count("--max-duplicates", "messages that arrive twice", 0);
+  count("--max-crashes", "crashes", 0);
+  count("--max-restarts", "restarts after a crash", 0);
+  count("--max-partitions", "partitions, each of which heals", 0);
+  count("--max-overdue", "messages that take longer than the algorithm's delayBound", 0);
+  addSetupOptions(command).addHelpText("after", EXAMPLES).action(act);
+}
+
+async function act(argument: string, flags: CheckFlags, command: Command): Promise<void> {
+  await checkOutputs([flags.record], inputsOf(argument, flags));
+  if (flags.record) await checkRecordingPath(flags.record);
+  const algorithm = await resolveAlgorithm(argument);
+  const { ids, idsFile, n, edges, graph, order, topology, degree, weight, initiators } = flags;
+  const grows = (ids ?? idsFile ?? n ?? edges ?? graph) === undefined;
+  demand(
+    !grows || (order ?? topology ?? degree ?? weight ?? initiators) === undefined,
+    "With no network, the search tries all shapes, orders and initiators: to choose one, give a network, as with -n 4.",
+  );
+  const options: CheckOptions = { ...(grows ? modelOf(flags) : await setupOf(algorithm, flags)), ...searchOf(flags) };
+  const result = await withProgress((show) =>
+    check(algorithm, {
+      ...options,
+      onProgress({ n, done, states, shrinking }) {
+        const work = flags.exhaustive
+          ? `${counted(done, "network")}, ${counted(states, "state")}`
+          : counted(done, "run");
+        show(shrinking ? "shrinking a failure" : `${counted(n, "process", "processes")}: ${work}`);
+      },
+    }),
+  );
+  const { counterexample } = result;
+  const saved = await saveCounterexample(counterexample, flags.record, argument);
+  const repeat = repeatLine(command, result.seed);
+  if (flags.json) printJson({ ...result, repeat });
+  else {
+    const where = options.network ? showNetwork(options.network) : "growing networks";
+    const inRounds = options.rounds ?? algorithm.synchronous;
+    const model = inRounds ? "synchronous rounds" : `${result.channels.replace("fifo", "FIFO")} channels`;
+    print([`${algorithm.name} on ${where}, ${model}`, "", ...(counterexample ? [...counterexample.story, ""] : [])]);
+    print(
+      fields([
+        ["Verdict", showVerdict(result)],
+        ["Search", [showWork(result), ...result.coverage]],
+        ...saved,
+        ["Repeat", repeat],
+      ]),
+    );
+  }
+  exitWith(statusOf(result.verdict));
+}
+
+function searchOf(flags: CheckFlags): CheckOptions {
+  const { runs, exhaustive, allOrders, upTo, maxSteps, maxStates, threads } = flags;
+  return {
+    ...{ runs, exhaustive, allOrders, upTo, maxSteps, maxStates, threads },
+    keepNetwork: flags.keepNetwork === true || flags.n === undefined,
+    budget: {
+      drops: flags.maxDrops,
+      duplicates: flags.maxDuplicates,
+      crashes: flags.maxCrashes,
+      restarts: flags.maxRestarts,
+      partitions: flags.maxPartitions,
+      overdue: flags.maxOverdue,
+    },
+  };
+}
+
+function showVerdict({ verdict, complete, counterexample }: CheckResult): string {
+  if (counterexample) return `${verdict}, after ${counted(counterexample.deliveries, "delivery", "deliveries")}`;
+  if (verdict === "limit") return "limit: no failure so far, but the search was cut short";
+  return complete ? "ok: no execution fails" : "ok: no failure was found";
+}
+
+function showWork({ runs, networks = 0, states = 0, ms }: CheckResult): string {
+  const work =
+    runs === undefined ? `${counted(states, "state")} on ${counted(networks, "network")}` : counted(runs, "run");
+  return `${work}, in ${showMs(ms)}`;
+}

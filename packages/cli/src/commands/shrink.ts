@@ -1,0 +1,57 @@
+import type { Command } from "commander";
+import { checkRecordingPath, type Shrunk, shrink } from "ringleader";
+import { algorithmFile } from "../options/algorithm.js";
+import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
+import { saveCounterexample } from "../print/counterexample.js";
+import { fields } from "../print/table.js";
+import { counted } from "../print/words.js";
+import { exitWith, statusOf } from "../shell/exit.js";
+import { checkOutputs } from "../shell/files.js";
+import { print, printJson } from "../shell/output.js";
+
+interface ShrinkFlags {
+  readonly algorithm?: string;
+  readonly keepNetwork?: boolean;
+  readonly record?: string;
+  readonly json?: boolean;
+}
+
+const EXAMPLES = `
+Example:
+  ringleader run chang-roberts -n 8 --drop 0.5 --seed 1 --record lost.rlr
+  ringleader shrink lost.rlr --record short.rlr`;
+
+export default function shrinkCommand(command: Command): void {
+  command
+    .description("make a recorded failure as short as possible, and tell it step by step")
+    .argument("<recording>", RECORDING_HELP)
+    .option(...ALGORITHM_OPTION)
+    .option("--keep-network", "do not look for a smaller network")
+    .option("--record <file>", "save the shorter failure")
+    .option("--json", "print one JSON object")
+    .addHelpText("after", EXAMPLES)
+    .action(act);
+}
+
+async function act(path: string, flags: ShrinkFlags): Promise<void> {
+  await checkOutputs([flags.record], [path, algorithmFile(flags.algorithm)]);
+  if (flags.record) await checkRecordingPath(flags.record);
+  const { recording, algorithm } = await openRecording(path, flags.algorithm);
+  const result = await shrink(algorithm, recording, flags);
+  const { verdict, before, counterexample } = result;
+  const saved = await saveCounterexample(counterexample, flags.record, flags.algorithm);
+  if (flags.json) printJson(result);
+  else {
+    print([`${algorithm.name}, shrunk from ${path}`, "", ...counterexample.story, ""]);
+    print(fields([["Verdict", verdict], ["Before", showSize(before)], ["After", showSize(counterexample)], ...saved]));
+  }
+  exitWith(statusOf(verdict));
+}
+
+function showSize({ n, deliveries, overtakes }: Shrunk["before"]): string {
+  return [
+    counted(n, "process", "processes"),
+    counted(deliveries, "delivery", "deliveries"),
+    counted(overtakes, "overtake"),
+  ].join(", ");
+}

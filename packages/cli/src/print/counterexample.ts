@@ -1,0 +1,17 @@
+import { type Counterexample, saveRecording } from "ringleader";
+import { algorithmFile } from "../options/algorithm.js";
+import { commandLine } from "./repeat.js";
+import type { Field } from "./table.js";
+
+/** Saves the failure where `--record` asks for that, and returns what to say of it. */
+export async function saveCounterexample(
+  counterexample: Counterexample | undefined,
+  path: string | undefined,
+  algorithmArgument: string | undefined,
+): Promise<Field[]> {
+  if (path === undefined) return counterexample ? [["Replay", "add --record FILE.rlr to save this execution"]] : [];
+  if (!counterexample) return [["Replay", `${path} is not written, since there is no failure to save`]];
+  await saveRecording(path, counterexample.recording);
+  const file = algorithmFile(algorithmArgument);
+  return [["Replay", commandLine("replay", path, ...(file ? ["--algorithm", file] : []))]];
+}

@@ -1,0 +1,65 @@
+// A search is a list of batches, each of which comes to the same wherever it runs.
+import type { Algorithm } from "../model/algorithm.js";
+import { type Exploration, type ExploreOptions, explore } from "./exhaustive/explore.js";
+import type { Path } from "./exhaustive/path.js";
+import { type Sampling, sample, stepLimit } from "./sampled/sample.js";
+import { caseAt } from "./scope.js";
+import { runInRounds } from "./trial.js";
+
+export interface Batch extends Sampling {
+  /** The numbers of its runs or, in an exhaustive search, of its cases. */
+  readonly from: number;
+  readonly to: number;
+  readonly exhaustive?: Pick<ExploreOptions, "maxStates" | "reduce">;
+}
+
+export interface Findings extends Omit<Exploration, "path"> {
+  /** The runs, or the cases. */
+  readonly done: number;
+  /** The first that did not end well. Without a path, it is run again by its number. */
+  readonly failure?: { readonly number: number; readonly path?: Path };
+}
+
+export const NOTHING_FOUND: Findings = { done: 0, states: 0, draws: false, timings: false };
+
+export function merge(earlier: Findings, later: Findings): Findings {
+  return {
+    done: earlier.done + later.done,
+    states: earlier.states + later.states,
+    draws: earlier.draws || later.draws,
+    timings: earlier.timings || later.timings,
+    unfairLoops: earlier.unfairLoops || later.unfairLoops,
+    stopped: later.stopped,
+    failure: later.failure,
+  };
+}
+
+export function isLast({ failure, stopped }: Findings): boolean {
+  return failure !== undefined || stopped !== undefined;
+}
+
+export function runBatch(algorithm: Algorithm, batch: Batch, onStates?: (count: number) => void): Findings {
+  let findings = NOTHING_FOUND;
+  for (let number = batch.from; number < batch.to && !isLast(findings); number++) {
+    findings = merge(findings, runOne(algorithm, batch, number, onStates));
+  }
+  return findings;
+}
+
+function runOne(algorithm: Algorithm, batch: Batch, number: number, onStates?: (count: number) => void): Findings {
+  const { exhaustive, budget, scope } = batch;
+  const ran = (verdict: string): Findings => ({
+    ...NOTHING_FOUND,
+    done: 1,
+    failure: verdict === "ok" ? undefined : { number },
+  });
+  if (!exhaustive) return ran(sample(algorithm, batch, number).result.verdict);
+  const setup = caseAt(algorithm, scope, number);
+  if (!setup) return NOTHING_FOUND;
+  if (setup.rounds) {
+    const { result, events, draws } = runInRounds(algorithm, setup, batch.maxSteps ?? stepLimit(algorithm, setup));
+    return { ...ran(result.verdict), states: events.length + 1, draws };
+  }
+  const { path, ...exploration } = explore(algorithm, setup, { ...exhaustive, budget, onStates });
+  return { ...exploration, done: 1, failure: path && { number, path } };
+}

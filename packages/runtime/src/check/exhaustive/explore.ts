@@ -1,0 +1,131 @@
+import type { Algorithm } from "../../model/algorithm.js";
+import type { Setup } from "../../model/setup.js";
+import type { Budget } from "../budget.js";
+import { cyclicComponents, type Edges, fairLoop } from "./loops.js";
+import { type Path, pathOf } from "./path.js";
+import { enoughOf } from "./reduce.js";
+import { isFault, type Move, Space } from "./space.js";
+import { Numbers, Store } from "./store.js";
+
+export interface ExploreOptions {
+  readonly budget: Budget;
+  readonly maxStates: number;
+  readonly reduce: boolean;
+  /** Is called now and then with the number of states found since the last call. */
+  readonly onStates?: (count: number) => void;
+}
+
+export interface Exploration {
+  readonly states: number;
+  readonly path?: Path;
+  readonly stopped?: "states" | "memory";
+  /** Whether processes drew random numbers, or depended on the time: only some values were tried. */
+  readonly draws: boolean;
+  readonly timings: boolean;
+  /** Whether some loop goes on for as long as a step is put off. */
+  readonly unfairLoops?: boolean;
+}
+
+type Ending = Pick<Exploration, "path" | "stopped" | "unfairLoops">;
+
+export const MOST_BYTES = 2 ** 30;
+const STATES_PER_REPORT = 4096;
+
+/** Visits every state of one set-up, breadth first, until one fails. */
+export function explore(algorithm: Algorithm, setup: Setup, options: ExploreOptions): Exploration {
+  const space = new Space(algorithm, setup, options.budget);
+  const { seen } = space.processes;
+  for (let { reduce } = options; ; ) {
+    const search = new Search(space, { ...options, reduce });
+    const ending = search.run();
+    if (!ending) continue;
+    if (ending.unfairLoops && reduce) reduce = false;
+    else return { ...ending, states: search.store.size, draws: seen.draws, timings: seen.time };
+  }
+}
+
+class Search {
+  readonly store: Store;
+  private readonly parents = new Numbers();
+  private readonly edges: Edges = { firsts: new Numbers(), targets: new Numbers() };
+  private readonly next: Int32Array;
+  private readonly oneWay: boolean;
+
+  constructor(
+    private readonly space: Space,
+    private readonly options: ExploreOptions,
+  ) {
+    this.store = new Store(space.initial.length);
+    this.next = space.initial.slice();
+    this.oneWay = space.setup.network.kind === "ring" && !space.processes.seen.backwardSends;
+  }
+
+  /** Undefined if it has learnt that what it presumed of the algorithm is false. */
+  run(): Ending | undefined {
+    const { space, store, edges, options } = this;
+    const { seen } = space.processes;
+    const { stateInMidRun } = seen;
+    store.add(space.initial);
+    this.parents.push(-1);
+    edges.firsts.push(0);
+    if (space.unsafe(space.initial)) return { path: pathOf(space, [], false) };
+    for (let state = 0; state < store.size; state++) {
+      if (store.size > options.maxStates) return { stopped: "states", ...this.loops() };
+      if (store.bytes + space.bytes + edges.targets.items.byteLength > MOST_BYTES)
+        return { stopped: "memory", ...this.loops() };
+      const path = this.expand(state);
+      if (path) return { path };
+      if ((this.oneWay && seen.backwardSends) || seen.stateInMidRun !== stateInMidRun) return undefined;
+      if ((state + 1) % STATES_PER_REPORT === 0) options.onStates?.(STATES_PER_REPORT);
+    }
+    return this.loops();
+  }
+
+  private expand(from: number): Path | undefined {
+    const { space, store, edges, next } = this;
+    const state = store.at(from);
+    const moves = space.moves(state);
+    if (moves.every(isFault) && space.wrongEnd(state)) return pathOf(space, this.movesTo(from), true);
+    for (const move of this.options.reduce ? enoughOf(space, state, moves, this.oneWay) : moves) {
+      const transition = space.apply(state, move, next);
+      const known = store.size;
+      const to = store.add(next);
+      edges.targets.push(to);
+      if (to === known) this.parents.push(from);
+      if (!transition || !space.isVisible(state, transition)) continue;
+      const { failure, retraction } = transition.fault;
+      if ((to === known || failure || retraction) && space.unsafe(next, transition))
+        return pathOf(space, [...this.movesTo(from), move], false);
+    }
+    edges.firsts.push(edges.targets.length);
+    return undefined;
+  }
+
+  private loops(): Ending {
+    const { space, store } = this;
+    const components = Array.from(cyclicComponents(this.edges), (members) => ({
+      members,
+      entry: members.reduce((one, other) => Math.min(one, other)),
+    }));
+    for (const { members, entry } of components.sort((one, other) => one.entry - other.entry)) {
+      const loop = fairLoop(space, store, new Set(members), entry);
+      if (loop) return { path: pathOf(space, this.movesTo(entry), false, loop), stopped: undefined };
+    }
+    return { unfairLoops: components.length > 0 };
+  }
+
+  private movesTo(end: number): Move[] {
+    const { space, store, parents } = this;
+    const next = space.initial.slice();
+    const moves: Move[] = [];
+    for (let to = end; to > 0; to = parents.items[to]) {
+      const state = store.at(parents.items[to]);
+      const leads = (move: Move): boolean => {
+        space.apply(state, move, next);
+        return store.find(next) === to;
+      };
+      moves.push(space.moves(state).find(leads) as Move);
+    }
+    return moves.reverse();
+  }
+}

@@ -1,0 +1,96 @@
+import { isFault, type Move, type Space } from "./space.js";
+import type { Numbers, Store } from "./store.js";
+
+/** The edges of state s are `targets` from `firsts[s]` to `firsts[s + 1]`. States past the last have none yet. */
+export interface Edges {
+  readonly firsts: Numbers;
+  readonly targets: Numbers;
+}
+
+/** The strongly connected components that hold a cycle, by Tarjan's algorithm with a stack of its own. */
+export function* cyclicComponents({ firsts, targets }: Edges): Generator<number[]> {
+  const count = firsts.length - 1;
+  const DONE = count + 1;
+  const [order, low, cursor] = [new Int32Array(count), new Int32Array(count), firsts.items.slice(0, count)];
+  const [path, open] = count > 0 ? [[0], [0]] : [[], []];
+  let visited = 1;
+  order[0] = low[0] = visited;
+  while (path.length > 0) {
+    const state = path[path.length - 1];
+    const end = firsts.items[state + 1];
+    if (cursor[state] < end) {
+      const target = targets.items[cursor[state]];
+      if (target < count && order[target] === 0) {
+        order[target] = low[target] = ++visited;
+        path.push(target);
+        open.push(target);
+      } else {
+        if (target < count) low[state] = Math.min(low[state], low[target]);
+        cursor[state]++;
+      }
+      continue;
+    }
+    path.pop();
+    if (low[state] < order[state]) continue;
+    const component = open.splice(open.lastIndexOf(state));
+    for (const member of component) low[member] = DONE;
+    if (component.length > 1 || targets.items.subarray(firsts.items[state], end).includes(state)) yield component;
+  }
+}
+
+/** Moves with one label do the same for fairness: they take a copy of one message from one link, say. */
+function labelOf({ kind, process, port, rank, letter }: Move): string {
+  return `${kind} ${process} ${port} ${letter?.id ?? rank}`;
+}
+
+/**
+ * A way from `entry` back to it that takes every step that is possible there, so that repeating it puts nothing off for
+ * ever. A step stays possible until it is taken: if the component never takes one, none of its loops is fair.
+ */
+export function fairLoop(
+  space: Space,
+  store: Store,
+  component: ReadonlySet<number>,
+  entry: number,
+): Move[] | undefined {
+  const possible = space.moves(store.at(entry)).filter((move) => !isFault(move) && move.kind !== "wait");
+  const owed = new Set(possible.map(labelOf));
+  const loop: Move[] = [];
+  for (let at = entry; owed.size > 0 || at !== entry; ) {
+    const leg = nearest(space, store, component, at, (move, target) =>
+      owed.size > 0 ? owed.has(labelOf(move)) : target === entry,
+    );
+    if (!leg) return undefined;
+    for (const move of leg.moves) {
+      owed.delete(labelOf(move));
+      loop.push(move);
+    }
+    at = leg.end;
+  }
+  return loop;
+}
+
+function nearest(
+  space: Space,
+  store: Store,
+  component: ReadonlySet<number>,
+  start: number,
+  wanted: (move: Move, target: number) => boolean,
+): { moves: Move[]; end: number } | undefined {
+  const reached = new Map<number, { from: number; move: Move } | undefined>([[start, undefined]]);
+  const next = space.initial.slice();
+  for (const from of reached.keys()) {
+    for (const move of space.moves(store.at(from))) {
+      space.apply(store.at(from), move, next);
+      const target = store.find(next);
+      if (!component.has(target)) continue;
+      if (wanted(move, target)) {
+        const moves = [move];
+        for (let back = reached.get(from); back; back = reached.get(back.from)) moves.push(back.move);
+        return { moves: moves.reverse(), end: target };
+      }
+      if (!reached.has(target)) reached.set(target, { from, move });
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,58 @@
+import { Agenda } from "../../channels/agenda.js";
+import type { Ruling } from "../../engine/verdict.js";
+import { type Path, pathOf } from "./path.js";
+import { isFault, type Move, type Space } from "./space.js";
+import { Store } from "./store.js";
+
+interface Visit {
+  readonly state: number;
+  readonly cost: number;
+  readonly from?: Visit;
+  readonly move?: Move;
+  /** The move has made the failure certain. */
+  readonly fails?: boolean;
+  readonly gone: false;
+}
+
+/** Faults weigh most, then overtakes, then deliveries, then other steps. No search that ends is 4096 steps deep. */
+function costOf(move: Move): number {
+  if (isFault(move)) return 2 ** 36;
+  return move.kind === "deliver" ? 2 ** 12 + (move.rank > 0 ? 2 ** 24 : 0) : 1;
+}
+
+/** The cheapest `wanted` failure in an `ordered` space, by Dijkstra's algorithm. Gives up after `maxStates`. */
+export function shortest(
+  space: Space,
+  wanted: (ruling: Ruling) => boolean,
+  maxStates: number,
+): { readonly path?: Path; readonly states: number } {
+  const store = new Store(space.initial.length);
+  const costs = [0];
+  const agenda = new Agenda<Visit>();
+  const next = space.initial.slice();
+  agenda.add(0, { state: store.add(space.initial), cost: 0, gone: false });
+  for (let visit = agenda.takeDue(Infinity); visit && store.size < maxStates; visit = agenda.takeDue(Infinity)) {
+    if (visit.fails) return { path: pathOf(space, movesTo(visit), false), states: store.size };
+    if (visit.cost > costs[visit.state]) continue;
+    const state = store.at(visit.state);
+    const moves = space.moves(state);
+    const end = moves.every(isFault) && space.wrongEnd(state);
+    if (end && wanted(end)) return { path: pathOf(space, movesTo(visit), true), states: store.size };
+    for (const move of moves) {
+      const transition = space.apply(state, move, next);
+      const ruling = transition && space.isVisible(state, transition) ? space.unsafe(next, transition) : undefined;
+      if (ruling && !wanted(ruling)) continue;
+      const [to, cost] = [store.add(next), visit.cost + costOf(move)];
+      if (!ruling && cost >= (costs[to] ?? Infinity)) continue;
+      if (!ruling) costs[to] = cost;
+      agenda.add(cost, { state: to, cost, from: visit, move, fails: ruling !== undefined, gone: false });
+    }
+  }
+  return { states: store.size };
+}
+
+function movesTo(last: Visit): Move[] {
+  const moves: Move[] = [];
+  for (let visit: Visit | undefined = last; visit?.move; visit = visit.from) moves.push(visit.move);
+  return moves.reverse();
+}

@@ -1,0 +1,123 @@
+import type { Algorithm } from "../model/algorithm.js";
+import type { Verdict } from "../model/result.js";
+import type { ChannelModel } from "../model/setup.js";
+import { showList } from "../model/show.js";
+import type { Findings } from "./batch.js";
+import type { Budget } from "./budget.js";
+import type { Course } from "./options.js";
+import { countCases } from "./scope.js";
+import type { Counterexample } from "./story.js";
+
+/** What a search came to, as JSON. */
+export interface CheckResult {
+  readonly algorithm: string;
+  readonly search: "sampled" | "exhaustive";
+  readonly channels: ChannelModel;
+  readonly seed: number;
+  /** `limit` where the search was cut short before it had an answer. */
+  readonly verdict: Verdict;
+  /** Whether every execution was covered, and so `ok` is a proof for these networks and this budget. */
+  readonly complete: boolean;
+  /** Why the search ended before it had covered every schedule, if it did. */
+  readonly stopped?: "failure" | "runs" | "steps" | "states" | "memory";
+  /** What an exhaustive search tried only some values of. */
+  readonly leftOut: readonly ("random draws" | "timings")[];
+  /** All that in sentences. */
+  readonly coverage: readonly string[];
+  /** The largest size searched. */
+  readonly n: number;
+  readonly runs?: number;
+  /** A set of initiators counts as a network of its own. */
+  readonly networks?: number;
+  readonly states?: number;
+  readonly budget: Budget;
+  readonly problems: readonly string[];
+  readonly counterexample?: Counterexample;
+  readonly ms: number;
+}
+
+/** How far a search got. */
+export interface Ground {
+  readonly course: Course;
+  readonly findings: Findings;
+  readonly n: number;
+  readonly exhaustive: boolean;
+  readonly counterexample: Counterexample | undefined;
+}
+
+export function resultOf(algorithm: Algorithm, ground: Ground, ms: number): CheckResult {
+  const { course, findings, n, exhaustive, counterexample } = ground;
+  const cut = findings.failure ? "steps" : findings.stopped;
+  const stopped = counterexample ? "failure" : (cut ?? (exhaustive ? undefined : "runs"));
+  const leftOut = [
+    ...(findings.draws ? (["random draws"] as const) : []),
+    ...(findings.timings ? (["timings"] as const) : []),
+  ];
+  return {
+    algorithm: algorithm.name,
+    search: exhaustive ? "exhaustive" : "sampled",
+    channels: course.setup.channels,
+    seed: course.setup.seed,
+    verdict: counterexample?.verdict ?? (cut ? "limit" : "ok"),
+    complete: !stopped && leftOut.length === 0,
+    ...(stopped && { stopped }),
+    leftOut,
+    coverage: [tellEnd(algorithm, ground, stopped, leftOut), ...tellAssumptions(algorithm, ground)],
+    n,
+    ...(exhaustive ? { networks: findings.done, states: findings.states } : { runs: findings.done }),
+    budget: course.budget,
+    problems: counterexample?.problems ?? [],
+    ...(counterexample && { counterexample }),
+    ms,
+  };
+}
+
+function tellEnd(
+  algorithm: Algorithm,
+  ground: Ground,
+  stopped: CheckResult["stopped"],
+  leftOut: readonly string[],
+): string {
+  const size = `${ground.n} ${ground.n === 1 ? "process" : "processes"}`;
+  const [scope] = ground.course.scopes;
+  const all = ground.findings.done >= countCases(algorithm, scope) ? "every order" : "some orders";
+  const grown = scope.model.network.kind === "ring" ? "rings" : "graphs";
+  const where = {
+    nothing: "this network",
+    order: `this network, with its ids in ${all}`,
+    shape: `${ground.exhaustive ? "all " : ""}${grown} of up to ${size}`,
+  }[scope.vary];
+  if (stopped === "failure") return `Stopped at the first failure, on ${size}.`;
+  if (stopped === "runs") return `Not complete: a sample of the executions on ${where}.`;
+  if (stopped === "steps")
+    return `Stopped on ${size}: a run reached the limit on steps, and may never end; --max-steps raises it.`;
+  if (stopped === "states") return `Stopped on ${size}, at the limit on states; --max-states raises it.`;
+  if (stopped === "memory") return `Stopped on ${size}, since the states would not fit in memory.`;
+  if (leftOut.length > 0) return `Not complete: every schedule on ${where}, but only for some ${showList(leftOut)}.`;
+  return `Complete: every execution on ${where}.`;
+}
+
+const FAULT_WORDS: Readonly<Record<keyof Budget, readonly [string, string]>> = {
+  drops: ["drop", "drops"],
+  duplicates: ["duplicate", "duplicates"],
+  crashes: ["crash", "crashes"],
+  restarts: ["restart", "restarts"],
+  partitions: ["partition", "partitions"],
+  overdue: ["overdue message", "overdue messages"],
+};
+
+function tellAssumptions({ delayBound, alarm }: Algorithm, { course: { budget, setup }, findings }: Ground): string[] {
+  const faults = Object.entries(FAULT_WORDS).flatMap(([kind, [one, many]]) => {
+    const count = budget[kind as keyof Budget];
+    return count === 0 ? [] : `${count} ${count === 1 ? one : many}`;
+  });
+  const lines = faults.length > 0 ? [`Each execution may have up to ${showList(faults)}.`] : [];
+  if (findings.unfairLoops)
+    lines.push("Some loops go on for as long as a step is put off; every step is taken in the end.");
+  if (setup.rounds || (!alarm && delayBound === undefined)) return lines;
+  const given = setup.delay || setup.faults.slow.length > 0 || setup.links.some(({ delay }) => delay);
+  const others = given ? "Apart from the delays given, messages" : budget.overdue > 0 ? "Other messages" : "Messages";
+  if (delayBound === undefined)
+    return [...lines, `${others} may take any time, since the algorithm has no delayBound.`];
+  return [...lines, `${others} arrive within the algorithm's delayBound of ${delayBound} ms.`];
+}

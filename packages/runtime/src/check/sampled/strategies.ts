@@ -1,0 +1,51 @@
+import type { Network } from "../../model/network.js";
+import type { Random } from "../../model/random.js";
+import type { Task } from "./conductor.js";
+
+/** How long a task is kept waiting, from 0 to 1: its place in the order, and its share of the longest delay. */
+export type Strategy = (task: Task, cause: Task | undefined) => number;
+
+/** Spreads evenly over the orders of magnitude from `least` to `most`, since the right scale is not known. */
+export function anyScale(random: Random, least: number, most: number): number {
+  // Whole doublings and a linear rest: powers and logarithms differ between engines in their last bits.
+  let doublings = 0;
+  while (least * 2 ** (doublings + 1) < most) doublings++;
+  return Math.min(most, least * 2 ** random.below(doublings + 1) * (1 + random.next()));
+}
+
+function atRandom(random: Random): Strategy {
+  return () => random.next();
+}
+
+/** PCT over chains of messages: a chain keeps its priority, but for a few points at which it drops to the lowest. */
+function priorities(random: Random, { n, edges }: Network): Strategy {
+  const changeRate = anyScale(random, 0.1 / (n + edges), 0.25);
+  let continued: Task | undefined;
+  return (_task, cause) => {
+    if (!cause || cause === continued) return random.next();
+    continued = cause;
+    return random.next() < changeRate ? 1 : Math.min(cause.priority, 1);
+  };
+}
+
+/** The link is that of some early message, so that it is one in use. From then on it waits while anything else can move. */
+function starvingOneLink(random: Random, { edges }: Network): Strategy {
+  let countdown = Math.floor(anyScale(random, 1, 8 * edges + 2));
+  let starved = -2;
+  return ({ kind, link }) => {
+    if (kind === "message" && --countdown === 0) starved = link;
+    return link === starved ? 1 : random.next() / 2;
+  };
+}
+
+function lateStarters(random: Random): Strategy {
+  const share = random.next();
+  return ({ kind }) => (random.next() + Number(kind === "start" && random.next() < share)) / 2;
+}
+
+export const STRATEGIES: readonly ((random: Random, network: Network) => Strategy)[] = [
+  atRandom,
+  priorities,
+  starvingOneLink,
+  lateStarters,
+];

@@ -1,0 +1,52 @@
+import { provenanceOf } from "../../load/source.js";
+import type { Algorithm } from "../../model/algorithm.js";
+import { demand } from "../../model/errors.js";
+import { historyOf } from "../../trace/history.js";
+import type { Recording } from "../../trace/recording.js";
+import { NO_FAULTS } from "../budget.js";
+import { type Counterexample, counterexampleOf } from "../story.js";
+import { runInRounds, type Trial } from "../trial.js";
+import { measure } from "./measure.js";
+import { findLoop, shrinkTrial } from "./shrinker.js";
+
+export interface ShrinkOptions {
+  /** Keeps the recording's network, and does not look for a smaller one. */
+  readonly keepNetwork?: boolean;
+}
+
+/** A failure made as simple as the shrinker could, beside what was recorded. */
+export interface Shrunk {
+  readonly algorithm: string;
+  readonly verdict: Counterexample["verdict"];
+  readonly before: Pick<Counterexample, "n" | "deliveries" | "overtakes">;
+  readonly counterexample: Counterexample;
+}
+
+export function shrinkRecording(algorithm: Algorithm, recording: Recording, options: ShrinkOptions): Shrunk {
+  const { setup, result } = recording;
+  const provenance = provenanceOf(algorithm);
+  const fixed = options.keepNetwork === true;
+  demand(result.verdict !== "ok", "The recorded run ends well, so there is no failure to shrink.");
+  const { delivered, late, overtakes, dropped, duplicated } = result.messages;
+  let shrunk: Trial | undefined;
+  let before = { n: setup.network.n, deliveries: delivered + late, overtakes };
+  if (result.verdict === "limit") {
+    const budget = { ...NO_FAULTS, drops: Math.min(dropped, 1), duplicates: Math.min(duplicated, 1) };
+    shrunk = findLoop(algorithm, setup, budget, fixed);
+    demand(shrunk, "The recorded run was cut short before it failed, and no endless loop was found to explain it.");
+  } else {
+    const history = historyOf(algorithm, recording, provenance);
+    const events = history.steps.map(({ event }) => event);
+    const trial = setup.rounds
+      ? runInRounds(algorithm, setup, events.length + 1)
+      : { setup, events, result: history.result };
+    demand(
+      trial.result.verdict === result.verdict,
+      "The recorded run was steered by hand in lock step, so it cannot be shrunk.",
+    );
+    before = { ...before, deliveries: measure(algorithm, trial).deliveries };
+    shrunk = shrinkTrial(algorithm, trial, { fixed, seed: setup.seed });
+  }
+  const counterexample = counterexampleOf(algorithm, shrunk, provenance);
+  return { algorithm: algorithm.name, verdict: counterexample.verdict, before, counterexample };
+}

@@ -1,0 +1,217 @@
+import type { Ruling } from "../../engine/verdict.js";
+import type { Algorithm } from "../../model/algorithm.js";
+import { Random } from "../../model/random.js";
+import type { Setup } from "../../model/setup.js";
+import { type Budget, NO_FAULTS, usesTime } from "../budget.js";
+import { explore } from "../exhaustive/explore.js";
+import { walk } from "../exhaustive/path.js";
+import { shortest } from "../exhaustive/shortest.js";
+import { Space } from "../exhaustive/space.js";
+import { sample, stepLimit } from "../sampled/sample.js";
+import { caseAt, countCases, type Scope } from "../scope.js";
+import { calmed, fails, runInRounds, type Trial } from "../trial.js";
+import { compare, type Measure, measure } from "./measure.js";
+import { carryOut, planOf } from "./plan.js";
+import { simplify } from "./simplify.js";
+import { slice } from "./slice.js";
+import { namesProcesses, networksLike, partsOf, SMALL, sizesBelow } from "./smaller.js";
+
+export interface Shrinking {
+  /** Whether the network has to stay as it is. */
+  readonly fixed: boolean;
+  readonly seed: number;
+}
+
+/** Effort is counted in steps and states, not in time, so that a seed always gives the same story. */
+const EFFORT = { stepsOnSize: 150_000, runsOnScope: 200, stepsOnPlans: 300_000, states: 60_000, stepsOnSetUp: 20 };
+
+/** The simplest execution found that fails as `trial` does. */
+export function shrinkTrial(algorithm: Algorithm, trial: Trial, { fixed, seed }: Shrinking): Trial {
+  const shrinker = new Shrinker(algorithm, trial, seed);
+  // Out of lock step, a trial's steps hold its faults, and so need no names.
+  const free = !fixed && !namesProcesses(trial.setup.rounds ? trial.setup : withoutFaults(trial.setup));
+  if (free) shrinker.removeProcesses();
+  if (trial.setup.rounds) shrinker.removeGivenFaults();
+  else {
+    shrinker.simplify();
+    if (!shrinker.findShortest(free)) shrinker.startAfresh();
+  }
+  return shrinker.best;
+}
+
+/** A loop that can go on for ever, on the smallest network found that has one. */
+export function findLoop(algorithm: Algorithm, setup: Setup, budget: Budget, fixed: boolean): Trial | undefined {
+  if (setup.rounds) return undefined;
+  const calm = withoutFaults(setup);
+  const sizes = fixed || namesProcesses(calm) ? [] : [...sizesBelow(Math.min(setup.network.n, SMALL))];
+  const smaller = sizes.flatMap((size) => casesOf(algorithm, networksLike(algorithm, calm, size)));
+  for (const cases of [smaller, [calm]]) {
+    let maxStates = EFFORT.states;
+    for (const each of cases) {
+      const { path, states } = explore(algorithm, each, { budget, maxStates, reduce: true });
+      if (path?.loopFrom !== undefined) return walk(algorithm, each, path);
+      maxStates -= states;
+      if (maxStates <= 0) break;
+    }
+  }
+  return undefined;
+}
+
+function withoutFaults(setup: Setup): Setup {
+  const calm = calmed(setup);
+  return { ...calm, faults: { ...calm.faults, partitions: [] } };
+}
+
+function casesOf(algorithm: Algorithm, scope: Scope): Setup[] {
+  return Array.from({ length: countCases(algorithm, scope) }, (_, at) => caseAt(algorithm, scope, at) ?? []).flat();
+}
+
+class Shrinker {
+  best: Trial;
+  private size: Measure;
+  private readonly first: Ruling;
+
+  constructor(
+    private readonly algorithm: Algorithm,
+    trial: Trial,
+    private readonly seed: number,
+  ) {
+    this.first = trial.result;
+    this.best = slice(algorithm, trial);
+    this.size = measure(algorithm, this.best);
+  }
+
+  /** Searches smaller networks, smallest first, with the faults that the failure has now. */
+  removeProcesses(): void {
+    const { algorithm, best } = this;
+    const setup = best.setup.rounds ? best.setup : withoutFaults(best.setup);
+    const budget = setup.rounds ? NO_FAULTS : this.size.faults;
+    const random = new Random(this.seed);
+    let effort = 0;
+    for (const size of sizesBelow(setup.network.n)) {
+      const scopes = partsOf(setup, size, random);
+      if (size <= SMALL) scopes.unshift(networksLike(algorithm, setup, size));
+      // A failure that needs the right timing and the right faults is far rarer than one that needs an order.
+      const runs = EFFORT.runsOnScope * (usesTime(algorithm) && !setup.rounds ? 10 : 1);
+      for (const [at, scope] of scopes.entries()) {
+        effort += this.hunt(scope, budget, runs, EFFORT.stepsOnSize / (at === 0 ? 1 : scopes.length), true);
+        if (this.size.n === size) return;
+      }
+      if (effort > 10 * EFFORT.stepsOnSize) return;
+    }
+  }
+
+  removeGivenFaults(): void {
+    const offerWith = (change: (faults: Setup["faults"]) => Partial<Setup["faults"]>): void => {
+      const { setup } = this.best;
+      const milder = { ...setup, faults: { ...setup.faults, ...change(setup.faults) } };
+      this.offer(runInRounds(this.algorithm, milder, stepLimit(this.algorithm, setup)));
+    };
+    const given = this.best.setup.faults;
+    if (given.drop > 0) offerWith(() => ({ drop: 0 }));
+    if (given.duplicate > 0) offerWith(() => ({ duplicate: 0 }));
+    for (const crash of given.crashes)
+      offerWith(({ crashes }) => ({ crashes: crashes.filter((each) => each !== crash) }));
+    for (const cut of given.partitions)
+      offerWith(({ partitions }) => ({ partitions: partitions.filter((each) => each !== cut) }));
+  }
+
+  /** Edits the execution's own choices, for as long as that helps. */
+  simplify(): void {
+    const { algorithm } = this;
+    let effort = EFFORT.stepsOnPlans + 30 * this.size.steps;
+    for (let before: Measure | undefined; effort > 0 && (!before || compare(this.size, before) < 0); ) {
+      before = this.size;
+      const maxSteps = this.stepsAllowed();
+      const keeps: Parameters<typeof simplify>[1] = (plan) => {
+        const trial = carryOut(algorithm, plan, maxSteps);
+        effort -= trial.events.length + plan.choices.length + EFFORT.stepsOnSetUp;
+        return this.offer(trial);
+      };
+      simplify(planOf(algorithm, this.best), keeps, () => effort > 0);
+    }
+  }
+
+  /** Where there are few enough states, finds the very shortest failure. False if there are too many. */
+  findShortest(free: boolean): boolean {
+    const { algorithm } = this;
+    const { setup } = this.best;
+    if (usesTime(algorithm) || setup.faults.partitions.length > 0) return false;
+    const calm = calmed(setup);
+    const sizes = free ? [...sizesBelow(Math.min(setup.network.n + 1, SMALL))] : [];
+    const small = sizes.flatMap((size) => casesOf(algorithm, networksLike(algorithm, calm, size)));
+    let left = EFFORT.states;
+    // Of equally simple failures the last is kept, so the ring 1, 2, 3 goes last.
+    for (const each of [calm, ...small.reverse()]) {
+      if (each.network.n > this.size.n) continue;
+      const space = new Space(algorithm, each, this.size.faults, true);
+      const { path, states } = shortest(space, (ruling) => this.isAlike(ruling), left);
+      if (path) this.offer(walk(algorithm, each, path));
+      left -= states;
+      if (left <= 0) return false;
+    }
+    return true;
+  }
+
+  /** Editing cannot bring a failure forward to an earlier election, say, but a new run can. */
+  startAfresh(): void {
+    const { setup } = this.best;
+    const { ids } = setup.network;
+    const id = (process: number): number => ids[process];
+    const { links, faults } = calmed(setup);
+    const model = {
+      ...calmed(setup),
+      initiators: setup.initiators?.map(id),
+      links: links.map(({ from, to, channels }) => ({ from: ids[from ?? -1], to: ids[to ?? -1], channels })),
+      faults: {
+        partitions: faults.partitions.map((cut) => ({ ...cut, side: cut.side.map(id), other: cut.other?.map(id) })),
+      },
+    };
+    const before = this.size;
+    const budget = { ...before.faults, partitions: 0 };
+    this.hunt({ model, vary: "nothing" }, budget, 20 * EFFORT.runsOnScope, EFFORT.stepsOnSize, false);
+    if (compare(this.size, before) < 0) this.simplify();
+  }
+
+  /** Offers sampled runs, and returns the effort that they took. */
+  private hunt(scope: Scope, budget: Budget, runs: number, steps: number, firstWillDo: boolean): number {
+    let effort = 0;
+    for (let run = 0; run < runs && effort < steps; run++) {
+      const { events, whole = events } = this.best;
+      // Runs that stop early leave room for more of them, and their failures are the short ones.
+      const brief = this.best.result.ending === "cut" && usesTime(this.algorithm) && run % 4 > 0;
+      const maxSteps = brief ? Math.min(whole.length, 16 * scope.model.network.n) : this.stepsAllowed();
+      const trial = sample(this.algorithm, { scope, budget, seed: this.seed + 1, runs, maxSteps }, run);
+      effort += trial.events.length + EFFORT.stepsOnSetUp;
+      if (this.offer(trial) && firstWillDo) break;
+    }
+    return effort;
+  }
+
+  /** A much longer run is no gain, and may have no end. */
+  private stepsAllowed(): number {
+    const { events, whole = events } = this.best;
+    return 2 * whole.length + 10;
+  }
+
+  /** Keeps the trial if it fails alike, and is no less simple. */
+  private offer(trial: Trial): boolean {
+    if (!fails(trial) || !this.isAlike(trial.result)) return false;
+    const sliced = slice(this.algorithm, trial);
+    const size = measure(this.algorithm, sliced);
+    if (compare(size, this.size) > 0) return false;
+    this.best = sliced;
+    this.size = size;
+    return true;
+  }
+
+  /** The same verdict, with a failed property in common or the same handler's error. */
+  private isAlike({ verdict, failed, error }: Ruling): boolean {
+    const { first } = this;
+    const shape = (text: string | undefined): string | undefined => text?.replace(/\d+/g, "");
+    if (verdict !== first.verdict) return false;
+    return first.error
+      ? shape(error?.message) === shape(first.error.message)
+      : failed.some((name) => first.failed.includes(name));
+  }
+}

@@ -1,0 +1,48 @@
+import type { Choice, Plan } from "./plan.js";
+
+/** Tries a plan, and says whether it is to be kept. */
+type Keeps = (plan: Plan) => boolean;
+
+interface Edit {
+  applies(choice: Choice): boolean;
+  /** Undefined to remove it. */
+  simpler(choice: Choice): Choice | undefined;
+}
+
+const EDITS: readonly Edit[] = [
+  { applies: ({ kind }) => kind === "crash" || kind === "restart", simpler: () => undefined },
+  {
+    applies: ({ kind }) => kind === "drop" || kind === "duplicate",
+    simpler: (choice) => ({ ...choice, kind: "deliver" }),
+  },
+  { applies: ({ overdue }) => overdue, simpler: (choice) => ({ ...choice, overdue: false }) },
+  { applies: ({ passes }) => passes, simpler: (choice) => ({ ...choice, passes: false }) },
+  { applies: () => true, simpler: () => undefined },
+];
+
+/** Takes out partitions, other faults, overtakes and then any choice: all at once, then by halves, down to single ones. */
+export function simplify(first: Plan, keeps: Keeps, goesOn: () => boolean): void {
+  let plan = first;
+  const offer = (candidate: Plan): boolean => {
+    const kept = keeps(candidate);
+    if (kept) plan = candidate;
+    return kept;
+  };
+  for (const partition of first.setup.faults.partitions) {
+    const { setup } = plan;
+    const partitions = setup.faults.partitions.filter((each) => each !== partition);
+    offer({ ...plan, setup: { ...setup, faults: { ...setup.faults, partitions } } });
+  }
+  for (const { applies, simpler } of EDITS) {
+    let open = plan.choices.filter(applies);
+    for (let size = open.length; size > 0; size = size > 1 ? Math.ceil(size / 2) : 0) {
+      const needed: Choice[][] = [];
+      for (let end = open.length; end > 0 && goesOn(); end -= size) {
+        const part = new Set(open.slice(Math.max(0, end - size), end));
+        const choices = plan.choices.flatMap((choice) => (part.has(choice) ? (simpler(choice) ?? []) : choice));
+        if (!offer({ ...plan, choices })) needed.push([...part]);
+      }
+      open = needed.reverse().flat();
+    }
+  }
+}
