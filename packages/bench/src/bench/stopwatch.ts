@@ -63,7 +63,7 @@ export class Stopwatch {
     signal?.throwIfAborted();
     if (stopped) return { sample: { ms: timeoutMs, over: true }, stdout };
     if (status !== 0)
-      throw new Error(`exit status ${status}: ${(stderr || stdout).replace(/\s+/g, " ").slice(0, 400)}`);
+      throw new Error(`exit status ${status}: ${(stderr || stdout).trim().replace(/\s+/g, " ").slice(0, 400)}`);
     if (!meter) return { sample: { ms }, stdout };
     const [peakKb, user, system] = readFileSync(usageFile, "utf8").split(" ").map(Number);
     return { sample: { ms, cpuMs: 1000 * (user + system), peakMb: peakKb / 1024 }, stdout };
