@@ -31,9 +31,9 @@ test("runs the built-ins' sources as files, and weighs recordings", async () => 
 test("times a feature at a size and at ten times that size", async () => {
   const { json } = await ringleader("bench features:sim-replay --scale 0.002 --repeats 1 --json");
   const [{ rows, ratios }] = json.workloads;
-  const [small, large] = rows.map(({ figures }) => figures.ms.median / figures.messages.median);
-  expect(rows.map(({ label }) => label)).toEqual(["sim-replay, n=40", "sim-replay, n=400"]);
-  expect(ratios[0].value).toBeCloseTo(large / small);
+  expect(rows.map(({ label }) => label)).toEqual([40, 80, 800].map((n) => `sim-replay, n=${n}`));
+  expect(rows[2].figures.messages.median).toBeGreaterThan(10 * rows[1].figures.messages.median);
+  expect(ratios).toEqual([{ label: "sim-replay: time a message, larger ÷ smaller", value: expect.any(Number) }]);
 });
 
 test.each([

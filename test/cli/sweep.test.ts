@@ -23,6 +23,14 @@ test("a user's file: its name stays text, its chatter stays out of the rows, and
   expect(status).toBe(1);
 });
 
+test("a handler that never returns costs its own row only", async () => {
+  const looping = EVERYONE_WINS.replace('console.log("chatter");', "while (self.id === 2);").replace("max", "min");
+  const cwd = scratchFolder({ "mine.ts": looping });
+  const { status, json } = await ringleader("sweep mine.ts -n 1,2 --seeds 1 --max-handler-seconds 1 --json", { cwd });
+  expect(Object.fromEntries(json.rows.map(({ n, verdict }) => [n, verdict]))).toEqual({ 1: "ok", 2: "limit" });
+  expect(status).toBe(3);
+});
+
 test("takes the model, a shard and a limit", async () => {
   const { status, json } = await ringleader("sweep lcr -n 64 --seeds 4 --shard 2/2 --rounds --max-steps 70 --json");
   expect(json.rows.map(({ seed }) => seed).sort()).toEqual([2, 4]);

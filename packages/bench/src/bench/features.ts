@@ -26,8 +26,8 @@ const SIZES: Readonly<Record<string, number>> = {
   "sync-kruskal": 10_000,
   ghs: 10_000,
   "echo-extinction": 10_000,
-  bully: 10,
-  "raft-election": 10,
+  bully: 100,
+  "raft-election": 100,
 };
 
 const HS = "hirschberg-sinclair";
@@ -59,7 +59,10 @@ function reading(extension: string): Feature {
 }
 
 const FEATURES: readonly Feature[] = [
-  ...catalogue.map(({ name }) => running(name, SIZES[name] ?? 50_000, name)),
+  // On threads, an algorithm that is judged at a horizon takes that long, however little work it is.
+  ...catalogue.map(({ name, problem }) =>
+    running(name, SIZES[name] ?? 50_000, problem.horizon === undefined ? name : `${name} --engine sim`),
+  ),
   running("sim", 20_000, `${HS} --engine sim`),
   // On threads, the wait for a message to go round the ring is real: the delay is kept short.
   running("delays", 5000, `${HS} --delay 0..2us`),
@@ -68,7 +71,7 @@ const FEATURES: readonly Feature[] = [
   running("rounds", 10_000, `${HS} --rounds`),
   running("phases", 20_000, `${HS} --phases`),
   running("faults", 20_000, "lcr --duplicate 0.001 --slow 1:1"),
-  running("crashes", 10, "raft-election --crash 1@100..400 --drop 0.01 --engine sim"),
+  running("crashes", 100, "raft-election --crash 1@100..400 --drop 0.01 --engine sim"),
   recorded,
   replaying("replay", "--engine", "threads"),
   replaying("sim-replay", "--engine", "sim"),
@@ -84,20 +87,27 @@ function contenderOf(lab: Lab, { name, prepare }: Feature, n: number): Contender
   return { label: `${name}, n=${showCount(n)}`, take };
 }
 
-/** How much dearer a message has become. A run that was stopped counts as ten times the messages. */
-function growth(name: string, [small, large]: readonly Row[]): Ratio[] {
-  const { ms, messages } = small?.figures ?? {};
-  if (!ms || !messages || !large?.figures.ms) return [];
-  const work = large.figures.messages ? large.figures.messages.median / messages.median : 10;
-  const label = `${name}: time ${large.figures.messages ? "a message" : "a process"}, larger ÷ smaller`;
-  return [judged(label, large.figures.ms.median / ms.median / work, undefined, large.over)];
+/** So small that its time is the command's start-up, yet past the sizes that get a thread for each process. */
+const BASE_N = 40;
+/** A smaller difference between two commands' times is noise. */
+const RESOLUTION_MS = 10;
+
+/** How much dearer a message has become, start-up aside. A run that was stopped counts as ten times the messages. */
+function growth(name: string, rows: readonly Row[]): Ratio[] {
+  if (rows.length < 3 || rows[0].over || rows[1].over) return [];
+  const [baseMs, smallMs, largeMs] = rows.map(({ figures }) => figures.ms?.median ?? 0);
+  const [, small = 0, large] = rows.map(({ figures }) => figures.messages?.median);
+  const [smallNet, largeNet] = [smallMs, largeMs].map((ms) => Math.max(RESOLUTION_MS, ms - baseMs));
+  const label = `${name}: time a ${large ? "message" : "process"}, larger ÷ smaller`;
+  return [judged(label, largeNet / smallNet / (large ? large / small : 10), undefined, rows[2].over)];
 }
 
 async function measureFeatures(lab: Lab, chosen: readonly Feature[]): Promise<Findings> {
   const [rows, ratios, problems]: [Row[], Ratio[], string[]] = [[], [], []];
   for (const feature of chosen) {
-    const n = Math.max(8, scaled(lab, feature.n));
-    const comparison = await compare([contenderOf(lab, feature, n), contenderOf(lab, feature, 10 * n)], lab);
+    const n = Math.max(2 * BASE_N, scaled(lab, feature.n));
+    const contenders = [BASE_N, n, 10 * n].map((size) => contenderOf(lab, feature, size));
+    const comparison = await compare(contenders, lab);
     rows.push(...comparison.rows);
     ratios.push(...growth(feature.name, comparison.rows));
     problems.push(...comparison.problems);

@@ -12,9 +12,17 @@ export interface Crew {
 /** A `sim` run takes one thread, so whole runs go side by side. */
 export async function simCrew(algorithm: Algorithm, model: SweepModel, size: number): Promise<Crew> {
   const { Piscina } = await import("piscina");
-  const workerData: Assignment = { module: (await sourceOf(algorithm)).module, model };
+  const { module, path } = await sourceOf(algorithm);
+  const workerData: Assignment = { module, path, model };
   const filename = new URL("./sweep-worker.js", import.meta.url).href;
-  const pool = new Piscina({ filename, workerData, minThreads: size, maxThreads: size, execArgv: [] });
+  const pool = new Piscina({
+    filename,
+    workerData,
+    minThreads: size,
+    maxThreads: size,
+    execArgv: [],
+    atomics: "disabled",
+  });
   // A thread that fails with no task in hand is replaced; one with a task rejects it.
   pool.on("error", () => {});
   const measure: Measure = (trial) =>

@@ -1,13 +1,16 @@
 // A thread of the pool. It runs one algorithm only, so that its code is compiled for that one, as in a plain run.
 import { workerData } from "piscina";
-import { type AlgorithmModule, importAlgorithm } from "ringleader";
+import { type AlgorithmModule, importAlgorithm, loadAlgorithm, ThreadPool } from "ringleader";
 import { measurer, type SweepModel } from "./trial.js";
 
 export interface Assignment {
   readonly module: AlgorithmModule;
+  readonly path: string;
   readonly model: SweepModel;
 }
 
-const { module, model }: Assignment = workerData;
+const { module, path, model }: Assignment = workerData;
+// A file that the user named is loaded as one again, so that a handler that never returns is stopped.
+const algorithm = await (module.name === undefined ? loadAlgorithm(path) : importAlgorithm(module));
 
-export default measurer(await importAlgorithm(module), { ...model, engine: "sim" });
+export default measurer(algorithm, { ...model, engine: "sim", pool: new ThreadPool() });

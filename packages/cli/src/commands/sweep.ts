@@ -1,8 +1,17 @@
 import { type Command, Option } from "commander";
-import { demand, type EngineName, ORDERS, type Order, type ThreadCount, TOPOLOGIES, writeWhole } from "ringleader";
+import {
+  demand,
+  type EngineName,
+  type LimitOptions,
+  ORDERS,
+  type Order,
+  type ThreadCount,
+  TOPOLOGIES,
+  writeWhole,
+} from "ringleader";
 import { checkNew, plotSweep, ROW_FORMATS, type SweepOptions, type SweepRow, sweep } from "ringleader/bench";
 import { ALGORITHM_HELP, algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
-import { parseThreads } from "../options/engine.js";
+import { addLimitOptions, parseThreads } from "../options/engine.js";
 import { addModelOptions, type ModelFlags, modelOf } from "../options/model.js";
 import { parseDegree } from "../options/network.js";
 import { parseSeeds, parseShard, parseSizes } from "../options/ranges.js";
@@ -15,14 +24,12 @@ import { print, printNote, readerGone, reserveStdout } from "../shell/output.js"
 
 type Passed = Pick<SweepOptions, "seeds" | "topology" | "degree" | "jobs" | "shard" | "out" | "force">;
 
-interface SweepFlags extends ModelFlags, Passed {
+interface SweepFlags extends ModelFlags, LimitOptions, Passed {
   readonly n: number[];
   readonly order?: Order[];
   readonly initiators?: string[];
   readonly engine?: EngineName;
   readonly threads?: ThreadCount;
-  readonly maxSteps?: number;
-  readonly maxInFlight?: number;
   readonly plot?: string;
   readonly json?: boolean;
 }
@@ -54,9 +61,8 @@ export default function sweepCommand(command: Command): void {
     .optionsGroup("Engine:")
     .addOption(new Option("--engine <engine>", "that gives the times (default: sim)").choices(["sim", "threads"]))
     .option("--jobs <count>", "sim runs at a time (default: one a core)", wholeNumber("--jobs"))
-    .option("--threads <count|each>", "of each run on threads", parseThreads)
-    .option("--max-steps <count>", "stop a run after so many steps", wholeNumber("--max-steps"))
-    .option("--max-in-flight <count>", "or once so many messages are in flight", wholeNumber("--max-in-flight"))
+    .option("--threads <count|each>", "of each run on threads", parseThreads);
+  addLimitOptions(command)
     .optionsGroup("Options:")
     .addHelpText("after", "\nExample:\n  ringleader sweep lcr hirschberg-sinclair -n 16..256 --order random,descending")
     .action(act);
@@ -68,19 +74,20 @@ function parseOrders(text: string, earlier: readonly Order[] = []): Order[] {
 }
 
 function optionsOf(flags: SweepFlags): SweepOptions {
-  const { topology, degree, engine, threads, jobs, shard, out, force, initiators, maxSteps, maxInFlight } = flags;
+  const { topology, degree, engine, threads, jobs, shard, out, force, initiators } = flags;
+  const { maxSteps, maxInFlight, maxMemory, maxHandlerSeconds } = flags;
   const { seed, ...model } = modelOf(flags);
   return {
     ...{ sizes: flags.n, orders: flags.order, seeds: flags.seed === undefined ? flags.seeds : [seed] },
     ...{ topology, degree, engine, threads, jobs, shard, out, force },
-    model: { ...model, initiators, maxSteps, maxInFlight },
+    model: { ...model, initiators, maxSteps, maxInFlight, maxMemory, maxHandlerSeconds },
   };
 }
 
 async function act(names: string[], flags: SweepFlags): Promise<void> {
   const { out, plot, json } = flags;
   reserveStdout();
-  checkOutputs([out, plot], names.map(algorithmFile));
+  await checkOutputs([out, plot], names.map(algorithmFile));
   demand(plot === undefined || /\.svg$/i.test(plot), `The plot is an SVG file, so ${plot} needs to end in .svg.`);
   if (plot !== undefined) await checkNew(plot, flags.force);
   const algorithms = await Promise.all(names.map(resolveAlgorithm));

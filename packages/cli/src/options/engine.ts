@@ -15,12 +15,20 @@ export interface EngineFlags {
 }
 
 export function addEngineOptions(command: Command): Command {
-  return command
+  command
     .optionsGroup("Engine:")
     .addOption(
       new Option("--engine <engine>", "real threads (the default), or seeded virtual time").choices(["threads", "sim"]),
     )
-    .option("--threads <count|each>", "default: one a process up to 32, one a core beyond", parseThreads)
+    .option("--threads <count|each>", "default: one a process up to 32, one a core beyond", parseThreads);
+  return addLimitOptions(command)
+    .addOption(new Option("--log-level <level>", "log JSON lines to standard error").choices(LOG_LEVELS))
+    .option("--log-file <file>", "append them to a file instead")
+    .optionsGroup("Options:");
+}
+
+export function addLimitOptions(command: Command): Command {
+  return command
     .option("--max-steps <count>", "stop after so many steps", wholeNumber("--max-steps"))
     .option("--max-in-flight <count>", "stop once so many messages are in flight", wholeNumber("--max-in-flight"))
     .option("--max-memory <MB>", "stop once a thread holds so much", wholeNumber("--max-memory"))
@@ -28,10 +36,7 @@ export function addEngineOptions(command: Command): Command {
       "--max-handler-seconds <count>",
       "stop a handler after so long (default: 5)",
       wholeNumber("--max-handler-seconds"),
-    )
-    .addOption(new Option("--log-level <level>", "log JSON lines to standard error").choices(LOG_LEVELS))
-    .option("--log-file <file>", "append them to a file instead")
-    .optionsGroup("Options:");
+    );
 }
 
 export function parseThreads(text: string): ThreadCount {
