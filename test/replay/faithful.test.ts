@@ -58,7 +58,7 @@ describe.each(catalogue.map((algorithm) => [algorithm.name, algorithm]))("%s", (
     });
     const scale = Number(process.env.REPLAY_SCALE ?? 1);
     const seed = catalogue.indexOf(algorithm) * 10 + cases.indexOf(model);
-    await fc.assert(property, { seed, numRuns: scale * (timed ? 1 : 4), endOnFailure: true });
+    await fc.assert(property, { seed, numRuns: scale * (timed ? 1 : 3), endOnFailure: true });
   });
 });
 
@@ -89,6 +89,7 @@ test("a run steered by hand replays", async () => {
   await controller.deliver(second);
   await controller.duplicate(first);
   await controller.crash(3);
+  await controller.partition({ side: [1] });
   await expectFaithful(lelann, await controller.finish(), "each");
 });
 

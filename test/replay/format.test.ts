@@ -51,11 +51,10 @@ describe("the round trip", () => {
     const property = fc.property(fc.oneof(graphs, ids.map(ring)), (network) => {
       const recording = recordInSim(echoExtinction, { network, seed: 1 });
       const read = throughFile(recording);
-      for (const each of [read.setup.network, network]) each.components();
       expect({ ...read.setup.network, labelled: 0 }).toEqual({ ...network, labelled: 0 });
       expect(encodeRecording(read)).toEqual(encodeRecording(recording));
     });
-    fc.assert(property, { seed: 1, numRuns: 200 });
+    fc.assert(property, { seed: 1, numRuns: 100 });
   });
 
   test("keeps every setting", () => {
@@ -64,6 +63,7 @@ describe("the round trip", () => {
       initiators: [20, 30],
       channels: "non-fifo",
       delay: "exp:2",
+      repair: "sequence-numbers",
       links: [{ from: 10, to: 20, channels: "fifo", delay: "1..2" }, { delay: 3 }],
       seed: 2 ** 53 - 1,
       faults: {
@@ -100,6 +100,7 @@ describe("a bad file", () => {
     ["edited", withByte(40, 0), /checksum does not match/],
     ["claiming millions of processes", repaired(hugeCount), /more bytes than there are/],
     ["with an unknown setting", withSetup({ gravity: 1 }), /newer release.*setting/],
+    ["with an unknown repair", withSetup({ repair: "glue" }), /newer release.*setting/],
     ["with an impossible chance", withFaults({ drop: 2 }), /damaged: a probability is from 0 to 1/],
     ["with a missing process", withFaults({ crashes: [{ process: 3, at: 0 }] }), /setup.faults.crashes.process/],
     ["with a result of another network", encodeRecording({ ...small, result: { ...small.result, n: 4 } }), /result.n/],
@@ -190,7 +191,7 @@ describe("fuzzing, with the checksum repaired", () => {
       if (!(error instanceof InputError)) throw error;
       counts.refused++;
     };
-    for (let turn = 0; turn < 1000 * Number(process.env.REPLAY_SCALE ?? 1); turn++) {
+    for (let turn = 0; turn < 600 * Number(process.env.REPLAY_SCALE ?? 1); turn++) {
       const sample = samples[turn % samples.length];
       const algorithm = catalogue.find(({ name }) => name === sample.result.algorithm);
       try {

@@ -1,13 +1,13 @@
 // The JSON of a recording: its set-up without the network, its result and its algorithm's digest.
-
 import { InputError } from "../../model/errors.js";
 import type { Network } from "../../model/network.js";
+import { REPAIRS } from "../../model/repair.js";
 import { LIMIT_NAMES } from "../../model/result.js";
 import { resolveModel, type Setup } from "../../model/setup.js";
 import type { Recording } from "../recording.js";
 import { Damage } from "./bytes.js";
 
-type Model = Omit<Setup, "network"> & { readonly repair?: string };
+type Model = Omit<Setup, "network">;
 type Description = Pick<Recording, "result" | "digest"> & { readonly setup: Model };
 
 /** A set-up that this release would misread. */
@@ -131,7 +131,8 @@ export function readDescription(json: unknown, network: Network): Omit<Recording
 
 /** Puts the set-up through the checks that a user's options get. */
 function checkModel(model: Model, network: Network): void {
-  const { faults } = model;
+  const { faults, repair } = model;
+  if (repair !== undefined && !REPAIRS.includes(repair)) throw new UnknownSetting();
   const id = (process: number): number => network.ids[process];
   const end = (process: number | undefined): number | undefined => (process === undefined ? undefined : id(process));
   const { initiators = [] } = model;
