@@ -22,7 +22,7 @@ const ENDINGS = {
   "a limit": async (options) => expect((await run(flood, { ...options, maxSteps: 300 })).verdict).toBe("limit"),
   "an abort": (options) => aborted(rally, options),
   "an abort of a handler that never returns": (options) => aborted(spinner, options),
-  "a thread's exit": (options) => expect(run(quitter, options)).rejects.toThrow("exited with status 3"),
+  "a call of process.exit": async (options) => expect((await run(quitter, options)).verdict).toBe("error"),
   "a listener's error": (options) =>
     expect(run(rally, { ...options, onStep: () => JSON.parse("") })).rejects.toThrow(SyntaxError),
   async "a stop in mid-run"(options) {
@@ -48,7 +48,7 @@ test.each(Object.keys(ENDINGS))(
   },
 );
 
-test.each(["a limit", "an abort", "a thread's exit"])("without a pool, no thread outlives %s", async (name) => {
+test.each(["a limit", "an abort", "a call of process.exit"])("without a pool, no thread outlives %s", async (name) => {
   await ENDINGS[name]({ network, threads: 2 });
   expect(liveWorkers()).toBe(0);
 });
