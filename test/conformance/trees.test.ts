@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { generate, graph, TOPOLOGIES, treeEdges } from "ringleader";
-import { findAlgorithm } from "ringleader/algorithms";
+import { generate, graph, Random, run, TOPOLOGIES, treeEdges } from "ringleader";
+import { findAlgorithm, ghs } from "ringleader/algorithms";
 import { describe, expect, test } from "vitest";
 import { anyDelay, anyPlacement, anySeed, PLACEMENTS, runOn, simulation, upTo } from "./support.js";
 
@@ -122,9 +122,9 @@ test.each(MST_ALGORITHMS)("%s finds Kruskal's forest within its bounds, however 
 
 test.each(TOPOLOGIES)("both find the same tree on a larger %s", async (topology) => {
   const network = generate({ n: topology === "complete" ? 60 : 600, topology, seed: 3 });
-  const [ghs, boruvka] = [await runOn("packed", "ghs", network), await runOn("packed", "sync-kruskal", network)];
-  expect([ghs.verdict, boruvka.verdict]).toEqual(["ok", "ok"]);
-  expect(treeEdges(ghs.outcome)).toEqual(treeEdges(boruvka.outcome));
+  const results = [await runOn("packed", "ghs", network), await runOn("packed", "sync-kruskal", network)];
+  expect(results.map(({ verdict }) => verdict)).toEqual(["ok", "ok"]);
+  expect(treeEdges(results[0].outcome)).toEqual(treeEdges(results[1].outcome));
 });
 
 test("sync-kruskal needs all lg n phases where fragments only pair off", () => {
@@ -132,4 +132,30 @@ test("sync-kruskal needs all lg n phases where fragments only pair off", () => {
   const { verdict, phases } = simulation("sync-kruskal", line, { phases: true }).run();
   expect(verdict).toBe("ok");
   expect(phases.map(({ survivors }) => survivors)).toEqual([16, 8, 4, 2]);
+});
+
+test("ghs is right where every process is a hub, whatever the schedule", () => {
+  for (const seed of upTo(20)) {
+    const network = generate({ n: 40, topology: "random", degree: 33, seed });
+    expect(simulation("ghs", network, { seed, delay: "heavy:1" }).run().verdict).toBe("ok");
+  }
+});
+
+test("the hub of a wheel does not go through its waiting requests after every message", async () => {
+  const [spokes, random] = [2000, new Random(1)];
+  const wheel = upTo(spokes).flatMap((id) => [
+    [0, id, 1 + random.next()],
+    [id, (id % spokes) + 1, random.next()],
+  ]);
+  let calls = 0;
+  const counting = {
+    ...ghs,
+    receive(self, message, port) {
+      calls++;
+      ghs.receive(self, message, port);
+    },
+  };
+  const { verdict, messages } = await run(counting, { network: graph(wheel), engine: "sim", rounds: true });
+  expect(verdict).toBe("ok");
+  expect(calls).toBeLessThan(2 * messages.total);
 });

@@ -18,10 +18,13 @@ import {
 /** A fragment is named by the ids at the ends of its core edge. */
 type Fragment = { level: number; low: number; high: number };
 
+type Connect = { type: "connect"; level: number };
+type Test = { type: "test" } & Fragment;
+
 type Message =
-  | { type: "connect"; level: number }
+  | Connect
   | ({ type: "initiate"; find: boolean } & Fragment)
-  | ({ type: "test" } & Fragment)
+  | Test
   | { type: "accept" | "reject" | "change-root" }
   | ({ type: "report" } & Rank)
   | Elected;
@@ -38,9 +41,13 @@ type State = Fragment & {
   bestPort: number;
   /** The reports still to come. */
   findCount: number;
+  /** Only at a hub: the requests that it cannot answer yet. */
+  deferred: { message: Connect | Test; port: number }[] | null;
 };
 
 type Process = Self<Message, State>;
+
+const HUB_DEGREE = 32;
 
 export const ghs = defineAlgorithm<Message, State>({
   name: "ghs",
@@ -65,6 +72,7 @@ export const ghs = defineAlgorithm<Message, State>({
     best: NO_EDGE,
     bestPort: NO_PORT,
     findCount: 0,
+    deferred: self.degree >= HUB_DEGREE ? [] : null,
   }),
   show: ({ status, edges, low, high }) => ({ role: status, branches: branchesOf(edges), fragment: `${low}-${high}` }),
   start: wakeUp,
@@ -72,7 +80,7 @@ export const ghs = defineAlgorithm<Message, State>({
     if (self.state.status === "sleeping") wakeUp(self);
     switch (message.type) {
       case "connect":
-        return onConnect(self, message.level, port);
+        return onConnect(self, message, port);
       case "initiate":
         return onInitiate(self, message, port);
       case "test":
@@ -102,17 +110,18 @@ function wakeUp(self: Process): void {
 function connect(self: Process, port: number): void {
   self.state.edges[port] = "branch";
   self.send(port, { type: "connect", level: self.state.level });
+  reconsider(self);
 }
 
-function onConnect(self: Process, level: number, port: number): void {
+function onConnect(self: Process, message: Connect, port: number): void {
   const { state } = self;
-  if (level < state.level) {
+  if (message.level < state.level) {
     // Absorb the lower fragment. If the search is still on, it joins in.
     const find = state.status === "find";
     state.edges[port] = "branch";
     self.send(port, { type: "initiate", level: state.level, low: state.low, high: state.high, find });
     if (find) state.findCount++;
-  } else if (state.edges[port] === "basic") self.postpone();
+  } else if (state.edges[port] === "basic") defer(self, message, port);
   else {
     // Both fragments chose this edge: it is the core of the next level.
     const { low, high } = rankOf(self, port);
@@ -134,6 +143,7 @@ function onInitiate(self: Process, message: Message & { type: "initiate" }, port
     if (message.find) state.findCount++;
   }
   if (message.find) test(self);
+  reconsider(self);
 }
 
 function test(self: Process): void {
@@ -143,10 +153,10 @@ function test(self: Process): void {
   else self.send(state.testPort, { type: "test", level: state.level, low: state.low, high: state.high });
 }
 
-function onTest(self: Process, { level, low, high }: Fragment, port: number): void {
+function onTest(self: Process, message: Test, port: number): void {
   const { state } = self;
-  if (level > state.level) self.postpone();
-  else if (low !== state.low || high !== state.high) self.send(port, { type: "accept" });
+  if (message.level > state.level) defer(self, message, port);
+  else if (message.low !== state.low || message.high !== state.high) self.send(port, { type: "accept" });
   else {
     if (state.edges[port] === "basic") state.edges[port] = "rejected";
     // Tests that cross answer each other.
@@ -190,4 +200,19 @@ function changeRoot(self: Process): void {
   const { edges, bestPort } = self.state;
   if (edges[bestPort] === "branch") self.send(bestPort, { type: "change-root" });
   else connect(self, bestPort);
+}
+
+/** A postponed message is tried again after every other, which would cost a hub the square of its degree. */
+function defer(self: Process, message: Connect | Test, port: number): void {
+  if (self.state.deferred) self.state.deferred.push({ message, port });
+  else self.postpone();
+}
+
+/** Only a new level or a new branch can change the answer to a deferred request. */
+function reconsider(self: Process): void {
+  if (!self.state.deferred) return;
+  for (const { message, port } of self.state.deferred.splice(0)) {
+    if (message.type === "test") onTest(self, message, port);
+    else onConnect(self, message, port);
+  }
 }
