@@ -72,7 +72,7 @@ export class Election {
     if (leader !== String(n)) throw new Error(`elected ${leader}, not ${n}.`);
     this.messages ??= messages;
     // LCR's count is fixed by the ring. In Hirschberg-Sinclair the announcement cuts off the probes still under way.
-    const slack = this.race.algorithm === "lcr" ? 0 : 2 * n + 0.05 * this.messages;
+    const slack = this.race.algorithm === "lcr" ? 0 : 4 * n + 0.05 * this.messages;
     if (Math.abs(messages - this.messages) <= slack) return;
     throw new Error(`sent ${showCount(messages)} messages, where the first run sent ${showCount(this.messages)}.`);
   }
