@@ -155,7 +155,7 @@ test("the hub of a wheel does not go through its waiting requests after every me
       ghs.receive(self, message, port);
     },
   };
-  const { verdict, messages } = await run(counting, { network: graph(wheel), engine: "sim", rounds: true });
+  const { verdict, messages } = await run(counting, { network: graph(wheel), engine: "sim", seed: 1 });
   expect(verdict).toBe("ok");
   expect(calls).toBeLessThan(2 * messages.total);
 });
