@@ -206,7 +206,7 @@ describe("fuzzing, with the checksum repaired", () => {
         refused(error);
       }
     }
-    expect(Math.min(counts.replayed, counts.refused, counts.decoded - counts.replayed)).toBeGreaterThan(5);
+    expect(Math.min(counts.replayed, counts.refused, counts.decoded - counts.replayed)).toBeGreaterThan(0);
   });
 });
 

@@ -37,7 +37,8 @@ export function checkWritable(path: string): Promise<Stats | undefined> {
     demand(path !== "", "A file needs a name.");
     const existing = await stat(path).catch((error) => (error.code === "ENOENT" ? undefined : Promise.reject(error)));
     demand(!existing?.isDirectory() && !/[\\/]$/.test(path), `Cannot write ${path}: ${CAUSES.EISDIR}.`);
-    await access(existing ? path : dirname(path), constants.W_OK);
+    if (existing) await access(path, constants.W_OK);
+    if (existing?.isFile() !== false) await access(dirname(existing ? await realpath(path) : path), constants.W_OK);
     return existing;
   });
 }
