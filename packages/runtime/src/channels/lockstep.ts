@@ -84,11 +84,11 @@ export class LockstepScheduler implements Scheduler, Listener {
   }
 
   private open(): void {
-    const emptied = this.current;
     this.round = this.clock.round;
-    this.current = this.coming;
+    if (this.coming.length === 0) return;
+    const emptied = this.current;
+    this.current = lastFirst(this.coming);
     this.coming = emptied;
-    if (this.current.length > 1) this.current.sort((one, other) => one.link - other.link).reverse();
   }
 
   private step(): boolean {
@@ -117,4 +117,18 @@ export class LockstepScheduler implements Scheduler, Listener {
     if (alarm) host.hear(alarm);
     return alarm !== undefined;
   }
+}
+
+/** Links are below 2^26, so a link and a position this large still make an exact number. */
+const POSITIONS = 2 ** 27;
+
+/** By link, then arrival, and then reversed. */
+function lastFirst(envelopes: Envelope[]): Envelope[] {
+  if (envelopes.length === 1) return envelopes;
+  if (envelopes.length < 32) return envelopes.sort((one, other) => one.link - other.link).reverse();
+  // Sorting numbers visits each envelope once, where a comparison would miss the cache every time.
+  const keys = new Float64Array(envelopes.length);
+  for (let at = 0; at < keys.length; at++) keys[at] = envelopes[at].link * POSITIONS + at;
+  keys.sort();
+  return envelopes.map((_, at) => envelopes[keys[keys.length - 1 - at] % POSITIONS]);
 }
