@@ -10,7 +10,7 @@ import { userAlgorithm } from "./sources.js";
 test("list gives every algorithm with its winner, bound and assumptions", async () => {
   const { algorithms } = (await ringleader("list --json")).json;
   expect(algorithms.map(({ name }) => name)).toEqual(catalogue.map(({ name }) => name));
-  expect((await ringleader("list")).stdout).toMatch(/^lelann +ring +min +nk +FIFO/m);
+  expect((await ringleader("list")).stdout).toMatch(/^lelann +ring +election +min +nk +FIFO/m);
 });
 
 test("the summary has the verdict, the leader, the messages beside the bound, and the threads", async () => {

@@ -14,7 +14,7 @@ export const echoExtinction = defineAlgorithm<Message, State>({
   problem: election({ winner: "max", announcement: ["elected"] }),
   about: {
     summary: "Each initiator starts an echo wave, and only the largest comes back",
-    bound: { formula: "2m an initiator", atMost: ({ edges, initiators }) => 2 * edges * initiators },
+    bound: { formula: "2Ek", atMost: ({ edges, initiators }) => 2 * edges * initiators },
   },
   state: () => ({ wave: null, parent: undefined, heard: 0 }),
   show: ({ wave, parent }) => ({

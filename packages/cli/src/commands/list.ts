@@ -11,10 +11,11 @@ export default function listCommand(command: Command): void {
     .addHelpText("after", "\nExample:\n  ringleader list")
     .action(({ json }: { json?: boolean }) => {
       if (json) return printJson({ algorithms: catalogue.map(describe) });
-      const rows = catalogue.map(describe).map(({ name, network, winner, bound, assumptions }) => {
-        return [name, network, winner ?? "", bound ?? "", assumptions.join(", ")];
+      const rows = catalogue.map(describe).map(({ name, network, problem, winner, bound, assumptions }) => {
+        return [name, network, problem, winner ?? "", bound ?? "", assumptions.join(", ")];
       });
-      print(table([["Algorithm", "Network", "Winner", "Bound", "Assumes"], ...rows]));
+      print(table([["Algorithm", "Network", "Problem", "Winner", "Bound", "Assumes"], ...rows]));
+      print(["", "Bounds count election messages, for n processes, k initiators and E edges."]);
     });
 }
 

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import { type Algorithm, type Observation, observe, ThreadPool } from "ringleader";
+import { type Algorithm, type Observation, observe } from "ringleader";
 import type { Exhibit } from "ringleader/viewer";
 import { ALGORITHM_HELP, algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
+import { warmPool } from "../options/pool.js";
 import { addSetupOptions, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
 import { wholeNumber } from "../options/values.js";
 import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
@@ -42,9 +43,9 @@ export default function observeCommand(command: Command): void {
 async function act(argument: string, flags: ObserveFlags, command: Command): Promise<void> {
   const page = await pagePath(flags, argument);
   await checkOutputs([page, flags.logFile], inputsOf(argument, flags));
+  const pool = warmPool(flags);
   const algorithm = await resolveAlgorithm(argument);
-  const pool = new ThreadPool();
-  const setup = await setupOf(algorithm, flags, (n) => flags.engine !== "sim" && pool.warm(n, flags.threads));
+  const setup = await setupOf(algorithm, flags);
   const observation = await withProgress((show) => {
     let done = `0 of ${counted(flags.runs, "run")}`;
     return observe(algorithm, {

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import { type Algorithm, checkRecordingPath, type Run, run, saveRecording, ThreadPool } from "ringleader";
+import { type Algorithm, checkRecordingPath, type Run, run, saveRecording, type ThreadPool } from "ringleader";
 import type { GraphFile } from "ringleader/formats";
 import { ALGORITHM_HELP, algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
+import { warmPool } from "../options/pool.js";
 import { addSetupOptions, type ChosenSetup, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
 import { treeSaver } from "../options/tree.js";
 import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
@@ -50,11 +51,10 @@ async function act(argument: string, flags: RunFlags, command: Command): Promise
   const page = await pagePath(flags, argument);
   await checkOutputs([page, flags.record, flags.tree, flags.logFile], inputsOf(argument, flags));
   if (flags.record) await checkRecordingPath(flags.record);
+  const pool = warmPool(flags);
   const algorithm = await resolveAlgorithm(argument);
   const saveTree = flags.tree === undefined ? undefined : treeSaver(algorithm, flags.tree);
-  // Its idle threads end with the program, which is quicker than ending them one by one.
-  const pool = new ThreadPool();
-  const setup = await setupOf(algorithm, flags, (n) => flags.engine !== "sim" && pool.warm(n, flags.threads));
+  const setup = await setupOf(algorithm, flags);
 
   const inRounds = setup.rounds ?? algorithm.synchronous ?? false;
   const events = flags.events ? (flags.json ? eventJson : eventLines)(setup.network, inRounds) : undefined;

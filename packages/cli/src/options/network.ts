@@ -33,15 +33,17 @@ export interface ChosenNetwork {
   readonly file?: GraphFile;
 }
 
-export const DEFAULT_N = 8;
+const DEFAULT_N = 8;
 
 export function addNetworkOptions(command: Command): Command {
-  command
+  return command
     .optionsGroup("Network:")
     .option("--ids <ids>", "a ring, in the direction of travel: 3,1,2")
     .option("--ids-file <file>", "the same from a file, such as a spreadsheet column")
-    .option("-n <count>", `processes with the ids 1 to n (default: ${DEFAULT_N})`);
-  return addShapeOptions(command)
+    .option("-n <count>", `processes with the ids 1 to n (default: ${DEFAULT_N})`)
+    .addOption(new Option("--order <order>", "how the ids are arranged (default: random)").choices(ORDERS))
+    .addOption(new Option("--topology <topology>", "default: one that suits the algorithm").choices(TOPOLOGIES))
+    .option("--degree <degree>", "the mean degree of a random topology")
     .option("--edges <edges>", "a graph, with or without weights: 1-2:5,2-3:7")
     .option("--graph <file>", "GraphML, GML, GEXF, DOT, JSON, CSV, an edge list, DIMACS or Matrix Market")
     .option("--weight <name>", "the edge attribute that holds the weights, or none")
@@ -49,34 +51,16 @@ export function addNetworkOptions(command: Command): Command {
     .optionsGroup("Options:");
 }
 
-/** What a generated network looks like, whatever its size. */
-export function addShapeOptions(command: Command): Command {
-  return command
-    .addOption(new Option("--order <order>", "how the ids are arranged (default: random)").choices(ORDERS))
-    .addOption(new Option("--topology <topology>", "default: one that suits the algorithm").choices(TOPOLOGIES))
-    .option("--degree <degree>", "the mean degree of a random topology");
-}
-
-export function topologyFor(algorithm: Algorithm, { topology }: NetworkFlags): Topology {
+function topologyFor(algorithm: Algorithm, { topology }: NetworkFlags): Topology {
   return topology ?? defaultTopology(algorithm);
 }
 
-/** `onSize` is told the number of processes as soon as it is known. */
-export async function networkOf(
-  algorithm: Algorithm,
-  flags: NetworkFlags,
-  seed: number,
-  onSize: (n: number) => void = () => {},
-): Promise<ChosenNetwork> {
+export async function networkOf(algorithm: Algorithm, flags: NetworkFlags, seed: number): Promise<ChosenNetwork> {
   checkAgreement(algorithm, flags);
   const file = await graphFileOf(flags);
-  if (file) {
-    onSize(file.network.n);
-    return { network: file.network, file };
-  }
+  if (file) return { network: file.network, file };
   const ids = await idsOf(flags);
   const n = ids?.length ?? (flags.n === undefined ? DEFAULT_N : parseWhole("-n", flags.n));
-  onSize(n);
   const degree = flags.degree === undefined ? undefined : parseDegree(flags.degree);
   const listsRing = ids && algorithm.network === "graph" && flags.topology === undefined && degree === undefined;
   const topology = listsRing ? "ring" : topologyFor(algorithm, flags);

@@ -15,15 +15,10 @@ export function addSetupOptions(command: Command): Command {
   return addModelOptions(addNetworkOptions(command));
 }
 
-/** `onSize` is told the number of processes as soon as it is known. */
-export async function setupOf(
-  algorithm: Algorithm,
-  flags: SetupFlags,
-  onSize?: (n: number) => void,
-): Promise<ChosenSetup> {
+export async function setupOf(algorithm: Algorithm, flags: SetupFlags): Promise<ChosenSetup> {
   const model = modelOf(flags);
   const initiators = flags.initiators === undefined ? undefined : parseProcesses(flags.initiators);
-  return { ...model, ...(await networkOf(algorithm, flags, model.seed, onSize)), initiators };
+  return { ...model, ...(await networkOf(algorithm, flags, model.seed)), initiators };
 }
 
 /** The files that a command reads, for `checkOutputs`. */

@@ -4,7 +4,7 @@ import { printable, writeSoon } from "../shell/output.js";
 
 export interface EventPrinter {
   onStep(event: StepEvent): void;
-  /** Ends the output, with the fields of the JSON result, if there is one. */
+  /** Ends the listing. There is no result if the run was interrupted or refused. */
   end(result?: object): void;
 }
 
@@ -14,7 +14,7 @@ export function eventLines(network: Network, inRounds: boolean): EventPrinter {
       const time = inRounds ? `round ${event.time}` : `${event.time.toFixed(3)} ms`;
       writeSoon(`${time.padStart(12)}  ${printable(tellStep(network, event))}\n`);
     },
-    end: () => writeSoon("\n"),
+    end: (result) => result && writeSoon("\n"),
   };
 }
 
