@@ -1,9 +1,11 @@
 // How the command behaves among pipes and signals.
+
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { launch, scratchFolder } from "./ringleader.js";
+import { BIN, launch, scratchFolder } from "./ringleader.js";
 import { userAlgorithm } from "./sources.js";
 
 const LOOPING = `start() { writeSync(2, "looping"); for (;;); },`;
@@ -48,4 +50,15 @@ test("a slow reader gets all of a large output", async () => {
   const { json } = await ended;
   expect(json.events).toHaveLength(json.n + json.messages.total);
   expect(json.messages.election).toBe(10_000);
+});
+
+test.runIf(existsSync("/dev/full"))("output that is lost to a full disk is said so", () => {
+  const { status, stderr } = spawnSync("sh", [
+    "-c",
+    '"$0" "$1" run lcr --engine sim > /dev/full',
+    process.execPath,
+    BIN,
+  ]);
+  expect(String(stderr)).toMatch(/^The output cannot be written: .*no space.*\n$/);
+  expect(status).toBe(2);
 });

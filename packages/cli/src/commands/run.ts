@@ -15,7 +15,7 @@ import type { Field } from "../print/table.js";
 import { counted } from "../print/words.js";
 import { exitWith, leaveWithReader, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
-import { print, printJson } from "../shell/output.js";
+import { keepPaceWithReader, print, printJson } from "../shell/output.js";
 
 interface RunFlags extends SetupFlags, EngineFlags, ViewFlags {
   readonly json?: boolean;
@@ -58,6 +58,7 @@ async function act(argument: string, flags: RunFlags, command: Command): Promise
 
   const inRounds = setup.rounds ?? algorithm.synchronous ?? false;
   const events = flags.events ? (flags.json ? eventJson : eventLines)(setup.network, inRounds) : undefined;
+  if (events) keepPaceWithReader();
   if (events && !flags.record && !flags.tree && !page) leaveWithReader();
   const repeat = repeatLine(command, setup.seed);
   let json: object | undefined;

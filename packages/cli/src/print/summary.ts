@@ -78,8 +78,8 @@ function leaderField(network: Network, { leaders, verdict }: Result): Field {
   return [leaders.length === 1 ? "Leader" : "Leaders", showList(names, leaders.length)];
 }
 
-function showTree({ tree }: Result): string | undefined {
-  if (!tree) return undefined;
+function showTree({ tree, verdict }: Result): string | undefined {
+  if (!tree || (verdict !== "ok" && verdict !== "violated")) return undefined;
   const weight = `weight ${showCount(Number(tree.weight.toPrecision(15)))}`;
   return tree.components === 1 ? weight : `${weight}, a forest of ${counted(tree.components, "tree")}`;
 }

@@ -1,14 +1,22 @@
 import type { Verdict } from "ringleader";
-import { readerGone } from "./output.js";
+import { printNote, readerGone } from "./output.js";
 
 export const EXIT = { ok: 0, failed: 1, badInput: 2, limit: 3, interrupted: 130, unread: 141 } as const;
 
 const GRACE_MS = 1000;
 let interruption: AbortController | undefined;
 
+readerGone.addEventListener("abort", () => {
+  const { code, message } = readerGone.reason as NodeJS.ErrnoException;
+  if (code === "EPIPE" || code === "ECONNRESET") return;
+  printNote(`The output cannot be written: ${message}.`);
+  process.exitCode = EXIT.badInput;
+});
+
 /** Sets the status and lets the program end by itself, since `process.exit` would cut its output short. */
 export function exitWith(status: number): void {
-  if (!wasInterrupted()) process.exitCode = status;
+  // An interruption, or output that was lost, comes first.
+  process.exitCode ||= status;
 }
 
 export function statusOf(verdict: Verdict): number {

@@ -4,15 +4,12 @@ const writeStdout = stdout.write.bind(stdout);
 const reader = new AbortController();
 let gathered = "";
 
-/** Aborted once nobody reads standard output any more, as after `| head`. */
+/** Aborted, with the error, once standard output takes no more: after `| head`, or on a full disk. */
 export const readerGone: AbortSignal = reader.signal;
 
-for (const stream of [stdout, stderr]) {
-  stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE" && error.code !== "ECONNRESET") throw error;
-    if (stream === stdout) reader.abort();
-  });
-}
+stdout.on("error", (error) => reader.abort(error));
+// There is nowhere left to report this one.
+stderr.on("error", () => {});
 
 /** Keeps standard output for the JSON: what users' code prints, on any thread, goes to standard error. */
 export function reserveStdout(): void {
@@ -58,4 +55,9 @@ export function writeSoon(text: string): void {
 /** For a long output, which is made no faster than it is read. Not made printable. */
 export async function printPieces(pieces: Iterable<string>): Promise<void> {
   for (const piece of pieces) if (await new Promise((written) => writeStdout(piece, written))) return;
+}
+
+/** Makes writing wait for a slow reader, such as a pager, so that what it has not read does not pile up in memory. */
+export function keepPaceWithReader(): void {
+  Reflect.get(stdout, "_handle")?.setBlocking?.(true);
 }
