@@ -29,6 +29,9 @@ export class Thread {
       workerData: { mark: WORKER_MARK, control: port2, unprinted } satisfies WorkerData,
       transferList: [port2],
       execArgv: [],
+      // Left unread: the worker replaces its streams, and would fail on a late request for more of them.
+      stdout: true,
+      stderr: true,
     });
     this.worker.on("error", (error) =>
       this.fail(new InputError(`A worker thread failed: ${messageOf(error)}.`, { cause: error })),
