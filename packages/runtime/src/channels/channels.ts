@@ -90,7 +90,7 @@ export class Channels {
       this.listener?.leaving?.(envelope);
       this.links.remove(envelope);
     }
-    if (fate === "deliver") this.host.deliver(process, port, message, shape, depth, rank, sequence);
+    if (fate === "deliver") this.host.delivery.deliver(process, port, message, shape, depth, rank, sequence);
     else this.host.tamper(fate, process, port, message, shape, rank, sequence);
   }
 

@@ -20,7 +20,7 @@ export class DirectScheduler implements Scheduler {
     while (host.steps < untilSteps && host.failures === 0) {
       const idle = inbox.head === inbox.tail;
       if ((idle || host.steps - this.lastStarted > START_PATIENCE) && !this.startSome(untilSteps) && idle) return;
-      host.drain(untilSteps - host.steps);
+      host.delivery.drain(untilSteps - host.steps);
     }
   }
 

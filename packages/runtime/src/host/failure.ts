@@ -10,3 +10,10 @@ export interface Failure {
 
 /** Thrown through a handler that has passed a limit. */
 export class LimitReached extends Error {}
+
+export function refusePromise(returned: unknown): void {
+  if (!(returned instanceof Promise)) return;
+  // The run fails here, so the promise's own fate no longer matters.
+  returned.catch(() => undefined);
+  throw new Error("the handler is async or returned a promise, but handlers must be synchronous: wait with an alarm");
+}

@@ -7,18 +7,16 @@ import type { Setup } from "../model/setup.js";
 import type { LogEvent, StepKind } from "../model/step.js";
 import { showActivity } from "../model/tell.js";
 import { type Alarm, Alarms } from "./alarms.js";
-import type { ShapeCode } from "./compile.js";
+import { Delivery } from "./delivery.js";
 import { keepDurable } from "./durable.js";
-import { type Failure, LimitReached } from "./failure.js";
+import { type Failure, LimitReached, refusePromise } from "./failure.js";
 import type { Observer } from "./observer.js";
 import { Outputs } from "./outputs.js";
 import { Paged } from "./paged.js";
 import type { Post } from "./post.js";
-import { Postponed, type Waiting } from "./postponed.js";
+import { Postponed } from "./postponed.js";
 import { createSelf, type RunningProcess } from "./process.js";
 import { Pulse } from "./pulse.js";
-import { Word } from "./queue.js";
-import { Packing } from "./shape.js";
 import { type ProcessTable, Status } from "./table.js";
 import { Tally } from "./tally.js";
 
@@ -39,7 +37,7 @@ export interface HostOptions {
 /** Beyond one a port. Only a loop that never ends sends so many in one step. */
 const SENDS_PER_STEP = 2 ** 22;
 
-/** Runs a block of processes, one step at a time: the one place that calls handlers. It never chooses a step. */
+/** Runs a block of processes, one step at a time. It and its `Delivery` alone call handlers. It never chooses a step. */
 export class Host {
   readonly algorithm: Algorithm;
   readonly network: Network;
@@ -53,6 +51,7 @@ export class Host {
   readonly alarms: Alarms;
   readonly postponed: Postponed;
   readonly tally = new Tally();
+  readonly delivery = new Delivery(this);
   /** The process whose step is in progress. */
   process = 0;
   steps = 0;
@@ -63,15 +62,15 @@ export class Host {
   /** Of the steps that failed, that of the lowest process. */
   failure: Failure | undefined = undefined;
   failures = 0;
-  private readonly self: RunningProcess;
+  readonly self: RunningProcess;
   readonly depths: Int32Array;
-  private readonly pulse: Int32Array;
+  readonly pulse: Int32Array;
   private readonly clock: () => number;
   private readonly rounds: boolean;
   private readonly drawKey: number;
   private readonly sendsPerStep: number;
   sendsLeft = 0;
-  private postponing = false;
+  postponing = false;
 
   constructor({ algorithm, setup, table, post, clock, observer, logs, pulse }: HostOptions) {
     const { n, edges } = setup.network;
@@ -111,69 +110,6 @@ export class Host {
     this.end();
   }
 
-  /** `rank` counts the earlier messages of the link that this one passes. */
-  readonly deliver = (
-    process: number,
-    port: number,
-    message: Message,
-    shape: number,
-    depth: number,
-    rank: number,
-    sequence: number,
-  ): void => {
-    this.enter(process);
-    if (depth > this.depths[process]) this.depths[process] = depth;
-    if (this.observer) this.announce(this.observer, port, message, shape, rank, sequence);
-    try {
-      if (this.status[process] === Status.awake || this.admit(port, message)) {
-        this.tally.delivered++;
-        if (rank > 0) this.tally.overtakes++;
-        if ((this.status[process] & Status.awake) === 0) this.wake();
-        const returned: unknown = this.algorithm.receive(this.self, message, port);
-        if (returned !== undefined || this.postponing || this.status[process] & Status.postponing) {
-          this.afterReceive(returned, message, port);
-        }
-      }
-    } catch (error) {
-      this.failOn(error, message, port);
-    }
-    this.end();
-  };
-
-  /** Delivers the inbox's oldest messages, for up to so many steps. It is `deliver`, cut down to the commonest case. */
-  readonly drain = (steps: number): void => {
-    const { algorithm, self, status, depths, tally, observer } = this;
-    const { inbox, codec } = this.post;
-    for (let left = steps | 0; left > 0 && inbox.head < inbox.tail && this.failures === 0; left--) {
-      const { words, head } = inbox;
-      const process = words[head];
-      if (status[process] !== Status.awake && this.mustStart(process)) {
-        this.start(process);
-        continue;
-      }
-      const port = words[head + Word.port];
-      const shape = words[head + Word.shape];
-      const depth = words[head + Word.depth];
-      const message =
-        shape === Packing.whole ? codec.read(inbox, shape) : (codec.chain.next as ShapeCode).read(inbox, shape);
-      if (status[process] !== Status.awake || observer) {
-        this.deliver(process, port, message, shape, depth, 0, 0);
-        continue;
-      }
-      this.enter(process);
-      if (depth > depths[process]) depths[process] = depth;
-      tally.delivered++;
-      try {
-        const returned: unknown = algorithm.receive(self, message, port);
-        if (returned !== undefined || this.postponing) this.afterReceive(returned, message, port);
-      } catch (error) {
-        this.failOn(error, message, port);
-      }
-      if (this.time !== undefined) this.end();
-    }
-    this.pulse[Pulse.process] = Pulse.idle;
-  };
-
   hear(alarm: Alarm): void {
     const { process, name } = alarm;
     this.begin("alarm", process, 0, this.alarms.of(process).indexOf(alarm));
@@ -183,7 +119,7 @@ export class Host {
     this.alarms.heard++;
     try {
       this.finish(this.algorithm.alarm?.(this.self, name));
-      this.retryPostponed();
+      this.delivery.retryPostponed();
     } catch (error) {
       this.fail(error, showActivity("alarm", undefined, name));
     }
@@ -260,10 +196,6 @@ export class Host {
     this.observer?.effect({ kind: "halt" });
   }
 
-  postpone(): void {
-    this.postponing = true;
-  }
-
   setAlarm(name: string, after: number): void {
     const due = this.rounds ? this.readTime() + Math.ceil(after) : toMicrosecond(this.readTime() + after);
     if ((this.status[this.process] & Status.halted) === 0) this.alarms.set(this.process, name, due);
@@ -281,7 +213,7 @@ export class Host {
     return draw(this.drawKey, this.process, count);
   }
 
-  private enter(process: number): void {
+  enter(process: number): void {
     this.process = process;
     this.self.id = this.network.ids[process];
     this.sendsLeft = this.sendsPerStep;
@@ -294,34 +226,7 @@ export class Host {
     this.observer?.begin(kind, process, port, rank);
   }
 
-  private announce(
-    observer: Observer,
-    port: number,
-    message: Message,
-    shape: number,
-    rank: number,
-    sequence: number,
-  ): void {
-    const status = this.status[this.process];
-    observer.begin("deliver", this.process, port, rank);
-    observer.subject(
-      message,
-      shape,
-      sequence,
-      status & Status.crashed ? "lost" : status & Status.halted ? "late" : "handled",
-    );
-  }
-
-  /** Whether the process can take a message. If not, the message is counted as lost or late. */
-  private admit(port: number, message: Message): boolean {
-    const status = this.status[this.process];
-    if (status & Status.crashed) this.tally.drop(this.process, port, message);
-    else if (status & Status.halted) this.tally.late++;
-    else return true;
-    return false;
-  }
-
-  private end(): void {
+  end(): void {
     const { time } = this;
     this.pulse[Pulse.process] = Pulse.idle;
     this.observer?.end(time);
@@ -330,7 +235,7 @@ export class Host {
     this.time = undefined;
   }
 
-  private wake(): void {
+  wake(): void {
     this.status[this.process] |= Status.awake;
     const state = this.algorithm.state?.(this.self);
     if (state === undefined) return;
@@ -344,48 +249,9 @@ export class Host {
     this.postponed.clear(this.process);
   }
 
-  private afterReceive(returned: unknown, message: Message, port: number): void {
-    if (this.handled(returned)) this.retryPostponed();
-    else this.putAside(message, port);
-  }
-
-  /** False if the `receive` that has just returned postponed its message. */
-  private handled(returned: unknown): boolean {
-    if (returned !== undefined) refusePromise(returned);
-    const { postponing } = this;
-    this.postponing = false;
-    return !postponing;
-  }
-
   private finish(returned: unknown): void {
-    if (returned !== undefined) refusePromise(returned);
+    refusePromise(returned);
     if (this.postponing) throw new Error("only receive has a message to postpone");
-  }
-
-  private putAside(message: Message, port: number): void {
-    if ((this.status[this.process] & Status.halted) === 0) this.postponed.add(this.process, port, message);
-    this.observer?.effect({ kind: "postpone" });
-  }
-
-  private retryPostponed(): void {
-    const { postponed, process } = this;
-    let previous: Waiting | undefined;
-    let waiting = postponed.first(process);
-    try {
-      while (waiting && (this.status[process] & Status.halted) === 0) {
-        if (this.handled(this.algorithm.receive(this.self, waiting.message, waiting.port))) {
-          this.observer?.effect({ kind: "resume", message: waiting.message });
-          postponed.remove(process, waiting, previous);
-          previous = undefined;
-          waiting = postponed.first(process);
-        } else {
-          previous = waiting;
-          waiting = waiting.next;
-        }
-      }
-    } catch (error) {
-      if (waiting) this.failOn(error, waiting.message, waiting.port);
-    }
   }
 
   refuseSend(port: number): never {
@@ -393,12 +259,7 @@ export class Host {
     throw new LimitReached(`it sent over ${this.sendsPerStep} messages in one step`);
   }
 
-  private failOn(error: unknown, message: Message, port: number): void {
-    const { network, process } = this;
-    this.fail(error, showActivity("deliver", network.name(network.neighbour(process, port)), message));
-  }
-
-  private fail(error: unknown, during: string): void {
+  fail(error: unknown, during: string): void {
     const { process } = this;
     this.postponing = false;
     this.failures++;
@@ -413,11 +274,4 @@ export class Host {
 function missingPort(port: unknown, degree: number): Error {
   const ports = degree === 0 ? "has no ports" : degree === 1 ? "has only port 0" : `has ports 0 to ${degree - 1}`;
   return new RangeError(`there is no port ${JSON.stringify(port)}: this process ${ports}`);
-}
-
-function refusePromise(returned: unknown): void {
-  if (!(returned instanceof Promise)) return;
-  // The run fails here, so the promise's own fate no longer matters.
-  returned.catch(() => undefined);
-  throw new Error("the handler is async or returned a promise, but handlers must be synchronous: wait with an alarm");
 }

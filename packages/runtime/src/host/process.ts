@@ -89,7 +89,7 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   }
 
   postpone(): void {
-    this.#host.postpone();
+    this.#host.postponing = true;
   }
 
   setAlarm(name: string, after: number): void {

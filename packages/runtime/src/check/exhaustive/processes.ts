@@ -123,7 +123,8 @@ export class Processes {
     host.time = now;
     // A crash or a restart notes its time, which by itself changes nothing.
     host.timeReads = kind === "crash" || kind === "restart" ? -1 : 0;
-    if (kind === "deliver") host.deliver(process, port, copyValue(letter?.message as Message), Packing.whole, 0, 0, 0);
+    if (kind === "deliver")
+      host.delivery.deliver(process, port, copyValue(letter?.message as Message), Packing.whole, 0, 0, 0);
     else if (kind === "alarm") host.hear(host.alarms.of(process)[rank]);
     else host[kind](process);
     const next = this.localOf(process);
