@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import anonymous from "../demos/anonymous.js";
 import type { Demo } from "../demos/demo.js";
+import fifo from "../demos/fifo.js";
 import lowerBound from "../demos/lower-bound.js";
 import nondeterminism from "../demos/nondeterminism.js";
 import rounds from "../demos/rounds.js";
@@ -9,7 +10,7 @@ import { exitWith } from "../shell/exit.js";
 import { print, printJson } from "../shell/output.js";
 
 /** By name, in the order of the help. */
-const DEMOS: Readonly<Record<string, Demo>> = { nondeterminism, rounds, anonymous, "lower-bound": lowerBound };
+const DEMOS: Readonly<Record<string, Demo>> = { fifo, nondeterminism, rounds, anonymous, "lower-bound": lowerBound };
 
 export default function demoCommand(parent: Command): void {
   parent

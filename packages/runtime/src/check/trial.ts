@@ -40,8 +40,7 @@ export class Attempt {
     if (event.failed) return true;
     if (!changesOutputs(event) || ++this.changes < this.changesPerJudgement) return false;
     this.changes = 0;
-    const { verdict } = this.simulation.result();
-    return verdict === "violated" || verdict === "error";
+    return this.simulation.isBroken();
   }
 
   trial(): Trial {

@@ -3,10 +3,12 @@ import type { Stop } from "../engine/engine.js";
 import { firstDifference } from "../engine/faithful.js";
 import type { Job } from "../engine/job.js";
 import { type LimitOptions, resolveLimits } from "../engine/limits.js";
+import { TableOutcome } from "../engine/outcome.js";
 import type { Alarm } from "../host/alarms.js";
 import { copyState } from "../host/inspect.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
+import { judge } from "../model/judge.js";
 import { checkFit, type Setup } from "../model/setup.js";
 import type { InFlight, ProcessView, Step, StepEvent } from "../model/step.js";
 import { ReplayError } from "../trace/divergence.js";
@@ -131,6 +133,18 @@ export class Simulation {
 
   inspect(process: number): ProcessView {
     return this.#machine.block.inspect(process);
+  }
+
+  /** Whether a step has failed or a safety property is broken. Far cheaper than `result`. */
+  isBroken(): boolean {
+    const { block, common } = this.#machine;
+    const { host } = block;
+    const { outputs, failure } = host;
+    const anonymous = this.#algorithm.anonymous === true;
+    const state = (process: number): unknown => copyState(host, process);
+    const outcome = new TableOutcome(this.setup, anonymous, common.table, common.placement, [outputs], state);
+    if (failure || outputs.retraction) return true;
+    return judge(this.#algorithm, outcome, false).verdict !== "limit";
   }
 
   /** Judges the run as it stands. Read its `outcome` and `recording` before taking further steps. */

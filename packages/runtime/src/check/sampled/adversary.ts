@@ -43,6 +43,8 @@ export class Adversary implements Policy {
   /** The longest timeout so far, which a delay has to rival in order to matter. */
   private reach = 0;
   private readonly stretch: number;
+  /** The messages on their way to each process. */
+  private readonly incoming: Int32Array;
   private now = 0;
 
   constructor(
@@ -53,6 +55,7 @@ export class Adversary implements Policy {
     private readonly random: Random,
   ) {
     const size = setup.network.n + setup.network.edges;
+    this.incoming = new Int32Array(setup.network.n);
     this.calmFrom = lastFaultTime(setup.faults);
     this.timed = usesTime(algorithm) || this.calmFrom > 0;
     this.rate = anyScale(random, 0.02 / size, 0.4);
@@ -72,6 +75,7 @@ export class Adversary implements Policy {
     // A duplicate arrives with its original, and so within the same bound.
     if (this.timed && !task.duplicated) task.due = toMicrosecond(task.due + this.delayOf(task, lateness, rules));
     if (task.kind !== "message") return;
+    this.incoming[task.process]++;
     task.fate = this.spends("drops") ? "drop" : this.spends("duplicates") ? "duplicate" : "deliver";
     if (task.fate !== "deliver") this.disturb(task.due);
   }
@@ -87,20 +91,22 @@ export class Adversary implements Policy {
       // A crash that waits for a step would never fall in a quiet spell.
       if (this.timed && this.spends("crashes", 0.25))
         tasks.push(this.fault("crash", anyone(), random.next() * spanOf(this.algorithm), FIRST));
-      if (this.spends("crashes")) tasks.push(this.fault("crash", anyone(), 0, FIRST));
+      if (this.spends("crashes", this.rate / 2)) tasks.push(this.fault("crash", anyone(), 0, FIRST));
       return tasks;
     }
     const { process } = event.step;
     this.now = event.time;
+    if (event.subject) this.incoming[process]--;
     if (event.kind === "crash") {
       if (!this.spends("restarts", 0.8)) return [];
       if (random.below(2) === 0) return [this.fault("restart", process, this.now, FIRST)];
       const downtime = this.timed ? anyScale(random, 1 / 256, 1) * spanOf(this.algorithm) : 0;
       return [this.fault("restart", process, this.now + downtime, random.next())];
     }
-    // A process that has just told others something has the most to forget.
-    if (!this.spends("crashes", event.sent.length > 0 ? this.rate : this.rate / 4)) return [];
-    return [this.fault("crash", random.below(4) > 0 ? process : anyone(), this.now, FIRST)];
+    // A process that has just told others something has the most to forget, above all if more is about to reach it.
+    const ripeness = event.sent.length === 0 ? 1 / 8 : event.subject && this.incoming[process] > 0 ? 16 : 1 / 2;
+    if (!this.spends("crashes", Math.min(ripeness * this.rate, 0.5))) return [];
+    return [this.fault("crash", random.below(8) > 0 ? process : anyone(), this.now, FIRST)];
   }
 
   private delayOf(task: Task, lateness: number, rules: Rules): number {

@@ -23,7 +23,7 @@ export interface Shrinking {
 }
 
 /** Effort is counted in steps and states, not in time, so that a seed always gives the same story. */
-const EFFORT = { stepsOnSize: 150_000, runsOnScope: 200, stepsOnPlans: 300_000, states: 60_000, stepsOnSetUp: 20 };
+const EFFORT = { stepsOnSize: 150_000, runs: 200, stepsOnPlans: 300_000, states: 30_000, rivals: 12, stepsOnSetUp: 30 };
 
 /** The simplest execution found that fails as `trial` does. */
 export function shrinkTrial(algorithm: Algorithm, trial: Trial, { fixed, seed }: Shrinking): Trial {
@@ -89,12 +89,12 @@ class Shrinker {
     const random = new Random(this.seed);
     let effort = 0;
     for (const size of sizesBelow(setup.network.n)) {
-      const scopes = partsOf(setup, size, random);
-      if (size <= SMALL) scopes.unshift(networksLike(algorithm, setup, size));
-      // A failure that needs the right timing and the right faults is far rarer than one that needs an order.
-      const runs = EFFORT.runsOnScope * (usesTime(algorithm) && !setup.rounds ? 10 : 1);
-      for (const [at, scope] of scopes.entries()) {
-        effort += this.hunt(scope, budget, runs, EFFORT.stepsOnSize / (at === 0 ? 1 : scopes.length), true);
+      const whole = size <= SMALL ? [networksLike(algorithm, setup, size)] : [];
+      // A failure that needs the right faults at the right time is far rarer than one that needs an order.
+      const runs = Math.min(EFFORT.runs, 8 * size * size) * (usesTime(algorithm) && !setup.rounds ? 32 : 1);
+      for (const scope of [...whole, ...partsOf(setup, size, random)]) {
+        const share = scope.vary === "shape" ? 1 : size > SMALL ? 1 / 4 : 1 / 16;
+        effort += this.hunt(scope, budget, share * runs, share * EFFORT.stepsOnSize, 1);
         if (this.size.n === size) return;
       }
       if (effort > 10 * EFFORT.stepsOnSize) return;
@@ -167,23 +167,28 @@ class Shrinker {
         partitions: faults.partitions.map((cut) => ({ ...cut, side: cut.side.map(id), other: cut.other?.map(id) })),
       },
     };
-    const before = this.size;
-    const budget = { ...before.faults, partitions: 0 };
-    this.hunt({ model, vary: "nothing" }, budget, 20 * EFFORT.runsOnScope, EFFORT.stepsOnSize, false);
-    if (compare(this.size, before) < 0) this.simplify();
+    const before = this.best;
+    // Without each kind of fault in turn, since one that this execution needs, another may not.
+    for (const kind of ["drops", "duplicates", "overdue", "partitions"] as const) {
+      if (kind !== "partitions" && this.size.faults[kind] === 0) continue;
+      const budget = { ...this.size.faults, [kind]: 0, partitions: 0 };
+      this.hunt({ model, vary: "nothing" }, budget, 10 * EFFORT.runs, EFFORT.stepsOnSize, EFFORT.rivals);
+    }
+    if (this.best !== before) this.simplify();
   }
 
-  /** Offers sampled runs, and returns the effort that they took. */
-  private hunt(scope: Scope, budget: Budget, runs: number, steps: number, firstWillDo: boolean): number {
+  /** Offers sampled runs until so many have failed alike, and returns the effort that they took. */
+  private hunt(scope: Scope, budget: Budget, runs: number, steps: number, failures: number): number {
     let effort = 0;
-    for (let run = 0; run < runs && effort < steps; run++) {
+    for (let run = 0, found = 0; run < runs && effort < steps && found < failures; run++) {
       const { events, whole = events } = this.best;
       // Runs that stop early leave room for more of them, and their failures are the short ones.
       const brief = this.best.result.ending === "cut" && usesTime(this.algorithm) && run % 4 > 0;
       const maxSteps = brief ? Math.min(whole.length, 16 * scope.model.network.n) : this.stepsAllowed();
       const trial = sample(this.algorithm, { scope, budget, seed: this.seed + 1, runs, maxSteps }, run);
       effort += trial.events.length + EFFORT.stepsOnSetUp;
-      if (this.offer(trial) && firstWillDo) break;
+      if (fails(trial) && this.isAlike(trial.result)) found++;
+      this.offer(trial);
     }
     return effort;
   }
