@@ -1,13 +1,17 @@
 // The variable-speeds election as textbooks tell it: hold the id j for 2^j rounds before passing it on, and discard any
-// greater ids that you are holding. The announcement is added. It has a gap: find it, and mend it.
+// greater ids that you are holding. It has a gap: find it, and mend it.
 //
 //   ringleader check examples/as-printed/variable-speeds.ts
 import { defineAlgorithm, election } from "ringleader";
 
-type Message = { type: "token"; id: number } | { type: "elected"; id: number };
+type Message = { type: "token"; id: number };
 
 /** Each id that is held has an alarm of its own name. */
 type State = { held: Set<number> };
+
+// Nobody announces the result here, so only what is asked of the leader itself is judged.
+const problem = election({ winner: "min" });
+const properties = problem.properties.filter(({ name }) => !name.startsWith("everyone"));
 
 export default defineAlgorithm<Message, State>({
   name: "variable-speeds-as-printed",
@@ -15,14 +19,13 @@ export default defineAlgorithm<Message, State>({
   initiators: "all",
   synchronous: true,
   smallestId: 0,
-  problem: election({ winner: "min", announcement: ["elected"] }),
+  problem: { ...problem, properties },
   state: () => ({ held: new Set() }),
   start(self) {
     self.send(self.next, { type: "token", id: self.id });
   },
-  receive(self, { type, id }) {
-    if (type === "elected" || id === self.id) {
-      self.send(self.next, { type: "elected", id });
+  receive(self, { id }) {
+    if (id === self.id) {
       self.decide({ leader: id });
       self.halt();
       return;

@@ -2,6 +2,7 @@
 import type { Algorithm } from "../model/algorithm.js";
 import { type Exploration, type ExploreOptions, explore } from "./exhaustive/explore.js";
 import type { Path } from "./exhaustive/path.js";
+import { endsWithin, timeFor } from "./guard.js";
 import { type Sampling, sample, stepLimit } from "./sampled/sample.js";
 import { caseAt } from "./scope.js";
 import { runInRounds } from "./trial.js";
@@ -40,8 +41,18 @@ export function isLast({ failure, stopped }: Findings): boolean {
 
 export function runBatch(algorithm: Algorithm, batch: Batch, onStates?: (count: number) => void): Findings {
   let findings = NOTHING_FOUND;
-  for (let number = batch.from; number < batch.to && !isLast(findings); number++) {
-    findings = merge(findings, runOne(algorithm, batch, number, onStates));
+  let number = batch.from;
+  const work = (): void => {
+    for (; number < batch.to && !isLast(findings); number++) {
+      findings = merge(findings, runOne(algorithm, batch, number, onStates));
+    }
+  };
+  const { network, rounds = algorithm.synchronous } = batch.scope.model;
+  if (batch.exhaustive && !rounds) work();
+  // Timing each run would double the cost of short ones, so a run that is interrupted gets a second chance alone.
+  const ms = timeFor(batch.maxSteps ?? stepLimit(algorithm, network));
+  for (let first = number; number < batch.to && !isLast(findings); first = number) {
+    if (!endsWithin(ms, work) && number === first) return { ...findings, stopped: "handler" };
   }
   return findings;
 }
@@ -57,7 +68,11 @@ function runOne(algorithm: Algorithm, batch: Batch, number: number, onStates?: (
   const setup = caseAt(algorithm, scope, number);
   if (!setup) return NOTHING_FOUND;
   if (setup.rounds) {
-    const { result, events, draws } = runInRounds(algorithm, setup, batch.maxSteps ?? stepLimit(algorithm, setup));
+    const { result, events, draws } = runInRounds(
+      algorithm,
+      setup,
+      batch.maxSteps ?? stepLimit(algorithm, setup.network),
+    );
     return { ...ran(result.verdict), states: events.length + 1, draws };
   }
   const { path, ...exploration } = explore(algorithm, setup, { ...exhaustive, budget, onStates });

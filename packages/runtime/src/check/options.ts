@@ -30,7 +30,7 @@ export interface CheckOptions extends Omit<SetupOptions, "network"> {
   readonly maxStates?: number;
   /** False turns the partial-order reduction off. */
   readonly reduce?: boolean;
-  /** Of the pool: one a core by default, and 0 to stay on the calling thread. The result is the same. */
+  /** Of the pool, or 0 for none. By default one a core, once the search has proved long. The result is the same. */
   readonly threads?: number;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: CheckProgress) => void;

@@ -35,7 +35,8 @@ export async function* runBatches(
     const batch = next.value;
     options.signal?.throwIfAborted();
     let findings: Findings | undefined;
-    if (mayMove && performance.now() - begun < ALONE.ms) findings = tryAlone(algorithm, batch);
+    if (mayMove && options.threads === undefined && performance.now() - begun < ALONE.ms)
+      findings = tryAlone(algorithm, batch);
     const module = !findings && mayMove ? await moduleOf(algorithm) : undefined;
     if (module) return yield* runOnPool(module, batch, batches, options);
     mayMove &&= findings !== undefined;

@@ -19,7 +19,7 @@ export interface CheckResult {
   /** Whether every execution was covered, and so `ok` is a proof for these networks and this budget. */
   readonly complete: boolean;
   /** Why the search ended before it had covered every schedule, if it did. */
-  readonly stopped?: "failure" | "runs" | "steps" | "states" | "memory";
+  readonly stopped?: "failure" | "runs" | "steps" | "states" | "memory" | "handler";
   /** What an exhaustive search tried only some values of. */
   readonly leftOut: readonly ("random draws" | "timings")[];
   /** All that in sentences. */
@@ -92,6 +92,7 @@ function tellEnd(
   if (stopped === "steps")
     return `Stopped on ${size}: a run reached the limit on steps, and may never end; --max-steps raises it.`;
   if (stopped === "states") return `Stopped on ${size}, at the limit on states; --max-states raises it.`;
+  if (stopped === "handler") return `Stopped on ${size}: a handler does not return; ringleader run says which.`;
   if (stopped === "memory") return `Stopped on ${size}, since the states would not fit in memory.`;
   if (leftOut.length > 0) return `Not complete: every schedule on ${where}, but only for some ${showList(leftOut)}.`;
   return `Complete: every execution on ${where}.`;

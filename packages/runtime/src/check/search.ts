@@ -39,7 +39,7 @@ function trialOf(algorithm: Algorithm, batch: Batch, { number, path }: NonNullab
   const setup = batch.exhaustive && (caseAt(algorithm, batch.scope, number) as Setup);
   if (setup && path) return walk(algorithm, setup, path);
   const trial = setup
-    ? runInRounds(algorithm, setup, batch.maxSteps ?? stepLimit(algorithm, setup))
+    ? runInRounds(algorithm, setup, batch.maxSteps ?? stepLimit(algorithm, setup.network))
     : sample(algorithm, batch, number);
   demandDeterminism(algorithm, trial.result.verdict !== "ok");
   return trial;
@@ -47,7 +47,7 @@ function trialOf(algorithm: Algorithm, batch: Batch, { number, path }: NonNullab
 
 /** Undefined for a run that was cut short, unless it can be shown to have no end. */
 function explain(algorithm: Algorithm, trial: Trial, { fixed, setup: { seed } }: Course): Trial | undefined {
-  if (fails(trial)) return shrinkTrial(algorithm, trial, { fixed, seed });
+  if (fails(trial)) return shrinkTrial(algorithm, trial, { fixed, seed, wanted: () => true });
   // A handler that had to be stopped is worth showing as it is.
   if (trial.result.error) return trial;
   const loop = findLoop(algorithm, trial.setup, measure(algorithm, trial).faults, fixed);

@@ -56,7 +56,8 @@ export class Narrator implements Observer {
 
   end(time: number | undefined): void {
     this.event.time = time ?? this.clock();
-    if (time !== undefined) this.event.step = { ...this.event.step, time };
+    const { kind, process, port, rank } = this.event.step;
+    if (time !== undefined) this.event.step = { kind, process, port, rank, time };
     this.emit(this.event);
   }
 }

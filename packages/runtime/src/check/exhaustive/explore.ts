@@ -1,6 +1,7 @@
 import type { Algorithm } from "../../model/algorithm.js";
 import type { Setup } from "../../model/setup.js";
 import type { Budget } from "../budget.js";
+import { endsWithin, timeFor } from "../guard.js";
 import { cyclicComponents, type Edges, fairLoop } from "./loops.js";
 import { type Path, pathOf } from "./path.js";
 import { enoughOf } from "./reduce.js";
@@ -18,7 +19,7 @@ export interface ExploreOptions {
 export interface Exploration {
   readonly states: number;
   readonly path?: Path;
-  readonly stopped?: "states" | "memory";
+  readonly stopped?: "states" | "memory" | "handler";
   /** Whether processes drew random numbers, or depended on the time: only some values were tried. */
   readonly draws: boolean;
   readonly timings: boolean;
@@ -28,8 +29,8 @@ export interface Exploration {
 
 type Ending = Pick<Exploration, "path" | "stopped" | "unfairLoops">;
 
-export const MOST_BYTES = 2 ** 30;
-const STATES_PER_REPORT = 4096;
+const MOST_BYTES = 2 ** 30;
+const WORDS_PER_SLICE = 50_000;
 
 /** Visits every state of one set-up, breadth first, until one fails. */
 export function explore(algorithm: Algorithm, setup: Setup, options: ExploreOptions): Exploration {
@@ -65,18 +66,27 @@ class Search {
     const { space, store, edges, options } = this;
     const { seen } = space.processes;
     const { stateInMidRun } = seen;
+    const misled = (): boolean => (this.oneWay && seen.backwardSends) || seen.stateInMidRun !== stateInMidRun;
     store.add(space.initial);
     this.parents.push(-1);
     edges.firsts.push(0);
     if (space.unsafe(space.initial)) return { path: pathOf(space, [], false) };
-    for (let state = 0; state < store.size; state++) {
+    // The wider the states, the fewer of them between two looks at the limits.
+    const slice = Math.ceil(WORDS_PER_SLICE / (space.initial.length + 32));
+    for (let state = 0; state < store.size; ) {
       if (store.size > options.maxStates) return { stopped: "states", ...this.loops() };
       if (store.bytes + space.bytes + edges.targets.items.byteLength > MOST_BYTES)
         return { stopped: "memory", ...this.loops() };
-      const path = this.expand(state);
+      const first = state;
+      let path: Path | undefined;
+      const goesOn = (): boolean => state < Math.min(first + slice, store.size) && store.size <= options.maxStates;
+      const ended = endsWithin(timeFor(WORDS_PER_SLICE), () => {
+        while (goesOn() && !path && !misled()) path = this.expand(state++);
+      });
+      if (!ended) return { stopped: "handler" };
       if (path) return { path };
-      if ((this.oneWay && seen.backwardSends) || seen.stateInMidRun !== stateInMidRun) return undefined;
-      if ((state + 1) % STATES_PER_REPORT === 0) options.onStates?.(STATES_PER_REPORT);
+      if (misled()) return undefined;
+      options.onStates?.(state - first);
     }
     return this.loops();
   }

@@ -15,7 +15,6 @@ export class Task implements Addressed {
   sequence = 0;
   duplicated = false;
   transit: Transit | undefined = undefined;
-  alarm: Readonly<Alarm> | undefined = undefined;
   /** Among the tasks that are due, the lowest goes first. */
   priority = 0;
   /** Whether it may pass earlier messages, where its link allows that. */
@@ -28,6 +27,7 @@ export class Task implements Addressed {
     readonly kind: "start" | "message" | "alarm" | "crash" | "restart",
     readonly process: number,
     public due: number,
+    readonly alarm?: Readonly<Alarm>,
   ) {}
 
   get gone(): boolean {
@@ -128,9 +128,12 @@ class Conductor {
     const { process, rank } = event.step;
     if (task.transit) {
       const link = this.links[task.link];
-      const copies = event.kind === "duplicate" ? [task.transit, task.transit].map((each) => this.taskOf(each)) : [];
-      link.splice(rank, 1, ...copies);
-      for (const copy of copies) this.add(Object.assign(copy, { duplicated: true }), task);
+      if (event.kind === "duplicate") {
+        const copies = [this.taskOf(task.transit), this.taskOf(task.transit)];
+        link.splice(rank, 1, ...copies);
+        for (const copy of copies) this.add(Object.assign(copy, { duplicated: true }), task);
+      } else if (rank === 0) link.shift();
+      else link.splice(rank, 1);
       if (link[0]?.blocked) {
         link[0].blocked = false;
         this.schedule(link[0]);
@@ -147,8 +150,7 @@ class Conductor {
     }
     const alarms = this.attempt.simulation.alarms(process);
     for (const alarm of alarms) {
-      if (!this.alarms[process]?.includes(alarm))
-        this.add(Object.assign(new Task("alarm", process, alarm.due), { alarm }), task);
+      if (!this.alarms[process]?.includes(alarm)) this.add(new Task("alarm", process, alarm.due, alarm), task);
     }
     this.alarms[process] = alarms;
     for (const fault of this.policy.interfere(event)) this.schedule(fault);

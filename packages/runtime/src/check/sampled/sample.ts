@@ -1,7 +1,7 @@
 import { resolveLimits } from "../../engine/limits.js";
 import type { Algorithm } from "../../model/algorithm.js";
+import type { Network } from "../../model/network.js";
 import { draw, Purpose, Random, streamKey } from "../../model/random.js";
-import type { Setup } from "../../model/setup.js";
 import type { Budget } from "../budget.js";
 import { caseAt, countCases, type Scope } from "../scope.js";
 import { runInRounds, type Trial } from "../trial.js";
@@ -21,9 +21,9 @@ export interface Sampling {
 /** A trial keeps its steps, so a run that has no end has to stop well before one outside a search does. */
 const MOST_STEPS = 1_000_000;
 
-export function stepLimit(algorithm: Algorithm, { network }: Setup): number {
-  const { steps, endless } = resolveLimits(algorithm, network, {});
-  return Math.min(endless?.steps ?? steps, MOST_STEPS + 16 * network.edges);
+export function stepLimit(algorithm: Algorithm, network: Network): number {
+  const { endless } = resolveLimits(algorithm, network, {});
+  return Math.min(endless?.steps ?? 100_000 + 1000 * network.edges, MOST_STEPS + 16 * network.edges);
 }
 
 export function sample(algorithm: Algorithm, sampling: Sampling, run: number): Trial {
@@ -34,7 +34,7 @@ export function sample(algorithm: Algorithm, sampling: Sampling, run: number): T
   let chosen = cases <= runs || scope.vary === "order" ? caseAt(algorithm, scope, run % cases) : undefined;
   while (!chosen) chosen = caseAt(algorithm, scope, random.below(cases));
   const setup = withPartitions(algorithm, { ...chosen, seed }, budget.partitions, random);
-  const maxSteps = sampling.maxSteps ?? stepLimit(algorithm, setup);
+  const maxSteps = sampling.maxSteps ?? stepLimit(algorithm, setup.network);
   if (setup.rounds) return runInRounds(algorithm, setup, maxSteps);
   const strategy = STRATEGIES[random.below(STRATEGIES.length)](random, setup.network);
   return conduct(algorithm, setup, new Adversary(algorithm, setup, budget, strategy, random), maxSteps);

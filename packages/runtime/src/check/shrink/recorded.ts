@@ -1,3 +1,4 @@
+import type { Ruling } from "../../engine/verdict.js";
 import { provenanceOf } from "../../load/source.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import { demand } from "../../model/errors.js";
@@ -45,8 +46,18 @@ export function shrinkRecording(algorithm: Algorithm, recording: Recording, opti
       "The recorded run was steered by hand in lock step, so it cannot be shrunk.",
     );
     before = { ...before, deliveries: measure(algorithm, trial).deliveries };
-    shrunk = shrinkTrial(algorithm, trial, { fixed, seed: setup.seed });
+    shrunk = shrinkTrial(algorithm, trial, { fixed, seed: setup.seed, wanted: failsLike(algorithm, result) });
   }
   const counterexample = counterexampleOf(algorithm, shrunk, provenance);
   return { algorithm: algorithm.name, verdict: counterexample.verdict, before, counterexample };
+}
+
+/** The same verdict, and the same error or a failed property in common. The problem's own properties count as one. */
+function failsLike({ problem }: Algorithm, first: Ruling): (ruling: Ruling) => boolean {
+  const causes = ({ error, failed }: Ruling): string[] =>
+    error
+      ? [error.message.replace(/\d+/g, "")]
+      : failed.map((name) => (problem.properties.some((property) => property.name === name) ? "" : name));
+  const wanted = new Set(causes(first));
+  return (ruling) => ruling.verdict === first.verdict && causes(ruling).some((cause) => wanted.has(cause));
 }

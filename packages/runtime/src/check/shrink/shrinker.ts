@@ -14,20 +14,24 @@ import { compare, type Measure, measure } from "./measure.js";
 import { carryOut, planOf } from "./plan.js";
 import { simplify } from "./simplify.js";
 import { slice } from "./slice.js";
-import { namesProcesses, networksLike, partsOf, SMALL, sizesBelow } from "./smaller.js";
+import { modelOf, namesProcesses, networksLike, partsOf, SMALL, sizesBelow } from "./smaller.js";
 
 export interface Shrinking {
   /** Whether the network has to stay as it is. */
   readonly fixed: boolean;
   readonly seed: number;
+  /** Whether a simpler failure may stand for the first. */
+  readonly wanted: (ruling: Ruling) => boolean;
 }
 
 /** Effort is counted in steps and states, not in time, so that a seed always gives the same story. */
 const EFFORT = { stepsOnSize: 150_000, runs: 200, stepsOnPlans: 300_000, states: 30_000, rivals: 12, stepsOnSetUp: 30 };
 
-/** The simplest execution found that fails as `trial` does. */
-export function shrinkTrial(algorithm: Algorithm, trial: Trial, { fixed, seed }: Shrinking): Trial {
-  const shrinker = new Shrinker(algorithm, trial, seed);
+const LOOPS_SOUGHT_UP_TO = 64;
+
+/** The simplest failure found, starting from `trial`. */
+export function shrinkTrial(algorithm: Algorithm, trial: Trial, { fixed, seed, wanted }: Shrinking): Trial {
+  const shrinker = new Shrinker(algorithm, trial, seed, wanted);
   // Out of lock step, a trial's steps hold its faults, and so need no names.
   const free = !fixed && !namesProcesses(trial.setup.rounds ? trial.setup : withoutFaults(trial.setup));
   if (free) shrinker.removeProcesses();
@@ -45,7 +49,7 @@ export function findLoop(algorithm: Algorithm, setup: Setup, budget: Budget, fix
   const calm = withoutFaults(setup);
   const sizes = fixed || namesProcesses(calm) ? [] : [...sizesBelow(Math.min(setup.network.n, SMALL))];
   const smaller = sizes.flatMap((size) => casesOf(algorithm, networksLike(algorithm, calm, size)));
-  for (const cases of [smaller, [calm]]) {
+  for (const cases of [smaller, calm.network.n <= LOOPS_SOUGHT_UP_TO ? [calm] : []]) {
     let maxStates = EFFORT.states;
     for (const each of cases) {
       const { path, states } = explore(algorithm, each, { budget, maxStates, reduce: true });
@@ -69,14 +73,14 @@ function casesOf(algorithm: Algorithm, scope: Scope): Setup[] {
 class Shrinker {
   best: Trial;
   private size: Measure;
-  private readonly first: Ruling;
+  private hunts = 0;
 
   constructor(
     private readonly algorithm: Algorithm,
     trial: Trial,
     private readonly seed: number,
+    private readonly wanted: Shrinking["wanted"],
   ) {
-    this.first = trial.result;
     this.best = slice(algorithm, trial);
     this.size = measure(algorithm, this.best);
   }
@@ -105,7 +109,7 @@ class Shrinker {
     const offerWith = (change: (faults: Setup["faults"]) => Partial<Setup["faults"]>): void => {
       const { setup } = this.best;
       const milder = { ...setup, faults: { ...setup.faults, ...change(setup.faults) } };
-      this.offer(runInRounds(this.algorithm, milder, stepLimit(this.algorithm, setup)));
+      this.offer(runInRounds(this.algorithm, milder, stepLimit(this.algorithm, setup.network)));
     };
     const given = this.best.setup.faults;
     if (given.drop > 0) offerWith(() => ({ drop: 0 }));
@@ -145,7 +149,7 @@ class Shrinker {
     for (const each of [calm, ...small.reverse()]) {
       if (each.network.n > this.size.n) continue;
       const space = new Space(algorithm, each, this.size.faults, true);
-      const { path, states } = shortest(space, (ruling) => this.isAlike(ruling), left);
+      const { path, states } = shortest(space, this.wanted, left);
       if (path) this.offer(walk(algorithm, each, path));
       left -= states;
       if (left <= 0) return false;
@@ -155,39 +159,35 @@ class Shrinker {
 
   /** Editing cannot bring a failure forward to an earlier election, say, but a new run can. */
   startAfresh(): void {
-    const { setup } = this.best;
-    const { ids } = setup.network;
-    const id = (process: number): number => ids[process];
-    const { links, faults } = calmed(setup);
-    const model = {
-      ...calmed(setup),
-      initiators: setup.initiators?.map(id),
-      links: links.map(({ from, to, channels }) => ({ from: ids[from ?? -1], to: ids[to ?? -1], channels })),
-      faults: {
-        partitions: faults.partitions.map((cut) => ({ ...cut, side: cut.side.map(id), other: cut.other?.map(id) })),
-      },
-    };
     const before = this.best;
-    // Without each kind of fault in turn, since one that this execution needs, another may not.
-    for (const kind of ["drops", "duplicates", "overdue", "partitions"] as const) {
-      if (kind !== "partitions" && this.size.faults[kind] === 0) continue;
-      const budget = { ...this.size.faults, [kind]: 0, partitions: 0 };
-      this.hunt({ model, vary: "nothing" }, budget, 10 * EFFORT.runs, EFFORT.stepsOnSize, EFFORT.rivals);
+    // Without each kind of fault in turn, since what this execution needs, another may not.
+    for (const kind of ["partitions", "drops", "duplicates", "overdue", undefined] as const) {
+      if (kind && this.size.faults[kind] === 0) continue;
+      const setup = kind === "partitions" ? withoutFaults(this.best.setup) : calmed(this.best.setup);
+      const budget = { ...this.size.faults, [kind ?? "partitions"]: 0, partitions: 0 };
+      this.hunt(
+        { model: modelOf(setup), vary: "nothing" },
+        budget,
+        15 * EFFORT.runs,
+        EFFORT.stepsOnSize,
+        EFFORT.rivals,
+      );
     }
     if (this.best !== before) this.simplify();
   }
 
-  /** Offers sampled runs until so many have failed alike, and returns the effort that they took. */
+  /** Offers sampled runs until so many have failed as wanted, and returns the effort that they took. */
   private hunt(scope: Scope, budget: Budget, runs: number, steps: number, failures: number): number {
     let effort = 0;
+    this.hunts++;
     for (let run = 0, found = 0; run < runs && effort < steps && found < failures; run++) {
       const { events, whole = events } = this.best;
       // Runs that stop early leave room for more of them, and their failures are the short ones.
-      const brief = this.best.result.ending === "cut" && usesTime(this.algorithm) && run % 4 > 0;
+      const brief = this.best.result.ending === "cut" && usesTime(this.algorithm) && run % 16 > 0;
       const maxSteps = brief ? Math.min(whole.length, 16 * scope.model.network.n) : this.stepsAllowed();
-      const trial = sample(this.algorithm, { scope, budget, seed: this.seed + 1, runs, maxSteps }, run);
+      const trial = sample(this.algorithm, { scope, budget, seed: this.seed + this.hunts, runs, maxSteps }, run);
       effort += trial.events.length + EFFORT.stepsOnSetUp;
-      if (fails(trial) && this.isAlike(trial.result)) found++;
+      if (fails(trial) && this.wanted(trial.result)) found++;
       this.offer(trial);
     }
     return effort;
@@ -199,24 +199,14 @@ class Shrinker {
     return 2 * whole.length + 10;
   }
 
-  /** Keeps the trial if it fails alike, and is no less simple. */
+  /** Keeps the trial if it fails as wanted, and is no less simple. */
   private offer(trial: Trial): boolean {
-    if (!fails(trial) || !this.isAlike(trial.result)) return false;
+    if (!fails(trial) || !this.wanted(trial.result)) return false;
     const sliced = slice(this.algorithm, trial);
     const size = measure(this.algorithm, sliced);
     if (compare(size, this.size) > 0) return false;
     this.best = sliced;
     this.size = size;
     return true;
-  }
-
-  /** The same verdict, with a failed property in common or the same handler's error. */
-  private isAlike({ verdict, failed, error }: Ruling): boolean {
-    const { first } = this;
-    const shape = (text: string | undefined): string | undefined => text?.replace(/\d+/g, "");
-    if (verdict !== first.verdict) return false;
-    return first.error
-      ? shape(error?.message) === shape(first.error.message)
-      : failed.some((name) => first.failed.includes(name));
   }
 }

@@ -3,7 +3,7 @@ import { graph } from "../../model/graph.js";
 import type { Network } from "../../model/network.js";
 import type { Random } from "../../model/random.js";
 import { ring } from "../../model/ring.js";
-import type { Setup } from "../../model/setup.js";
+import type { Setup, SetupOptions } from "../../model/setup.js";
 import { everyNetwork, type Scope } from "../scope.js";
 
 /** Up to this size, every network is a candidate, and not just the parts of the one that failed. */
@@ -14,6 +14,20 @@ const PARTS = 4;
 export function namesProcesses({ links, faults }: Setup): boolean {
   const named = links.some(({ from, to }) => from !== undefined || to !== undefined);
   return named || faults.crashes.length + faults.partitions.length + faults.slow.length > 0;
+}
+
+/** The options that give a calm set-up again. */
+export function modelOf(setup: Setup): SetupOptions {
+  const { network, initiators, links, faults } = setup;
+  const id = (process: number): number => network.ids[process];
+  return {
+    ...setup,
+    initiators: initiators?.map(id),
+    links: links.map(({ from = -1, to = -1, channels }) => ({ from: id(from), to: id(to), channels })),
+    faults: {
+      partitions: faults.partitions.map((cut) => ({ ...cut, side: cut.side.map(id), other: cut.other?.map(id) })),
+    },
+  };
 }
 
 /** From 1 to below n: each small one, and then ever further apart. */

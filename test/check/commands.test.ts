@@ -1,0 +1,59 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { expectRefusal, ringleader, scratchFolder } from "../cli/ringleader.js";
+
+const asPrinted = (name) => fileURLToPath(new URL(`../../examples/as-printed/${name}.ts`, import.meta.url));
+
+test("check tells a failure, and saves it for replay and shrink", async () => {
+  const options = { cwd: scratchFolder() };
+  const { status, stdout } = await ringleader("check lelann -n 5 --channels non-fifo --seed 1 --record a.rlr", options);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/On the ring 1,2,.*4\. 2 receives .* <-- overtakes token\(id: 1\).*ringleader replay a.rlr/s);
+  expect((await ringleader("replay a.rlr --json", options)).json).toMatchObject({
+    engine: "threads",
+    verdict: "violated",
+  });
+  const shrunk = await ringleader("shrink a.rlr --json", options);
+  expect([shrunk.status, shrunk.json.counterexample.deliveries]).toEqual([1, 2]);
+});
+
+test("a clean sample exits 0 and writes nothing, and a proof that is cut short exits 3", async () => {
+  const cwd = scratchFolder();
+  const line = "check lelann --channels non-fifo --repair sequence-numbers --runs 50 --record a.rlr --json";
+  expect(await ringleader(line, { cwd })).toMatchObject({
+    status: 0,
+    json: { verdict: "ok", complete: false, runs: 50 },
+  });
+  expect(existsSync(join(cwd, "a.rlr"))).toBe(false);
+  expect(await ringleader("check lcr -n 6 --exhaustive --max-states 9 --json")).toMatchObject({
+    status: 3,
+    json: { complete: false },
+  });
+});
+
+test("the algorithms as printed break", async () => {
+  const failure = async (name) => (await ringleader(["check", asPrinted(name), "--json"])).json.counterexample;
+  expect(await failure("hirschberg-sinclair")).toMatchObject({ verdict: "stuck", n: 2 });
+  expect(await failure("variable-speeds")).toMatchObject({ verdict: "violated", ids: [0, 2, 1] });
+});
+
+test.each([
+  ["check lcr --exhaustive --runs 5", /no number of runs/],
+  ["check lcr -n 3 --exhaustive --drop 0.1", /--max-drops/],
+  ["check lcr --max-overdue 1", /no delayBound/],
+  ["check bully --crash 1@5", /need a network/],
+  ["check lcr -n 30 --all-orders", /too many orders/],
+])("%s is refused", (line, cause) => expectRefusal(line, cause));
+
+test("demo fifo proves, breaks, replays and repairs", async () => {
+  const { status, json } = await ringleader("demo fifo --json");
+  expect(status).toBe(0);
+  const broken = json.rows.filter(({ nonFifo }) => !nonFifo.search.complete);
+  expect(broken.map(({ algorithm, mended }) => [algorithm, mended.replayed, mended.search.complete])).toEqual([
+    ["lelann", "violated", true],
+    ["peterson", "stuck", true],
+    ["ghs", "stuck", true],
+  ]);
+});
