@@ -1,30 +1,66 @@
-import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
+import {
+  forceCollide,
+  forceLink,
+  forceManyBody,
+  forceSimulation,
+  forceX,
+  forceY,
+  type SimulationNodeDatum,
+} from "d3-force";
 import type { Network } from "ringleader/core";
 import type { Point } from "./content.js";
 import { edgesOf } from "./story/edges.js";
 
 const SPACING = 30;
 const MOST_TICKS = 300;
-/** Processes and edges times ticks: about half a second. */
-const EFFORT = 200_000;
+/** Processes times ticks: it bounds the time that a layout takes. */
+const EFFORT = 80_000;
+const MOST_FOR_ALL_PAIRS = 100;
+
+interface Spring {
+  readonly source: number;
+  readonly target: number;
+  readonly hops: number;
+  readonly strength: number;
+}
 
 /** Where each process of a graph stands. Rings and complete graphs need none: they stand in a circle. */
 export function layOut(network: Network): Point[] | undefined {
   const { n, edges } = network;
   if (network.kind === "ring" || 2 * edges === n * (n - 1)) return undefined;
   const nodes = sketch(network).map(([x, y]) => ({ x, y }));
-  const links = edgesOf(network).map(({ process, neighbour }) => ({ source: process, target: neighbour }));
-  const ticks = Math.min(MOST_TICKS, Math.floor(EFFORT / (n + edges)));
+  const springs = springsOf(network);
+  const ticks = Math.min(MOST_TICKS, Math.floor(EFFORT / (n + springs.length / 10)));
   forceSimulation(nodes)
     .stop()
-    .force("links", forceLink(links).distance(SPACING).iterations(2))
-    .force("repulsion", forceManyBody().strength(-60))
+    .force(
+      "links",
+      forceLink<SimulationNodeDatum, Spring>(springs)
+        .distance(({ hops }) => hops * SPACING)
+        .strength(({ strength }) => strength),
+    )
+    .force("repulsion", forceManyBody().strength(-25))
     .force("room", forceCollide(0.55 * SPACING))
-    .force("x", forceX().strength(0.02))
-    .force("y", forceY().strength(0.02))
+    .force("x", forceX().strength(0.01))
+    .force("y", forceY().strength(0.01))
     .alphaDecay(1 - 0.001 ** (1 / Math.max(ticks, 1)))
     .tick(ticks);
   return nodes.map(({ x, y }) => [Math.round(x), Math.round(y)]);
+}
+
+/** In a small graph every pair has one, as long as their path, which untangles it best. Otherwise each edge has. */
+function springsOf(network: Network): Spring[] {
+  const spring = (source: number, target: number, hops: number): Spring => {
+    const strength = 1 / (hops * hops * Math.min(network.degree(source), network.degree(target)));
+    return { source, target, hops, strength };
+  };
+  if (network.n > MOST_FOR_ALL_PAIRS)
+    return edgesOf(network).map(({ process, neighbour }) => spring(process, neighbour, 1));
+  return Array.from(network.ids).flatMap((_, source) =>
+    hopsFrom(network, source).flatMap((hops, target) =>
+      target > source && hops > 0 ? spring(source, target, hops) : [],
+    ),
+  );
 }
 
 /** Places by hops from two pairs of distant processes. Forces alone would leave a map or a grid folded. */

@@ -8,6 +8,7 @@ export function html(tag: string, className: string, ...children: (Node | string
 
 export function button(text: string, onClick: () => void, className = ""): HTMLElement {
   const element = html("button", className, text);
+  element.title = text;
   element.addEventListener("click", onClick);
   return element;
 }

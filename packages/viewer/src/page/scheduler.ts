@@ -34,11 +34,7 @@ export function schedulerSection(app: App, session: Session): (Node | string)[] 
   const more = choices.length - buttons.length;
   return [
     html("h3", "", "Be the scheduler", fifoSwitch(app, session)),
-    html(
-      "p",
-      "hint",
-      choices.length > 0 ? "Pick the next step here, or click a message." : "No step is possible here.",
-    ),
+    html("p", "hint", choices.length > 0 ? "Pick a step, or click a message." : "No step is possible here."),
     html("div", "choices", ...buttons, more > 0 ? html("span", "hint", `and ${showCount(more)} more`) : ""),
     timeline.fork === undefined ? "" : html("div", "branch", ...branchButtons(app, session, choices.length > 0)),
   ];

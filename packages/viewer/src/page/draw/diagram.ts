@@ -2,7 +2,8 @@
 import type { Point } from "../../content.js";
 import type { Look } from "../../story/looks.js";
 import type { Moment } from "../../story/timeline.js";
-import { drawArrows } from "./arrows.js";
+import { drawArrowLabels } from "./arrow-labels.js";
+import { arrowsIn, drawArrows, FADED } from "./arrows.js";
 import { drawAxes, drawBackdrop } from "./backdrop.js";
 import { AXIS_HEIGHT, type Box, type Grid } from "./grid.js";
 import type { Palette } from "./palette.js";
@@ -13,38 +14,40 @@ import { type Attributes, Batch, cross, disc, FONT, label, polyline, svg, textWi
 /** Draws only what is in `box`. A `cursor` marks the step last taken. */
 export function drawDiagram(scene: Scene, grid: Grid, box: Box, cursor: boolean): SVGElement {
   const { x, y, width, height } = box;
-  const arrows = drawArrows(scene, grid, box);
+  const arrows = arrowsIn(scene, grid, box);
   return svg(
     "svg",
     { viewBox: `${x} ${y} ${width} ${height}`, width, height, "font-family": FONT },
     svg("rect", { x, y, width, height, fill: scene.palette.paper }),
     drawBackdrop(scene, grid, box),
     drawLanes(scene, grid, box),
-    arrows.lines,
-    arrows.labels,
+    drawArrows(scene, grid, arrows),
+    drawArrowLabels(scene, grid, box, arrows),
     drawEvents(scene, grid, box),
     ...drawMarks(scene, grid, box, cursor),
     drawAxes(scene, grid, box),
   );
 }
 
-function laneStyle({ line, alarm, gold }: Palette, { role, halted }: Look): Attributes {
-  if (role === "crashed") return { stroke: alarm, "stroke-width": 1.5, "stroke-dasharray": "2 6", class: "crashed" };
-  if (role === "leader") return { stroke: gold, "stroke-width": 4 };
+function laneStyle({ line, alarm, gold }: Palette, { role, halted }: Look, reached: boolean): Attributes {
+  const opacity = reached ? 1 : FADED;
+  if (role === "crashed")
+    return { stroke: alarm, "stroke-width": 1.5, "stroke-dasharray": "2 6", opacity, class: "crashed" };
+  if (role === "leader") return { stroke: gold, "stroke-width": 4, opacity };
   return { stroke: line, "stroke-width": 1.3, "stroke-dasharray": halted || role === "asleep" ? "1 5" : undefined };
 }
 
-function drawLanes({ timeline, palette }: Scene, grid: Grid, box: Box): SVGElement {
+function drawLanes({ timeline, palette, position }: Scene, grid: Grid, box: Box): SVGElement {
   const batch = new Batch();
   for (const lane of grid.lanesIn(box)) {
-    let [from, look] = [box.x, timeline.firstLooks[lane]];
+    let [from, look, reached] = [box.x, timeline.firstLooks[lane], true];
     const drawUpTo = (to: number): void =>
-      batch.add(polyline([from, to].map((x): Point => [x, grid.y(lane)])), laneStyle(palette, look));
+      batch.add(polyline([from, to].map((x): Point => [x, grid.y(lane)])), laneStyle(palette, look, reached));
     for (const moment of grid.within(timeline.lanes[lane], box, 1)) {
       if (moment.look.role === look.role && moment.look.halted === look.halted) continue;
       const x = Math.max(box.x, grid.x(moment.column));
       drawUpTo(x);
-      [from, look] = [x, moment.look];
+      [from, look, reached] = [x, moment.look, moment.index < position];
     }
     drawUpTo(box.x + box.width);
   }

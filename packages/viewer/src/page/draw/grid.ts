@@ -33,8 +33,8 @@ export class Grid {
     const { n } = timeline.recording.setup.network;
     // A spare column takes the messages that are still in flight at the end.
     const columns = (timeline.moments.at(-1)?.column ?? 0) + 1.5;
-    this.laneHeight = clamp((room.height - AXIS_HEIGHT - 10) / n, 11, 130);
-    this.nameSize = clamp(this.laneHeight * 0.85, 10, 16);
+    this.laneHeight = clamp((room.height - AXIS_HEIGHT - 10) / n, 9.5, 150);
+    this.nameSize = clamp(this.laneHeight * 0.85, 9, 16);
     const widest = timeline.lanes.reduce(
       (most, _, lane) => Math.max(most, textWidth(this.name(lane), this.nameSize)),
       0,

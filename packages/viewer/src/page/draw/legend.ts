@@ -36,6 +36,7 @@ function entriesOf({ moments, flights, firstLooks, recording }: Timeline, palett
   const marks = [
     moments.some(({ event }) => event.overtake) &&
       path("overtake", arrow, { fill: alarm, stroke: alarm, "stroke-width": 3 }),
+    moments.some(({ event }) => event.halted) && path("halted", (at) => disc(at, 7) + disc(at, 4.8), hollow),
     happens("alarm") && path("alarm", (at) => clockFace(at, 6), hollow),
     happens("postponed", "late") && path("postponed or late", (at) => disc(at, 4.5), hollow),
     happens("drop", "lost") && path("lost", (at) => cross(at, 4.5), { stroke: alarm, "stroke-width": 2.2 }),
@@ -58,7 +59,7 @@ export function drawLegend(
 ): { drawing: SVGElement; height: number } {
   let [x, y] = [10, ROW / 2 + 3];
   const items = entriesOf(timeline, palette).flatMap(({ text, icon }) => {
-    const length = ICON + textWidth(text, SIZE) + 10;
+    const length = ICON + textWidth(text, SIZE) + 6;
     if (x + length > width) [x, y] = [10, y + ROW];
     const name = label(text, [x + ICON, y], SIZE, { fill: palette.muted, "text-anchor": "start" });
     const drawn = [icon([x + ICON / 2 - 2, y]), name];

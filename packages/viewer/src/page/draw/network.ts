@@ -1,14 +1,13 @@
-import type { Point } from "../../content.js";
 import type { Look } from "../../story/looks.js";
 import { looksAt } from "../../story/timeline.js";
+import { drawNames } from "./names.js";
 import { fragmentColour } from "./palette.js";
 import { roleStyle } from "./roles.js";
 import { lasts, type Scene } from "./scene.js";
 import type { Stage } from "./stage.js";
-import { arrowhead, Batch, clipped, disc, FONT, label, polyline, Room, svg, textWidth } from "./svg.js";
+import { arrowhead, Batch, disc, FONT, label, polyline, svg } from "./svg.js";
 import { drawTraffic, type Offer } from "./traffic.js";
 
-const MOST_NAMES = 150;
 const MOST_WEIGHTS = 24;
 
 export function drawNetwork(scene: Scene, stage: Stage, offer: Offer): SVGElement {
@@ -73,12 +72,12 @@ function drawLinks({ timeline, palette, position }: Scene, stage: Stage, looks: 
   return batch.draw();
 }
 
-function drawWeights({ palette }: Scene, stage: Stage): SVGElement[] {
+function drawWeights({ palette, timeline }: Scene, stage: Stage): SVGElement[] {
   const { edges, network } = stage;
-  if (edges.length > MOST_WEIGHTS || edges.every(({ process, port }) => network.weight(process, port) === 1)) return [];
+  if (edges.length > MOST_WEIGHTS || !timeline.recording.result.tree) return [];
   return edges.map(({ process, port }) => {
     const weight = String(Number(network.weight(process, port).toPrecision(4)));
-    return label(weight, stage.along(process, port, 0.5), 12, { fill: palette.muted }, palette.paper);
+    return label(weight, stage.along(process, port, 0.5), 13, { fill: palette.muted }, palette.paper);
   });
 }
 
@@ -101,39 +100,9 @@ function drawProcesses({ timeline, palette, position }: Scene, stage: Stage, loo
   return svg("g", {}, batch.draw(), leaders.draw());
 }
 
-/** Inside the processes if all fit there; otherwise beside them, where there is room. */
-function drawNames({ palette }: Scene, stage: Stage, looks: readonly Look[]): SVGElement[] {
-  const { network, places, radius } = stage;
-  if (network.n > MOST_NAMES) return [];
-  const names = looks.map((_, process) => clipped(network.name(process), 14));
-  const inside = Math.min(radius, (1.55 * radius) / Math.max(...names.map((name) => textWidth(name, 1))));
-  if (inside >= 8.5) {
-    return names.map((name, process) => {
-      const style = { fill: roleStyle(palette, looks[process].role).text, "font-weight": 700 };
-      return label(name, places[process], inside, style);
-    });
-  }
-  const size = Math.max(9.5, Math.min(14, radius));
-  const room = new Room();
-  for (const place of places) room.claim(place, 2 * radius, 2 * radius);
-  return names.flatMap((name, process) => {
-    const [[x, y], width] = [places[process], textWidth(name, size)];
-    const [dx, dy] = [1.3 * radius + width / 2 + 2, 1.3 * radius + 0.7 * size];
-    const within = Math.max(width / 2, Math.min(stage.width - width / 2, x));
-    const spots: Point[] = [
-      [within, y + dy],
-      [within, y - dy],
-      [x + dx, y],
-      [x - dx, y],
-    ];
-    const spot = spots.find((each) => room.claim(each, width, size));
-    return spot ? label(name, spot, size, { fill: palette.ink }, palette.paper) : [];
-  });
-}
-
 /** A sleeping initiator is started by a click. */
 function drawStarters({ position }: Scene, stage: Stage, looks: readonly Look[], offer: Offer): SVGElement[] {
-  if (position % 1 !== 0 || looks.length > MOST_NAMES) return [];
+  if (position % 1 !== 0 || stage.names.length === 0) return [];
   return looks.flatMap(({ role }, process) => {
     if (role !== "asleep") return [];
     const target = svg("path", { d: disc(stage.places[process], stage.radius), fill: "transparent", class: "sleeper" });

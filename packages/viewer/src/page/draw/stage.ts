@@ -1,9 +1,10 @@
 import type { Network } from "ringleader/core";
 import type { Point } from "../../content.js";
 import { type EdgeEnd, edgesOf } from "../../story/edges.js";
-import { between, distance } from "./svg.js";
+import { between, clipped, distance, textWidth } from "./svg.js";
 
 const LARGEST_NODE = 25;
+const MOST_NAMES = 150;
 
 /** Where the processes and links of a network are, in a picture of a given size. */
 export class Stage {
@@ -13,8 +14,13 @@ export class Stage {
   readonly radius: number;
   /** The typical length of a link. */
   readonly span: number;
-  readonly centre: Point;
-  private readonly circle: number;
+  /** Empty where there are too many to draw. */
+  readonly names: readonly string[];
+  /** Absent if the names do not fit inside the processes. */
+  readonly innerNameSize: number | undefined;
+  /** A ring in a wide picture is a running track: two half circles of radius `bend`, and two straights. */
+  private readonly bend: number;
+  private readonly straight: number;
 
   constructor(
     readonly network: Network,
@@ -23,23 +29,29 @@ export class Stage {
     readonly height: number,
   ) {
     const { n } = network;
-    this.centre = [width / 2, height / 2];
-    this.circle = Math.max(20, Math.min(width, height) / 2 - 46);
+    const margin = Math.min(46, 14 + Math.min(width, height) / 12);
+    this.bend = Math.max(20, Math.min(width, height) / 2 - margin);
+    this.straight = network.kind === "ring" ? Math.max(0, Math.min(width - height - 20, 3 * this.bend)) : 0;
     this.edges = edgesOf(network);
-    this.places = layout ? fitted(layout, width, height) : Array.from(network.ids, (_, at) => this.onCircle(at, 0));
+    this.places = layout ? fitted(layout, width, height) : Array.from(network.ids, (_, at) => this.onTrack(at, 0));
     const lengths = this.edges.map(({ process, neighbour }) => distance(this.places[process], this.places[neighbour]));
     const median = lengths.sort((one, other) => one - other)[lengths.length >> 1] ?? 200;
-    const arc = (2 * Math.PI * this.circle) / n;
+    const arc = (2 * Math.PI * this.bend + 2 * this.straight) / n;
     this.span = network.kind === "ring" ? arc : median;
     const room = layout ? Math.min(median, Math.sqrt((width * height) / n)) : arc;
-    this.radius = Math.max(1.3, Math.min(LARGEST_NODE, room / 4.6, 8 + Math.min(width, height) / 28));
+    const radius = Math.min(LARGEST_NODE, room / 4.4, 8 + Math.min(width, height) / 28);
+    this.names = n > MOST_NAMES ? [] : Array.from(network.ids, (_, process) => clipped(network.name(process), 14));
+    const fitting = Math.min(radius, (1.55 * radius) / Math.max(...this.names.map((name) => textWidth(name, 1))));
+    this.innerNameSize = fitting >= 8.5 ? fitting : undefined;
+    // Names beside the processes need room of their own.
+    this.radius = Math.max(1.3, this.innerNameSize || n > MOST_NAMES ? radius : 0.65 * radius);
   }
 
   /** A share of the way from `process` along its `port`, and so far to the left of the link. */
   along(process: number, port: number, share: number, aside = 0): Point {
     const { network, places } = this;
     const direction = 1 - 2 * port;
-    if (network.kind === "ring") return this.onCircle(process + direction * share, direction * aside);
+    if (network.kind === "ring") return this.onTrack(process + direction * share, direction * aside);
     const [from, to] = [places[process], places[network.neighbour(process, port)]];
     const [x, y] = between(from, to, share);
     const scale = aside / (distance(from, to) || 1);
@@ -53,16 +65,23 @@ export class Stage {
 
   /** The points of a link, up to a share of its length. */
   trace(process: number, port: number, share: number): Point[] {
-    const pieces = this.network.kind === "ring" ? Math.ceil(72 / this.network.n) : 1;
+    const pieces = this.network.kind === "ring" ? Math.ceil(96 / this.network.n) : 1;
     return Array.from({ length: pieces + 1 }, (_, at) => this.along(process, port, (share * at) / pieces));
   }
 
   /** Clockwise from the top; a pair stands left and right. */
-  private onCircle(place: number, outward: number): Point {
-    const { n } = this.network;
-    const angle = (2 * Math.PI * place) / n - (n === 2 ? Math.PI / 2 : 0);
-    const reach = this.circle + outward;
-    return [this.centre[0] + reach * Math.sin(angle), this.centre[1] - reach * Math.cos(angle)];
+  private onTrack(place: number, outward: number): Point {
+    const { network, bend, straight } = this;
+    const half = Math.PI * bend + straight;
+    const halves = (2 * place) / network.n + (network.n === 2 ? 1.5 : 2);
+    const run = (halves % 1) * half;
+    const turned = Math.max(0, Math.min(Math.PI * bend, run - straight / 2));
+    const along = run - turned <= straight / 2 ? run - turned : straight - (run - turned);
+    const [side, reach] = [Math.floor(halves) % 2 === 0 ? 1 : -1, bend + outward];
+    return [
+      this.width / 2 + side * (along + reach * Math.sin(turned / bend)),
+      this.height / 2 - side * reach * Math.cos(turned / bend),
+    ];
   }
 }
 

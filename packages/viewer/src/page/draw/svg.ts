@@ -92,12 +92,21 @@ export class Batch {
 export class Room {
   private readonly taken: (readonly [x: number, y: number, width: number, height: number])[] = [];
 
-  claim([x, y]: Point, width: number, height: number): boolean {
-    const free = this.taken.every(
+  isFree([x, y]: Point, width: number, height: number): boolean {
+    return this.taken.every(
       ([otherX, otherY, otherWidth, otherHeight]) =>
         2 * Math.abs(x - otherX) >= width + otherWidth || 2 * Math.abs(y - otherY) >= height + otherHeight,
     );
-    if (free) this.taken.push([x, y, width, height]);
+  }
+
+  take([x, y]: Point, width: number, height: number): void {
+    this.taken.push([x, y, width, height]);
+  }
+
+  /** Takes the place if it is free. */
+  claim(at: Point, width: number, height: number): boolean {
+    const free = this.isFree(at, width, height);
+    if (free) this.take(at, width, height);
     return free;
   }
 }

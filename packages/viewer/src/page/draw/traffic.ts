@@ -81,7 +81,7 @@ function drawChip({ palette }: Scene, stage: Stage, flight: Flight, at: Point, r
   const { message, sender, receiver } = flight.transit;
   const { network } = stage;
   const size = stage.radius > 18 ? 14 : 12;
-  const wordy = stage.radius >= 12 && stage.edges.length <= 24;
+  const wordy = stage.radius >= 11 && stage.edges.length <= 24;
   const widthOf = (text: string): number => Math.max(1.6 * size, textWidth(text, size) + 12);
   // Beside a link that carries messages both ways, a long chip would cover its opposite.
   const texts =
