@@ -4,6 +4,7 @@ import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { modelOf } from "../options/model.js";
 import { addSetupOptions, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
 import { wholeNumber } from "../options/values.js";
+import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
 import { saveCounterexample } from "../print/counterexample.js";
 import { withProgress } from "../print/progress.js";
 import { repeatLine } from "../print/repeat.js";
@@ -22,7 +23,7 @@ type BudgetFlags = Partial<
   Record<`max${"Drops" | "Duplicates" | "Crashes" | "Restarts" | "Partitions" | "Overdue"}`, number>
 >;
 
-interface CheckFlags extends SetupFlags, SearchFlags, BudgetFlags {
+interface CheckFlags extends SetupFlags, SearchFlags, BudgetFlags, ViewFlags {
   readonly keepNetwork?: boolean;
   readonly record?: string;
   readonly json?: boolean;
@@ -39,7 +40,7 @@ Examples:
 export default function checkCommand(command: Command): void {
   const count = (name: string, help: string, least = 1): Command =>
     command.option(`${name} <count>`, help, wholeNumber(name, least));
-  command
+  addViewOptions(command, "the failure")
     .description("search for an execution that breaks an algorithm, and shrink it")
     .argument("<algorithm>", ALGORITHM_HELP)
     .option("--record <file>", "save the failure, to replay or view it")
@@ -64,7 +65,8 @@ export default function checkCommand(command: Command): void {
 }
 
 async function act(argument: string, flags: CheckFlags, command: Command): Promise<void> {
-  await checkOutputs([flags.record], inputsOf(argument, flags));
+  const page = await pagePath(flags, argument);
+  await checkOutputs([page, flags.record], inputsOf(argument, flags));
   if (flags.record) await checkRecordingPath(flags.record);
   const algorithm = await resolveAlgorithm(argument);
   const { ids, idsFile, n, edges, graph, order, topology, degree, weight, initiators } = flags;
@@ -103,6 +105,7 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
       ]),
     );
   }
+  if (page) await showPage(page, counterexample ? [{ algorithm, recording: counterexample.recording }] : [], flags);
   exitWith(statusOf(result.verdict));
 }
 

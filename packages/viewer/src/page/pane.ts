@@ -1,13 +1,12 @@
-import { type Step, showDelay, tellStep } from "ringleader/core";
+import { showDelay, tellStep } from "ringleader/core";
 import type { Moment, Timeline } from "../story/timeline.js";
 import type { App } from "./app.js";
 import { DiagramView } from "./diagram-view.js";
 import { button, download, drawingScale, find, html } from "./dom.js";
 import { drawLegend } from "./draw/legend.js";
-import { drawNetwork } from "./draw/network.js";
 import type { Scene } from "./draw/scene.js";
-import { Stage } from "./draw/stage.js";
 import { counted, showCount, showTime } from "./draw/words.js";
+import { NetworkView } from "./network-view.js";
 import type { Session } from "./session.js";
 import { verdictBadge } from "./verdict.js";
 
@@ -16,7 +15,7 @@ export class Pane {
   readonly element = find<HTMLTemplateElement>("#pane").content.firstElementChild?.cloneNode(true) as HTMLElement;
   readonly diagram: DiagramView;
   difference: Moment | undefined;
-  private stage: Stage | undefined;
+  private readonly network: NetworkView;
   private headed: Timeline | undefined;
 
   constructor(
@@ -29,6 +28,7 @@ export class Pane {
         app.showsPast = true;
       });
     this.diagram = new DiagramView(this.part(".diagram"), () => app.redraw(), pick);
+    this.network = new NetworkView(this.part(".network"), session.content.places, (step) => app.choose(step));
     // Before the click is acted on, and without redrawing what is under the pointer.
     this.element.addEventListener("click", () => app.activate(this), { capture: true });
     this.part(".save-svg").addEventListener("click", () => {
@@ -47,21 +47,18 @@ export class Pane {
   }
 
   refit(): void {
-    this.stage = this.headed = undefined;
+    this.headed = undefined;
+    this.network.refit();
     this.diagram.refit();
     this.app.redraw();
   }
 
   draw(): void {
-    const { timeline, content } = this.session;
+    const { timeline } = this.session;
     if (this.headed !== timeline) this.drawHeading(timeline);
     const scene = this.scene();
-    const frame = this.part(".network");
-    const scale = drawingScale();
-    const { network } = timeline.recording.setup;
-    this.stage ??= new Stage(network, content.places, frame.clientWidth / scale, frame.clientHeight / scale);
+    this.network.draw(scene);
     this.diagram.draw(scene);
-    frame.replaceChildren(drawNetwork(scene, this.stage, (element, step) => this.offer(element, step)));
     this.drawNarration();
   }
 
@@ -73,10 +70,6 @@ export class Pane {
     const { session, app, difference } = this;
     const past = app.showsPast ? session.past() : undefined;
     return { timeline: session.timeline, palette: app.palette, position: session.shown, past, difference };
-  }
-
-  private offer(element: Element, step: Step): void {
-    element.addEventListener("click", () => this.app.choose(step));
   }
 
   private drawHeading(timeline: Timeline): void {

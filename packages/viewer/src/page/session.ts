@@ -5,7 +5,7 @@ import { Cursor, replayTimeline } from "../story/replay.js";
 import type { Moment, Timeline } from "../story/timeline.js";
 
 /** The engine follows at once over so many steps. Over more, it waits until the position rests. */
-const NEAR_STEPS = 3000;
+const NEAR_STEPS = 300;
 
 /** One recording on the page: where the user is in it, and the branch that they have made of it. */
 export class Session {

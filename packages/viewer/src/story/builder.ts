@@ -2,7 +2,7 @@ import type { Algorithm, Simulation, StepEvent } from "ringleader/core";
 import { type Look, lookOf } from "./looks.js";
 import type { Flight, Moment, Timeline } from "./timeline.js";
 
-type Told = Pick<Timeline, "moments" | "lanes" | "flights" | "firstLooks">;
+type Told = Pick<Timeline, "moments" | "lanes" | "flights" | "spans" | "firstLooks">;
 
 /** Follows a live simulation, to see each process after its step. Before the window it keeps only what is in flight. */
 export class TimelineBuilder {
@@ -66,21 +66,26 @@ export class TimelineBuilder {
       moment.cause = event.kind === "deliver" && event.fate !== "lost" ? flight?.sent?.index : undefined;
       latest[lane] = moment;
     });
-    return { moments, lanes, flights, firstLooks };
+    const spans = {
+      sent: new Float64Array(flights.map(({ sent }) => sent?.index ?? -1)),
+      ended: new Float64Array(flights.map(({ ended }) => ended?.index ?? Infinity)),
+    };
+    return { moments, lanes, flights, spans, firstLooks };
   }
 
   /** A recording fixes only each process's order. This one takes every step as early as its causes allow. */
   asEarlyAsPossible(): Told {
     // Nothing can be taken after a failure, so it goes last, with whatever follows from it.
-    const afterFailure = new Set<Moment | undefined>();
-    for (const moment of this.moments) {
-      const causes = [this.moments[moment.previous ?? -1], moment.flight?.sent];
-      if (moment.event.failed || causes.some((cause) => afterFailure.has(cause))) afterFailure.add(moment);
+    const late = new Uint8Array(this.moments.length);
+    for (const { event, index, previous = index, flight } of this.moments) {
+      late[index] = Number(event.failed) | late[previous] | late[flight?.sent?.index ?? index];
     }
-    const lateness = (moment: Moment): number => Number(afterFailure.has(moment));
     this.moments.sort(
       (one, other) =>
-        lateness(one) - lateness(other) || one.time - other.time || one.column - other.column || one.lane - other.lane,
+        late[one.index] - late[other.index] ||
+        one.time - other.time ||
+        one.column - other.column ||
+        one.lane - other.lane,
     );
     return this.asTaken();
   }

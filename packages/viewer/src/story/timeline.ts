@@ -47,6 +47,8 @@ export interface Timeline {
   /** The moments of each process. */
   readonly lanes: readonly (readonly Moment[])[];
   readonly flights: readonly Flight[];
+  /** By flight, the indices of its sending and its end: every frame searches them, which objects would make slow. */
+  readonly spans: { readonly sent: Float64Array; readonly ended: Float64Array };
   /** At position 0. */
   readonly firstLooks: readonly Look[];
 }
@@ -69,11 +71,18 @@ export function looksAt({ lanes, firstLooks }: Timeline, position: number): Look
   });
 }
 
+/** The flights that were sent before the moment `end`, and had not ended before the moment `first`. */
+export function flightsBetween({ flights, spans: { sent, ended } }: Timeline, first: number, end: number): Flight[] {
+  const found: Flight[] = [];
+  for (let at = 0; at < flights.length; at++) if (sent[at] < end && ended[at] >= first) found.push(flights[at]);
+  return found;
+}
+
 /** By link, the oldest first: a flight's place in its list is its rank. */
-export function flightsAt({ flights }: Timeline, position: number): Map<number, Flight[]> {
+export function flightsAt(timeline: Timeline, position: number): Map<number, Flight[]> {
   const links = new Map<number, Flight[]>();
-  for (const flight of flights) {
-    if ((flight.born?.index ?? -1) >= position || (flight.ended?.index ?? Infinity) < position) continue;
+  for (const flight of flightsBetween(timeline, position, position)) {
+    if ((flight.born?.index ?? -1) >= position) continue;
     const queue = links.get(flight.link);
     if (queue) queue.push(flight);
     else links.set(flight.link, [flight]);

@@ -1,6 +1,6 @@
 // The diagram's messages: one arrow each.
 import type { Point } from "../../content.js";
-import type { Flight } from "../../story/timeline.js";
+import { type Flight, flightsBetween } from "../../story/timeline.js";
 import type { Box, Grid } from "./grid.js";
 import { typeColour } from "./palette.js";
 import type { Scene } from "./scene.js";
@@ -10,7 +10,7 @@ import { arrowhead, Batch, between, cross, distance, polyline, svg } from "./svg
 const SHORTFALL = 0.3;
 /** On a ring of so many, the link that closes it leaves the diagram at one edge and comes back at the other. */
 const WRAPS_FROM = 5;
-export const FADED = 0.25;
+export const FADED = 0.3;
 
 export interface Arrow {
   readonly flight: Flight;
@@ -23,13 +23,13 @@ export interface Arrow {
   readonly overtakes: boolean;
 }
 
-export function arrowsIn(scene: Scene, grid: Grid, { x, y, width, height }: Box): Arrow[] {
-  const mayCross = (flight: Flight): boolean => {
-    if (grid.x(lastColumn(grid, flight)) < x || grid.x(flight.sent?.column ?? -1) > x + width) return false;
-    const [one, other] = [grid.y(flight.transit.sender), grid.y(flight.transit.receiver)];
-    return Math.max(one, other) >= y && Math.min(one, other) <= y + height;
-  };
-  return scene.timeline.flights.filter(mayCross).map((flight) => arrowOf(scene, grid, flight));
+/** Those with an end on a lane in view: the thousands that may only cross it would tell nothing. */
+export function arrowsIn(scene: Scene, grid: Grid, box: Box): Arrow[] {
+  const { timeline } = scene;
+  const lanes = new Set(grid.lanesIn(box));
+  return flightsBetween(timeline, ...grid.range(timeline.moments, box))
+    .filter(({ transit }) => lanes.has(transit.sender) || lanes.has(transit.receiver))
+    .map((flight) => arrowOf(scene, grid, flight));
 }
 
 function lastColumn({ timeline }: Grid, { ended }: Flight): number {

@@ -93,10 +93,9 @@ function drawMarks(
     svg("path", { d: disc(grid.at(moment), 2.2 * grid.radius + reach), fill: "none", "stroke-width": 2.5, ...style });
   const flag = (moment: Moment, text: string, side: number): void => {
     const [x, y] = grid.at(moment);
-    const place: Point = [
-      Math.max(x, grid.gutter + textWidth(text, 13) / 2),
-      Math.max(AXIS_HEIGHT + 4, y + side * (2.2 * grid.radius + 18)),
-    ];
+    const gap = 2.2 * grid.radius + 18;
+    const above = side < 0 && y - gap > AXIS_HEIGHT + 4;
+    const place: Point = [Math.max(x, grid.gutter + textWidth(text, 13) / 2), above ? y - gap : y + gap];
     marks.push(
       ring(moment, 7, { stroke: palette.accent, "stroke-dasharray": "5 4" }),
       label(text, place, 13, { fill: palette.accent, "font-weight": 700 }, palette.paper),

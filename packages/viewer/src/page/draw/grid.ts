@@ -69,9 +69,15 @@ export class Grid {
     return Array.from({ length: end - first }, (_, at) => first + at);
   }
 
-  /** Those of `moments` in the box's columns, and `spare` more on the left. */
-  within(moments: readonly Moment[], { x, width }: Box, spare = 0): readonly Moment[] {
+  /** The range of `moments` that lies in the box's columns. */
+  range(moments: readonly Moment[], { x, width }: Box): [first: number, end: number] {
     const before = (edge: number): number => countWhile(moments, ({ column }) => this.x(column) < edge);
-    return moments.slice(Math.max(0, before(x) - spare), before(x + width));
+    return [before(x), before(x + width)];
+  }
+
+  /** Those moments, and `spare` more on the left. */
+  within(moments: readonly Moment[], box: Box, spare = 0): readonly Moment[] {
+    const [first, end] = this.range(moments, box);
+    return moments.slice(Math.max(0, first - spare), end);
   }
 }

@@ -13,30 +13,50 @@ interface Entry {
   icon(at: Point): SVGElement;
 }
 
+/** The roles, the message types, and the kinds, fates and effects of steps that a run has in it. */
+type Contents = Record<"roles" | "types" | "happenings", Set<string>>;
+
+const contentsByTimeline = new WeakMap<Timeline, Contents>();
+
+function contentsOf(timeline: Timeline): Contents {
+  const known = contentsByTimeline.get(timeline);
+  if (known) return known;
+  const contents: Contents = { roles: new Set(), types: new Set(), happenings: new Set() };
+  for (const { role } of timeline.firstLooks) contents.roles.add(role);
+  for (const { transit } of timeline.flights) contents.types.add(transit.message.type);
+  for (const { look, event } of timeline.moments) {
+    contents.roles.add(look.role);
+    contents.happenings.add(event.fate ?? event.kind);
+    if (event.overtake) contents.happenings.add("overtake");
+    if (event.halted) contents.happenings.add("halt");
+  }
+  contentsByTimeline.set(timeline, contents);
+  return contents;
+}
+
 /** Only what the run has in it. */
-function entriesOf({ moments, flights, firstLooks, recording }: Timeline, palette: Palette): Entry[] {
+function entriesOf(timeline: Timeline, palette: Palette): Entry[] {
+  const contents = contentsOf(timeline);
   const { alarm, ink, paper } = palette;
   const path = (text: string, shape: (at: Point) => string, style: Attributes): Entry => ({
     text: clipped(text, 20),
     icon: (at) => svg("path", { d: shape(at), "stroke-width": 1.3, "stroke-linecap": "round", ...style }),
   });
   const arrow = ([x, y]: Point): string => `M${x - 10} ${y}h14${arrowhead([x, y], [x + 10, y], 7)}`;
-  const first = <Item>(items: Item[]): Item[] => [...new Set(items)].slice(0, MOST_OF_A_KIND);
-  const roles = first([...firstLooks.map(({ role }) => role), ...moments.map(({ look }) => look.role)]).map((role) => {
+  const first = (names: Set<string>): string[] => [...names].slice(0, MOST_OF_A_KIND);
+  const roles = first(contents.roles).map((role) => {
     const { shape, paint } = roleStyle(palette, role);
     return path(role, (at) => shape(at, 6.5), paint);
   });
-  const types = first(flights.map(({ transit }) => transit.message.type)).map((type) => {
+  const types = first(contents.types).map((type) => {
     const colour = typeColour(palette, type);
     return path(type, arrow, { fill: colour, stroke: colour, "stroke-width": 2 });
   });
-  const happens = (...what: string[]): boolean =>
-    moments.some(({ event }) => what.includes(event.kind) || what.includes(event.fate ?? ""));
+  const happens = (...what: string[]): boolean => what.some((each) => contents.happenings.has(each));
   const hollow = { fill: paper, stroke: ink };
   const marks = [
-    moments.some(({ event }) => event.overtake) &&
-      path("overtake", arrow, { fill: alarm, stroke: alarm, "stroke-width": 3 }),
-    moments.some(({ event }) => event.halted) && path("halted", (at) => disc(at, 7) + disc(at, 4.8), hollow),
+    happens("overtake") && path("overtake", arrow, { fill: alarm, stroke: alarm, "stroke-width": 3 }),
+    happens("halt") && path("halted", (at) => disc(at, 7) + disc(at, 4.8), hollow),
     happens("alarm") && path("alarm", (at) => clockFace(at, 6), hollow),
     happens("postponed", "late") && path("postponed or late", (at) => disc(at, 4.5), hollow),
     happens("drop", "lost") && path("lost", (at) => cross(at, 4.5), { stroke: alarm, "stroke-width": 2.2 }),
@@ -46,7 +66,7 @@ function entriesOf({ moments, flights, firstLooks, recording }: Timeline, palett
         "stroke-width": 2,
         "stroke-dasharray": "1 5",
       }),
-    recording.setup.faults.partitions.length > 0 &&
+    timeline.recording.setup.faults.partitions.length > 0 &&
       path("partitioned", ([x, y]) => `M${x - 9} ${y - 7}h18v14h-18z`, { fill: alarm, opacity: 0.25 }),
   ];
   return [...roles, ...types, ...marks.filter((mark) => mark !== false)];

@@ -3,13 +3,14 @@ import { looksAt } from "../../story/timeline.js";
 import { drawNames } from "./names.js";
 import { fragmentColour } from "./palette.js";
 import { roleStyle } from "./roles.js";
-import { lasts, type Scene } from "./scene.js";
+import type { Scene } from "./scene.js";
 import type { Stage } from "./stage.js";
-import { arrowhead, Batch, disc, FONT, label, polyline, svg } from "./svg.js";
+import { Batch, disc, FONT, label, polyline, svg } from "./svg.js";
 import { drawTraffic, type Offer } from "./traffic.js";
 
 const MOST_WEIGHTS = 24;
 
+/** All that lies over the links. */
 export function drawNetwork(scene: Scene, stage: Stage, offer: Offer): SVGElement {
   // A process changes when the message reaches it, past the middle of the step.
   const looks = looksAt(scene.timeline, Math.floor(scene.position + 0.4));
@@ -17,7 +18,7 @@ export function drawNetwork(scene: Scene, stage: Stage, offer: Offer): SVGElemen
     "svg",
     { viewBox: `0 0 ${stage.width} ${stage.height}`, "font-family": FONT },
     drawFragments(scene, stage, looks),
-    drawLinks(scene, stage, looks),
+    drawTree(scene, stage, looks),
     drawProcesses(scene, stage, looks),
     ...drawWeights(scene, stage),
     ...drawNames(scene, stage, looks),
@@ -47,26 +48,10 @@ function drawFragments({ palette }: Scene, stage: Stage, looks: readonly Look[])
   return svg("g", { opacity: 0.75 }, batch.draw());
 }
 
-function drawLinks({ timeline, palette, position }: Scene, stage: Stage, looks: readonly Look[]): SVGElement {
+function drawTree({ palette }: Scene, stage: Stage, looks: readonly Look[]): SVGElement {
   const batch = new Batch();
-  const now = timeline.moments[Math.ceil(position) - 1]?.time ?? 0;
-  const cuts = timeline.recording.setup.faults.partitions
-    .filter((partition) => lasts(partition, now))
-    .map(({ side, other }) => ({ side: new Set(side), other: other && new Set(other) }));
-  const isCut = (from: number, to: number): boolean =>
-    cuts.some(({ side, other }) => side.has(from) && (other ? other.has(to) : !side.has(to)));
-  const width = Math.max(0.6, Math.min(2.2, stage.radius / 8));
-  for (const { process, port, neighbour } of stage.edges) {
-    const cut = isCut(process, neighbour) || isCut(neighbour, process);
-    const style = cut ? { stroke: palette.alarm, "stroke-dasharray": "3 7" } : { stroke: palette.line };
-    batch.add(polyline(stage.trace(process, port, 1)), { ...style, "stroke-width": width });
-    if (stage.network.kind !== "ring" || stage.radius < 8) continue;
-    const tip = 1 - (1.3 * stage.radius) / stage.span;
-    const [from, to] = [tip - 8 / stage.span, tip].map((share) => stage.along(process, port, share));
-    batch.add(arrowhead(from, to, 4 + 0.35 * stage.radius), { fill: palette.line });
-  }
+  const style = { stroke: palette.ink, "stroke-width": 2.2 * stage.linkWidth, class: "tree" };
   looks.forEach(({ branches }, process) => {
-    const style = { stroke: palette.ink, "stroke-width": 2.2 * width, class: "tree" };
     if (branches.length > 0) batch.add(halvesOf(stage, looks, process), style);
   });
   return batch.draw();

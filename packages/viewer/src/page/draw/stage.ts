@@ -47,6 +47,10 @@ export class Stage {
     this.radius = Math.max(1.3, this.innerNameSize || n > MOST_NAMES ? radius : 0.65 * radius);
   }
 
+  get linkWidth(): number {
+    return Math.max(0.6, Math.min(2.2, this.radius / 8));
+  }
+
   /** A share of the way from `process` along its `port`, and so far to the left of the link. */
   along(process: number, port: number, share: number, aside = 0): Point {
     const { network, places } = this;

@@ -25,7 +25,9 @@ function short(value: number): string {
 }
 
 export function polyline(points: readonly Point[]): string {
-  return points.map(([x, y], at) => `${at === 0 ? "M" : "L"}${short(x)} ${short(y)}`).join("");
+  let path = "";
+  for (const [x, y] of points) path += `${path ? "L" : "M"}${short(x)} ${short(y)}`;
+  return path;
 }
 
 export function disc([x, y]: Point, radius: number): string {
@@ -76,7 +78,8 @@ export class Batch {
   private readonly paths = new Map<string, { style: Attributes; shapes: string[] }>();
 
   add(shape: string, style: Attributes): void {
-    const key = Object.entries(style).join();
+    let key = "";
+    for (const name in style) key += name + style[name];
     const path = this.paths.get(key);
     if (path) path.shapes.push(shape);
     else this.paths.set(key, { style, shapes: [shape] });
