@@ -2,7 +2,7 @@
 import { refuseExit } from "../load/exit.js";
 import { type AlgorithmModule, importAlgorithm } from "../load/module.js";
 import { InputError } from "../model/errors.js";
-import { reviveNetwork } from "../threads/protocol.js";
+import { reviveNetwork } from "../threads/sharing.js";
 import { type Batch, type Findings, runBatch } from "./batch.js";
 
 export interface Errand {

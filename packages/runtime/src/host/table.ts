@@ -25,13 +25,17 @@ export interface ProcessTable {
 }
 
 export function createTable({ network: { n }, initiators }: Setup, traced: boolean, allocate: Allocate): ProcessTable {
-  const words = traced ? 4 * n : 2 * n;
-  const memory = allocate(4 * words + n);
-  const status = new Uint8Array(memory, 4 * words, n);
-  if (initiators) status.fill(Status.notInitiator);
-  for (const process of initiators ?? []) status[process] = 0;
+  const table = tableIn(allocate((traced ? 17 : 9) * n), n);
+  if (initiators) table.status.fill(Status.notInitiator);
+  for (const process of initiators ?? []) table.status[process] = 0;
+  return table;
+}
+
+/** The table that `createTable` made in `memory`. */
+export function tableIn(memory: ArrayBufferLike, n: number): ProcessTable {
+  const words = (memory.byteLength - n) / 4;
   return {
-    status,
+    status: new Uint8Array(memory, 4 * words, n),
     depths: new Int32Array(memory, 0, n),
     decisions: new Int32Array(memory, 4 * n, n),
     received: new Int32Array(memory, 8 * n, words - 2 * n),

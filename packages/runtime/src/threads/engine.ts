@@ -1,5 +1,3 @@
-import { availableParallelism } from "node:os";
-import { transfer } from "comlink";
 import type { Clock } from "../channels/clock.js";
 import { type Commands, callAll, type Engine, type Stop, type Watchers } from "../engine/engine.js";
 import { createCommon, type Job, type Notices } from "../engine/job.js";
@@ -11,15 +9,15 @@ import type { Algorithm } from "../model/algorithm.js";
 import { InputError } from "../model/errors.js";
 import type { EngineName } from "../model/result.js";
 import { Board } from "./board.js";
+import { brief, CORES } from "./briefing.js";
 import type { ThreadPool } from "./pool.js";
-import { type Assignment, allocateShared, type NoticeMessage, realTime, share, shareNetwork } from "./protocol.js";
+import type { NoticeMessage, RunMemory } from "./protocol.js";
+import { allocateShared, realTime } from "./sharing.js";
 import type { Thread } from "./thread.js";
 import { type Runaway, Watchdog } from "./watchdog.js";
-import { wire } from "./wiring.js";
 
 const PROGRESS_MS = 200;
 const THREADS_PER_CORE = 64;
-const CORES = availableParallelism();
 
 /**
  * The controller's side of a run on worker threads. No message between processes passes through here.
@@ -35,6 +33,7 @@ export class ThreadsEngine implements Engine {
   private readonly watchdog: Watchdog;
   /** Notices that came before those that they follow, by the number of their first event. */
   private readonly early = new Map<number, Notices>();
+  private readonly begun = new Set<number>();
   private nextEvent = 0;
   private finalReports: BlockReport[] | undefined;
   /** Whether the ports are empty and the workers idle, as the next run needs them. */
@@ -63,38 +62,8 @@ export class ThreadsEngine implements Engine {
     this.watchdog = new Watchdog(pulses, { ...job.limits, handlerMs }, (runaway) => this.stopRunaway(runaway));
   }
 
-  async prepare(module: AlgorithmModule): Promise<void> {
-    const { threads, table, placement } = this;
-    const { setup, replay } = this.job;
-    const job: Job = {
-      ...this.job,
-      setup: { ...setup, network: shareNetwork(setup.network) },
-      replay: replay && {
-        ...replay,
-        script: { offsets: share(replay.script.offsets), bytes: share(replay.script.bytes) },
-      },
-    };
-    const common = {
-      job,
-      table,
-      placement,
-      clock: this.clock.cells,
-      board: this.board.memory,
-      spin: threads.length <= CORES,
-      simulated: this.name === "sim",
-    };
-    const allPorts = wire(threads, setup.network, placement);
-    const key = `${module.name} ${module.url}`;
-    await Promise.all(
-      threads.map((thread, index) => {
-        const ports = allPorts?.[index];
-        const assignment: Assignment = { ...common, index, ports, module: thread.loaded === key ? undefined : module };
-        thread.loaded = key;
-        return thread.ask((worker) =>
-          worker.prepare(transfer(assignment, [...(ports?.values() ?? [])] as unknown as Transferable[])),
-        );
-      }),
-    );
+  prepare(module: AlgorithmModule): Promise<void> {
+    return brief(this.threads, module, this.job, this.placement, this.name === "sim");
   }
 
   async advance(): Promise<Stop> {
@@ -105,7 +74,9 @@ export class ThreadsEngine implements Engine {
     const time = (): number => (this.name === "sim" ? performance.now() : clock.now());
     const begun = time();
     const ticker = progress && setInterval(() => this.guarded(() => progress(board.steps)), PROGRESS_MS);
-    const advancing = Promise.all(this.threads.map((thread) => thread.ask((worker) => worker.advance())));
+    const advancing = Promise.all(
+      this.threads.map((thread, index) => thread.ask((worker) => worker.advance(this.memoryFor(index)))),
+    );
     const reports = await advancing.finally(() => clearInterval(ticker));
     clock.stopAt(0);
     this.runMs += time() - begun;
@@ -123,7 +94,9 @@ export class ThreadsEngine implements Engine {
     ...args: Parameters<Commands[Name]>
   ): Promise<ReturnType<Commands[Name]>> {
     this.touch();
-    return (await this.threads[block].ask<unknown>((worker) => worker.call(name, args))) as ReturnType<Commands[Name]>;
+    return (await this.threads[block].ask<unknown>((worker) =>
+      worker.call(this.memoryFor(block), name, args),
+    )) as ReturnType<Commands[Name]>;
   }
 
   async reports(): Promise<BlockReport[]> {
@@ -151,6 +124,13 @@ export class ThreadsEngine implements Engine {
         new InputError(`A handler of process ${this.job.setup.network.name(process)} had to be killed: ${cause}.`),
       );
     });
+  }
+
+  /** Undefined once the thread has been given it. */
+  private memoryFor(thread: number): RunMemory | undefined {
+    if (this.begun.has(thread)) return undefined;
+    this.begun.add(thread);
+    return [this.table.status.buffer, this.clock.cells.buffer, this.board.memory];
   }
 
   private touch(): void {

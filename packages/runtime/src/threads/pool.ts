@@ -1,6 +1,7 @@
-import { availableParallelism, totalmem } from "node:os";
+import { totalmem } from "node:os";
 import { demand, InputError } from "../model/errors.js";
 import { LIMITS } from "../model/limits.js";
+import { CORES } from "./briefing.js";
 import { Thread } from "./thread.js";
 
 /** How many worker threads run a network: one for `each` process, or a number that share them. */
@@ -8,13 +9,13 @@ export type ThreadCount = number | "each";
 
 const EACH_UP_TO = 32;
 const THREAD_BYTES = 12 * 2 ** 20;
+const MEMORY_BYTES = Math.min(totalmem(), process.constrainedMemory() || Infinity);
 
 export function countThreads(n: number, wanted: ThreadCount | undefined): number {
-  const threads = wanted === "each" ? n : (wanted ?? (n <= EACH_UP_TO ? n : Math.min(n, availableParallelism())));
+  const threads = wanted === "each" ? n : (wanted ?? (n <= EACH_UP_TO ? n : Math.min(n, CORES)));
   demand(Number.isInteger(threads) && threads >= 1, `Threads must be "each" or a whole number from 1, not ${wanted}.`);
   demand(threads <= n, `${threads} threads are more than the ${n} processes that they would run.`);
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  const most = Math.floor((0.8 * memory) / THREAD_BYTES);
+  const most = Math.floor((0.8 * MEMORY_BYTES) / THREAD_BYTES);
   demand(threads <= most, `${threads} threads are more than this machine's memory can hold, which is about ${most}.`);
   demand(threads <= LIMITS.threads, `${threads} threads are more than the limit of ${LIMITS.threads}.`);
   return threads;

@@ -1,17 +1,13 @@
-// All that crosses between threads, and the memory that they share.
+// All that crosses between threads.
 import type { MessagePort } from "node:worker_threads";
 import type { Commands } from "../engine/engine.js";
 import type { Job, Notices } from "../engine/job.js";
 import type { BlockReport } from "../engine/report.js";
 import type { Placement } from "../host/placement.js";
 import type { Shape } from "../host/shape.js";
-import type { ProcessTable } from "../host/table.js";
 import type { AlgorithmModule } from "../load/module.js";
-import { Graph } from "../model/graph.js";
-import type { Network } from "../model/network.js";
-import { Ring } from "../model/ring.js";
 
-/** Controller to worker, before a run. */
+/** Controller to worker, before one or more runs of a job. */
 export interface Assignment {
   /** Left out if the worker has it loaded. */
   readonly module: AlgorithmModule | undefined;
@@ -19,23 +15,27 @@ export interface Assignment {
   readonly ports: ReadonlyMap<number, MessagePort> | undefined;
   readonly job: Job;
   readonly index: number;
-  readonly table: ProcessTable;
   readonly placement: Placement;
-  readonly clock: Float64Array;
-  readonly board: SharedArrayBuffer;
   readonly spin: boolean;
   /** Whether this one worker runs the `sim` engine. */
   readonly simulated: boolean;
 }
 
+/** What the threads of one run share. Sent with the first call of the run, it begins the run. */
+export type RunMemory = readonly [table: ArrayBufferLike, clock: ArrayBufferLike, board: SharedArrayBuffer];
+
 /** The control plane, over comlink. */
 export interface WorkerApi {
-  prepare(assignment: Assignment): Promise<void>;
+  assign(assignment: Assignment): Promise<void>;
   /** Blocks the worker until the board says stop. At rest, the report is final and comes along. */
-  advance(): BlockReport | undefined;
+  advance(memory: RunMemory | undefined): BlockReport | undefined;
   /** After the worker has been interrupted in a handler. */
   abandon(cause: string, stack: string): void;
-  call<Name extends keyof Commands>(name: Name, args: Parameters<Commands[Name]>): ReturnType<Commands[Name]>;
+  call<Name extends keyof Commands>(
+    memory: RunMemory | undefined,
+    name: Name,
+    args: Parameters<Commands[Name]>,
+  ): ReturnType<Commands[Name]>;
 }
 
 /** Worker to controller, on the control port so that no reply can overtake it. */
@@ -68,40 +68,3 @@ export type Batch =
     };
 
 export const WORKER_MARK = "ringleader worker";
-
-export function allocateShared(bytes: number): SharedArrayBuffer {
-  return new SharedArrayBuffer(bytes);
-}
-
-/** One monotonic clock for all threads, in milliseconds. */
-export function realTime(): number {
-  const [seconds, nanoseconds] = process.hrtime();
-  return seconds * 1e3 + nanoseconds / 1e6;
-}
-
-/** Below this, copying an array to each thread is cheaper than sharing it. */
-const SHARE_FROM_BYTES = 16_384;
-
-export function share<Numbers extends Int32Array | Uint32Array | Float64Array | Uint8Array>(numbers: Numbers): Numbers {
-  if (numbers.byteLength < SHARE_FROM_BYTES) return numbers.slice() as Numbers;
-  const shared: Numbers = Reflect.construct(numbers.constructor, [allocateShared(numbers.byteLength)]);
-  shared.set(numbers);
-  return shared;
-}
-
-/** The same network, on arrays that are cheap to send. */
-export function shareNetwork(network: Network): Network {
-  if (!(network instanceof Graph)) return new Ring(share(network.ids));
-  const { ids, names, firstLink, neighbours, farPorts, weights } = network;
-  return new Graph(share(ids), names, {
-    firstLink: share(firstLink),
-    neighbours: share(neighbours),
-    farPorts: share(farPorts),
-    weights: share(weights),
-  });
-}
-
-/** Cloning keeps a network's fields, but not its class. */
-export function reviveNetwork(cloned: Network): Network {
-  return cloned.kind === "ring" ? new Ring(cloned.ids) : new Graph(cloned.ids, cloned.names, cloned as Graph);
-}

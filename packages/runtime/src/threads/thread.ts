@@ -1,6 +1,7 @@
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
-import { type Endpoint, type Remote, wrap } from "comlink";
+import { type Remote, wrap } from "comlink";
 import { InputError, messageOf } from "../model/errors.js";
+import { endpointOf } from "./endpoint.js";
 import { type NoticeMessage, type OutputMessage, WORKER_MARK, type WorkerApi, type WorkerData } from "./protocol.js";
 
 /** A handler that is blocked outside JavaScript cannot be interrupted. */
@@ -8,8 +9,6 @@ const INTERRUPT_MS = 10_000;
 
 /** A worker thread, as the controller holds it. It keeps the program alive only while a call is under way. */
 export class Thread {
-  /** The URL and name of the algorithm that it has loaded. */
-  loaded: string | undefined;
   /** Equal for threads whose ports were made together. */
   wiring: { readonly layout: string; readonly threads: readonly Thread[] } | undefined;
   onNotice: ((message: NoticeMessage) => void) | undefined;
@@ -37,7 +36,7 @@ export class Thread {
       this.fail(new InputError(`A worker thread failed: ${messageOf(error)}.`, { cause: error })),
     );
     this.worker.on("exit", (status) => this.fail(new InputError(`A worker thread exited with status ${status}.`)));
-    this.remote = wrap<WorkerApi>(port1 as unknown as Endpoint);
+    this.remote = wrap<WorkerApi>(endpointOf(port1));
     port1.on("message", (message: Partial<NoticeMessage & OutputMessage>) => {
       if (message.notices) this.onNotice?.(message as NoticeMessage);
       if (message.output === undefined) return;

@@ -1,0 +1,41 @@
+// Memory and time that threads have in common.
+import { Graph } from "../model/graph.js";
+import type { Network } from "../model/network.js";
+import { Ring } from "../model/ring.js";
+
+export function allocateShared(bytes: number): SharedArrayBuffer {
+  return new SharedArrayBuffer(bytes);
+}
+
+/** One monotonic clock for all threads, in milliseconds. */
+export function realTime(): number {
+  const [seconds, nanoseconds] = process.hrtime();
+  return seconds * 1e3 + nanoseconds / 1e6;
+}
+
+/** Below this, copying an array to each thread is cheaper than sharing it. */
+const SHARE_FROM_BYTES = 16_384;
+
+export function share<Numbers extends Int32Array | Uint32Array | Float64Array | Uint8Array>(numbers: Numbers): Numbers {
+  if (numbers.byteLength < SHARE_FROM_BYTES) return numbers.slice() as Numbers;
+  const shared: Numbers = Reflect.construct(numbers.constructor, [allocateShared(numbers.byteLength)]);
+  shared.set(numbers);
+  return shared;
+}
+
+/** The same network, on arrays that are cheap to send. */
+export function shareNetwork(network: Network): Network {
+  if (!(network instanceof Graph)) return new Ring(share(network.ids));
+  const { ids, names, firstLink, neighbours, farPorts, weights } = network;
+  return new Graph(share(ids), names, {
+    firstLink: share(firstLink),
+    neighbours: share(neighbours),
+    farPorts: share(farPorts),
+    weights: share(weights),
+  });
+}
+
+/** Cloning keeps a network's fields, but not its class. */
+export function reviveNetwork(cloned: Network): Network {
+  return cloned.kind === "ring" ? new Ring(cloned.ids) : new Graph(cloned.ids, cloned.names, cloned as Graph);
+}
