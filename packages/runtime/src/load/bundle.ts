@@ -48,7 +48,10 @@ export async function bundle(file: string): Promise<Bundle> {
     metafile: true,
     logLevel: "silent",
     define: { "import.meta.url": fileUrl },
-    banner: { js: `const require = (await import("node:module")).createRequire(${fileUrl});` },
+    // No top-level await: V8 aborts the program if a thread is ended while it evaluates a module that has one.
+    banner: {
+      js: `import * as __nodeModule from "node:module"; const require = __nodeModule.createRequire(${fileUrl});`,
+    },
     plugins: [thisRingleader],
   }).catch(refuse);
   const [map, code] = outputFiles.map(({ text }) => text);
