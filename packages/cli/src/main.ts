@@ -4,6 +4,7 @@ import { type Commands, runProgram } from "./shell/program.js";
 /** In the order of the help. Only the command that was asked for is loaded. */
 const COMMANDS: Commands = {
   list: () => import("./commands/list.js"),
+  new: () => import("./commands/new.js"),
   run: () => import("./commands/run.js"),
   observe: () => import("./commands/observe.js"),
   replay: () => import("./commands/replay.js"),

@@ -1,0 +1,35 @@
+import { writeFile } from "node:fs/promises";
+import { parse } from "node:path";
+import type { Command } from "commander";
+import { checkWritable, demand, onFile } from "ringleader";
+import { commandLine } from "../print/repeat.js";
+import { starter } from "../print/starter.js";
+import { fields } from "../print/table.js";
+import { print } from "../shell/output.js";
+
+const EXAMPLES = `
+Example:
+  ringleader new mine.ts
+  ringleader check mine.ts`;
+
+export default function newCommand(command: Command): void {
+  command
+    .description("write a commented algorithm to start from")
+    .argument("<file>", "a .ts or .js file that is not there yet")
+    .addHelpText("after", EXAMPLES)
+    .action(act);
+}
+
+async function act(file: string): Promise<void> {
+  const { name, ext } = parse(file);
+  demand(/^\.m?[jt]s$/.test(ext), `The new file's name must end in .ts or .js, which ${file} does not.`);
+  demand(!(await checkWritable(file)), `${file} is there already, so it is left as it is.`);
+  await onFile("write", file, () => writeFile(file, starter(name, ext.endsWith("ts")), { flag: "wx" }));
+  print(
+    fields([
+      ["Written", file],
+      ["Run", commandLine("run", file, "--ids", "3,1,2", "--events")],
+      ["Check", commandLine("check", file)],
+    ]),
+  );
+}
