@@ -1,0 +1,39 @@
+// Grades a folder of ring elections by the exit status of `ringleader check`. Each gets a process of its own.
+// A submission is a program that runs with your rights: grade strangers' files in a container.
+//
+//   node examples/grade.js examples/submissions
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+
+const GRADES = ["pass", "fail", "does not load", "no answer"];
+const TIMEOUT_MS = 60_000;
+
+const require = createRequire(import.meta.url);
+const manifest = require.resolve("ringleader/package.json");
+const command = join(dirname(manifest), require(manifest).bin.ringleader);
+
+/** The submission's handlers under the lecturer's terms, so that it cannot choose an easier problem. */
+function underTerms(file) {
+  return `import { election } from "ringleader";
+import submission from ${JSON.stringify(resolve(file))};
+const { name, state, start, receive } = submission;
+export default { name, state, start, receive, network: "ring", initiators: "all", problem: election({ winner: "max" }) };`;
+}
+
+function grade(file, wrapper) {
+  writeFileSync(wrapper, underTerms(file));
+  const words = [command, "check", wrapper, "--seed", "1", "--runs", "300", "--json"];
+  const { status, stdout, stderr } = spawnSync(process.execPath, words, { encoding: "utf8", timeout: TIMEOUT_MS });
+  const why = stdout ? JSON.parse(stdout).problems[0] : stderr.trim();
+  return [GRADES[status ?? 3], why].filter(Boolean).join(": ");
+}
+
+const [folder = "."] = process.argv.slice(2);
+const scratch = mkdtempSync(join(tmpdir(), "grading-"));
+for (const name of readdirSync(folder).sort()) {
+  if (/\.[jt]s$/.test(name)) console.log(`${name}: ${grade(join(folder, name), join(scratch, "graded.js"))}`);
+}
+rmSync(scratch, { recursive: true });

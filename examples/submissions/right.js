@@ -1,0 +1,19 @@
+// Elects the largest id, as the exercise asks.
+import { defineAlgorithm, election } from "ringleader";
+
+export default defineAlgorithm({
+  name: "right",
+  network: "ring",
+  initiators: "all",
+  problem: election({ winner: "max" }),
+  start(self) {
+    self.send(self.next, { type: "token", id: self.id });
+  },
+  receive(self, { type, id }) {
+    if (type === "elected" || id === self.id) {
+      self.send(self.next, { type: "elected", id });
+      self.decide({ leader: id });
+      self.halt();
+    } else if (id > self.id) self.send(self.next, { type, id });
+  },
+});
