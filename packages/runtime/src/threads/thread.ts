@@ -82,6 +82,8 @@ export class Thread {
   async terminate(reason: unknown): Promise<void> {
     this.fail(reason);
     this.control.close();
+    // comlink holds the port until its proxy is collected, and the port's listeners would hold that proxy for good.
+    this.control.removeAllListeners();
     await this.worker.terminate();
   }
 
