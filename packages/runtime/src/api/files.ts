@@ -1,4 +1,4 @@
-import { constants, type Stats } from "node:fs";
+import { constants } from "node:fs";
 import { access, type FileHandle, open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { demand, InputError, messageOf } from "../model/errors.js";
@@ -32,7 +32,7 @@ export async function onFile<Result>(
 }
 
 /** Refuses a path that `writeWhole` could not write, so that a command can say so before it does its work. */
-export function checkWritable(path: string): Promise<Stats | undefined> {
+export function checkWritable(path: string): Promise<{ mode: number; size: number; isFile(): boolean } | undefined> {
   return onFile("write", path, async () => {
     demand(path !== "", "A file needs a name.");
     const existing = await stat(path).catch((error) => (error.code === "ENOENT" ? undefined : Promise.reject(error)));

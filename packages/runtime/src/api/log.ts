@@ -15,12 +15,13 @@ export interface LogOptions {
   readonly file?: string;
 }
 
+/** @internal Keeps pino, and Node's types with it, out of the public ones. */
 export interface Log {
   readonly logger: Logger;
   close(): void;
 }
 
-/** One logger, at the controller: a worker that is terminated would lose its lines. */
+/** @internal One logger, at the controller: a worker that is terminated would lose its lines. */
 export async function openLog(
   { level = "info", file }: LogOptions,
   network: Network,
