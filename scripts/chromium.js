@@ -12,7 +12,7 @@ export const CHROMIUM = NAMES.flatMap((name) =>
 
 export function launchChromium() {
   if (!CHROMIUM) throw new Error("There is no Chromium on PATH.");
-  return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text"] });
 }
 
 /** Waits until the page has drawn all that was asked of it. */

@@ -5,7 +5,7 @@ import { lelann } from "ringleader/algorithms";
 import { makePage } from "ringleader/viewer";
 import { launchChromium, settled } from "./chromium.js";
 
-const IDS = [2, 3, 1];
+const IDS = [1, 2, 3];
 
 const setup = resolveSetup(lelann, { network: ring(IDS), channels: "non-fifo", seed: 1 });
 const simulation = new Simulation(lelann, setup, { record: true });

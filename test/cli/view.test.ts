@@ -29,14 +29,14 @@ test("every built-in makes a page", async () => {
   }
 });
 
-test("view takes one recording or two, and replaces only its own pages", async () => {
+test("view takes up to three recordings, and replaces only its own pages", async () => {
   const cwd = scratchFolder({ "notes.html": "<p>Mine</p>" });
   await ringleader("run lcr --ids 3,1,2 --engine sim --record a.rlr", { cwd });
   expect((await ringleader("view a.rlr --json", { cwd })).json).toEqual({ page: "a.html" });
   const { stderr } = await ringleader("view a.rlr a.rlr --window 5", { cwd });
   expect(stderr).toContain("11 steps 5 at a time");
   expect(panesOf(cwd, "a.html")).toHaveLength(2);
-  await expectRefusal("view a.rlr a.rlr a.rlr", /one recording or two/, { cwd });
+  await expectRefusal("view a.rlr a.rlr a.rlr a.rlr", /from 1 to 3 recordings/, { cwd });
   await expectRefusal("view a.rlr --out notes.html", /not a Ringleader page/, { cwd });
   expect(readFileSync(join(cwd, "notes.html"), "utf8")).toBe("<p>Mine</p>");
 });
@@ -45,7 +45,11 @@ test.each([
   ["run lcr --ids 3,1,2 --engine sim", "lcr.html", 1],
   ["observe lelann --ids 1,2 --channels non-fifo --runs 2 --seed 1", "lelann.html", undefined],
   ["check lelann --ids 1,2 --channels non-fifo", "lelann.html", 1],
-  ["demo rounds", "demo-rounds.html", undefined],
+  ["demo rounds", "demo-rounds.html", 2],
+  ["demo fifo", "demo-fifo.html", 3],
+  ["demo anonymous", "demo-anonymous.html", 2],
+  ["demo lower-bound -n 8", "demo-lower-bound.html", 1],
+  ["demo nondeterminism --runs 2", "demo-nondeterminism.html", undefined],
 ])("%s --view writes a page, and leaves the JSON alone", async (words, page, panes) => {
   const cwd = scratchFolder();
   const { json, stderr } = await ringleader(`${words} --view --json`, { cwd });

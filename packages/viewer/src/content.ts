@@ -7,7 +7,7 @@ export const PAGE_LIMITS = {
   steps: 200_000,
   processes: 100_000,
   edges: 200_000,
-  recordings: 2,
+  recordings: 3,
 } as const;
 
 /** An algorithm's file, bundled as the body of an async function of `core` and `give`. */

@@ -38,13 +38,13 @@ export interface PageOptions {
 
 const SIGNATURE = '<meta name="generator" content="Ringleader"';
 
-/** The HTML of a page that needs no other file and no network, for one execution or for two side by side. */
+/** The HTML of a page that needs no other file and no network, for one execution or for several side by side. */
 export async function makePage(exhibits: readonly Exhibit[], options: PageOptions = {}): Promise<string> {
   const { recordings, steps } = PAGE_LIMITS;
   const { title = [...new Set(exhibits.map(({ algorithm }) => algorithm.name))].join(" and "), caption } = options;
   const { windowSteps = steps } = options;
   const { length } = exhibits;
-  demand(length >= 1 && length <= recordings, `A page shows one recording or two, not ${length}.`);
+  demand(length >= 1 && length <= recordings, `A page shows from 1 to ${recordings} recordings, not ${length}.`);
   demand(
     Number.isInteger(windowSteps) && windowSteps >= 1 && windowSteps <= steps,
     `A window holds from 1 to ${steps} steps, not ${windowSteps}.`,

@@ -24,8 +24,8 @@ Examples:
 export default function viewCommand(command: Command): void {
   const [algorithmFlag, algorithmHelp] = ALGORITHM_OPTION;
   command
-    .description("see a recorded execution on an offline page, or two side by side")
-    .argument("<recordings...>", `${RECORDING_HELP}; one or two`)
+    .description("see a recorded execution on an offline page, or several side by side")
+    .argument("<recordings...>", `${RECORDING_HELP}; up to three`)
     .option(algorithmFlag, `${algorithmHelp}; once, or once for each recording`, (file, earlier: string[] = []) => [
       ...earlier,
       file,
@@ -37,7 +37,7 @@ export default function viewCommand(command: Command): void {
 
 async function act(paths: string[], flags: Flags): Promise<void> {
   const { algorithm: files = [] } = flags;
-  demand(files.length <= paths.length, "Give --algorithm once, or once for each recording.");
+  demand(files.length <= 1 || files.length === paths.length, "Give --algorithm once, or once for each recording.");
   const page = (await pagePath({ ...flags, view: true }, paths[0])) as string;
   await checkOutputs([page], [...paths, ...files.map(algorithmFile)]);
   const exhibits = [];

@@ -7,7 +7,7 @@ export interface Story {
   readonly lines: readonly string[];
   /** For `--json`. */
   readonly result: object;
-  /** The one or two executions that tell the story on a page. */
+  /** Up to three executions that tell the story on a page. */
   readonly recordings: readonly {
     readonly title: string;
     readonly algorithm: Algorithm;

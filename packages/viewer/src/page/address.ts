@@ -1,4 +1,4 @@
-// The position in the URL's hash: `#step=12`, with `&from=200000` for a window, and two numbers for two recordings.
+// The position in the URL's hash: `#step=12`, with `&from=200000` for a window, and a number for each recording.
 import type { Session } from "./session.js";
 
 export interface Address {

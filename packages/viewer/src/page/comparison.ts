@@ -3,10 +3,10 @@ import { comparable, firstDifference } from "../story/compare.js";
 import type { App } from "./app.js";
 import { button, html } from "./dom.js";
 
-/** Marks the first difference in both panes, and tells it. */
+/** Marks the first difference where there are two panes, and tells it. */
 export function comparisonSection(app: App): Node[] {
   const [one, other] = app.sessions.map(({ timeline }) => timeline);
-  if (!other) return [];
+  if (app.sessions.length !== 2) return [];
   const compared = comparable(one, other);
   const difference = compared ? firstDifference(one, other) : undefined;
   for (const [side, pane] of app.panes.entries()) pane.difference = difference?.moments[side];

@@ -57,8 +57,9 @@ export class Pane {
     const { timeline } = this.session;
     if (this.headed !== timeline) this.drawHeading(timeline);
     const scene = this.scene();
-    this.network.draw(scene);
+    // The diagram measures its frame, which is cheap only before the network is replaced.
     this.diagram.draw(scene);
+    this.network.draw(scene);
     this.drawNarration();
   }
 
@@ -125,6 +126,7 @@ function factsOf({ recording: { setup, result }, fork }: Timeline): string[] {
       ? `ring of ${showCount(network.n)}`
       : `${counted(network.n, "process", "processes")}, ${counted(network.edges, "edge")}`,
     rounds ? "synchronous" : channels === "fifo" ? "FIFO" : "non-FIFO",
+    ...(setup.repair ? [`repaired by ${setup.repair}`] : []),
     ...(delay ? [`delay ${showDelay(delay)} ms`] : []),
     counted(total, "message"),
     ...any(overtakes, "overtake"),

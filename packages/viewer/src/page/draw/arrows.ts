@@ -9,7 +9,7 @@ import { arrowhead, Batch, between, cross, distance, polyline, svg } from "./svg
 /** By how much of a lane a message falls short that is dropped, or never delivered. */
 const SHORTFALL = 0.3;
 /** On a ring of so many, the link that closes it leaves the diagram at one edge and comes back at the other. */
-const WRAPS_FROM = 5;
+const WRAPS_FROM = 4;
 export const FADED = 0.3;
 
 export interface Arrow {

@@ -5,7 +5,7 @@ import { fragmentColour } from "./palette.js";
 import { roleStyle } from "./roles.js";
 import type { Scene } from "./scene.js";
 import type { Stage } from "./stage.js";
-import { Batch, disc, FONT, label, polyline, svg } from "./svg.js";
+import { Batch, disc, FONT, label, polyline, Room, svg, textWidth } from "./svg.js";
 import { drawTraffic, type Offer } from "./traffic.js";
 
 const MOST_WEIGHTS = 24;
@@ -42,7 +42,9 @@ function drawFragments({ palette }: Scene, stage: Stage, looks: readonly Look[])
   looks.forEach(({ fragment }, process) => {
     if (fragment === undefined) return;
     const colour = fragmentColour(palette, fragment);
-    batch.add(halvesOf(stage, looks, process), { stroke: colour, "stroke-width": 1.5 * stage.radius });
+    // Around smaller processes, it would be hidden by the tree edge itself.
+    if (stage.radius > 2.5)
+      batch.add(halvesOf(stage, looks, process), { stroke: colour, "stroke-width": 1.5 * stage.radius });
     batch.add(disc(stage.places[process], 1.6 * stage.radius), { fill: colour, class: "fragment" });
   });
   return svg("g", { opacity: 0.75 }, batch.draw());
@@ -60,9 +62,15 @@ function drawTree({ palette }: Scene, stage: Stage, looks: readonly Look[]): SVG
 function drawWeights({ palette, timeline }: Scene, stage: Stage): SVGElement[] {
   const { edges, network } = stage;
   if (edges.length > MOST_WEIGHTS || !timeline.recording.result.tree) return [];
-  return edges.map(({ process, port }) => {
+  const room = new Room();
+  return edges.flatMap(({ process, port }) => {
     const weight = String(Number(network.weight(process, port).toPrecision(4)));
-    return label(weight, stage.along(process, port, 0.5), 13, { fill: palette.muted }, palette.paper);
+    const [width, height] = [textWidth(weight, 13) + 8, 18];
+    // Off the middle, where a lone message waits.
+    const spots = [0.33, 0.67, 0.5].map((share) => stage.along(process, port, share));
+    const [x, y] = spots.find((spot) => room.claim(spot, width, height)) ?? spots[0];
+    const plate = { x: x - width / 2, y: y - height / 2, width, height, rx: 4, fill: palette.paper };
+    return [svg("rect", plate), label(weight, [x, y], 13, { fill: palette.ink })];
   });
 }
 

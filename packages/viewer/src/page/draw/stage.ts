@@ -41,7 +41,7 @@ export class Stage {
     const room = layout ? Math.min(median, Math.sqrt((width * height) / n)) : arc;
     const radius = Math.min(LARGEST_NODE, room / 4.4, 8 + Math.min(width, height) / 28);
     this.names = n > MOST_NAMES ? [] : Array.from(network.ids, (_, process) => clipped(network.name(process), 14));
-    const fitting = Math.min(radius, (1.55 * radius) / Math.max(...this.names.map((name) => textWidth(name, 1))));
+    const fitting = Math.min(radius, (1.4 * radius) / Math.max(...this.names.map((name) => textWidth(name, 1))));
     this.innerNameSize = fitting >= 8.5 ? fitting : undefined;
     // Names beside the processes need room of their own.
     this.radius = Math.max(1.3, this.innerNameSize || n > MOST_NAMES ? radius : 0.65 * radius);

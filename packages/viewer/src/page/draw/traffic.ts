@@ -77,7 +77,14 @@ function dotRadius({ radius }: Stage): number {
 }
 
 /** With as much of the message on it as there is room for. */
-function drawChip({ palette }: Scene, stage: Stage, flight: Flight, at: Point, room: number, fill: string): SVGElement {
+function drawChip(
+  { palette }: Scene,
+  stage: Stage,
+  flight: Flight,
+  [x, y]: Point,
+  room: number,
+  fill: string,
+): SVGElement {
   const { message, sender, receiver } = flight.transit;
   const { network } = stage;
   const size = stage.radius > 18 ? 14 : 12;
@@ -89,7 +96,8 @@ function drawChip({ palette }: Scene, stage: Stage, flight: Flight, at: Point, r
   const text = wordy ? texts.find((each) => widthOf(each) <= room + 4) : undefined;
   const [width, height] =
     text === undefined ? [2 * dotRadius(stage), 2 * dotRadius(stage)] : [widthOf(text), 1.6 * size];
-  const box = { x: at[0] - width / 2, y: at[1] - height / 2, width, height, rx: height / 2 };
+  const at: Point = [Math.max(width / 2 + 4, Math.min(stage.width - width / 2 - 4, x)), y];
+  const box = { x: at[0] - width / 2, y: y - height / 2, width, height, rx: height / 2 };
   return svg(
     "g",
     { class: "message" },
