@@ -11,6 +11,7 @@ import { Numbers, Store } from "./store.js";
 export interface ExploreOptions {
   readonly budget: Budget;
   readonly maxStates: number;
+  readonly maxBytes?: number;
   readonly reduce: boolean;
   /** Is called now and then with the number of states found since the last call. */
   readonly onStates?: (count: number) => void;
@@ -41,7 +42,13 @@ export function explore(algorithm: Algorithm, setup: Setup, options: ExploreOpti
     const ending = search.run();
     if (!ending) continue;
     if (ending.unfairLoops && reduce) reduce = false;
-    else return { ...ending, states: search.store.size, draws: seen.draws, timings: seen.time };
+    else
+      return {
+        ...ending,
+        states: search.store.size,
+        draws: seen.draws,
+        timings: seen.time || algorithm.problem.horizon !== undefined,
+      };
   }
 }
 
@@ -71,15 +78,14 @@ class Search {
     this.parents.push(-1);
     edges.firsts.push(0);
     if (space.unsafe(space.initial)) return { path: pathOf(space, [], false) };
-    // The wider the states, the fewer of them between two looks at the limits.
+    // The wider the states, the fewer of them go into one stretch of time.
     const slice = Math.ceil(WORDS_PER_SLICE / (space.initial.length + 32));
     for (let state = 0; state < store.size; ) {
-      if (store.size > options.maxStates) return { stopped: "states", ...this.loops() };
-      if (store.bytes + space.bytes + edges.targets.items.byteLength > MOST_BYTES)
-        return { stopped: "memory", ...this.loops() };
+      const stopped = this.limitReached();
+      if (stopped) return { stopped, ...this.loops() };
       const first = state;
       let path: Path | undefined;
-      const goesOn = (): boolean => state < Math.min(first + slice, store.size) && store.size <= options.maxStates;
+      const goesOn = (): boolean => state < Math.min(first + slice, store.size) && !this.limitReached();
       const ended = endsWithin(timeFor(WORDS_PER_SLICE), () => {
         while (goesOn() && !path && !misled()) path = this.expand(state++);
       });
@@ -89,6 +95,13 @@ class Search {
       options.onStates?.(state - first);
     }
     return this.loops();
+  }
+
+  private limitReached(): Ending["stopped"] {
+    const { store, space, edges } = this;
+    const { maxStates, maxBytes = MOST_BYTES } = this.options;
+    if (store.size > maxStates) return "states";
+    return store.bytes + space.bytes + edges.targets.items.byteLength > maxBytes ? "memory" : undefined;
   }
 
   private expand(from: number): Path | undefined {

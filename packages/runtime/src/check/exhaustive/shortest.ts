@@ -20,18 +20,19 @@ function costOf(move: Move): number {
   return move.kind === "deliver" ? 2 ** 12 + (move.rank > 0 ? 2 ** 24 : 0) : 1;
 }
 
-/** The cheapest `wanted` failure in an `ordered` space, by Dijkstra's algorithm. Gives up after `maxStates`. */
+/** The cheapest `wanted` failure in an `ordered` space, by Dijkstra's algorithm. Gives up at its limits. */
 export function shortest(
   space: Space,
   wanted: (ruling: Ruling) => boolean,
-  maxStates: number,
+  { maxStates, maxBytes }: { readonly maxStates: number; readonly maxBytes: number },
 ): { readonly path?: Path; readonly states: number } {
   const store = new Store(space.initial.length);
   const costs = [0];
   const agenda = new Agenda<Visit>();
   const next = space.initial.slice();
   agenda.add(0, { state: store.add(space.initial), cost: 0, gone: false });
-  for (let visit = agenda.takeDue(Infinity); visit && store.size < maxStates; visit = agenda.takeDue(Infinity)) {
+  for (let visit = agenda.takeDue(Infinity); visit; visit = agenda.takeDue(Infinity)) {
+    if (store.size > maxStates || store.bytes + space.bytes > maxBytes) return { states: maxStates };
     if (visit.fails) return { path: pathOf(space, movesTo(visit), false), states: store.size };
     if (visit.cost > costs[visit.state]) continue;
     const state = store.at(visit.state);

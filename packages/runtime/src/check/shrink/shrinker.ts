@@ -25,7 +25,15 @@ export interface Shrinking {
 }
 
 /** Effort is counted in steps and states, not in time, so that a seed always gives the same story. */
-const EFFORT = { stepsOnSize: 150_000, runs: 200, stepsOnPlans: 300_000, states: 30_000, rivals: 12, stepsOnSetUp: 30 };
+const EFFORT = {
+  stepsOnSize: 150_000,
+  runs: 200,
+  stepsOnPlans: 300_000,
+  states: 30_000,
+  bytes: 2 ** 25,
+  rivals: 12,
+  stepsOnSetUp: 30,
+};
 
 const LOOPS_SOUGHT_UP_TO = 64;
 
@@ -37,6 +45,7 @@ export function shrinkTrial(algorithm: Algorithm, trial: Trial, { fixed, seed, w
   if (free) shrinker.removeProcesses();
   if (trial.setup.rounds) shrinker.removeGivenFaults();
   else {
+    shrinker.offer(shrinker.best);
     shrinker.simplify();
     if (!shrinker.findShortest(free)) shrinker.startAfresh();
   }
@@ -52,10 +61,15 @@ export function findLoop(algorithm: Algorithm, setup: Setup, budget: Budget, fix
   for (const cases of [smaller, calm.network.n <= LOOPS_SOUGHT_UP_TO ? [calm] : []]) {
     let maxStates = EFFORT.states;
     for (const each of cases) {
-      const { path, states } = explore(algorithm, each, { budget, maxStates, reduce: true });
+      const { path, states, stopped } = explore(algorithm, each, {
+        budget,
+        maxStates,
+        maxBytes: EFFORT.bytes,
+        reduce: true,
+      });
       if (path?.loopFrom !== undefined) return walk(algorithm, each, path);
       maxStates -= states;
-      if (maxStates <= 0) break;
+      if (stopped) break;
     }
   }
   return undefined;
@@ -81,7 +95,7 @@ class Shrinker {
     private readonly seed: number,
     private readonly wanted: Shrinking["wanted"],
   ) {
-    this.best = slice(algorithm, trial);
+    this.best = trial;
     this.size = measure(algorithm, this.best);
   }
 
@@ -149,7 +163,7 @@ class Shrinker {
     for (const each of [calm, ...small.reverse()]) {
       if (each.network.n > this.size.n) continue;
       const space = new Space(algorithm, each, this.size.faults, true);
-      const { path, states } = shortest(space, this.wanted, left);
+      const { path, states } = shortest(space, this.wanted, { maxStates: left, maxBytes: EFFORT.bytes });
       if (path) this.offer(walk(algorithm, each, path));
       left -= states;
       if (left <= 0) return false;
@@ -200,7 +214,7 @@ class Shrinker {
   }
 
   /** Keeps the trial if it fails as wanted, and is no less simple. */
-  private offer(trial: Trial): boolean {
+  offer(trial: Trial): boolean {
     if (!fails(trial) || !this.wanted(trial.result)) return false;
     const sliced = slice(this.algorithm, trial);
     const size = measure(this.algorithm, sliced);

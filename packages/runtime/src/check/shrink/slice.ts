@@ -3,8 +3,8 @@ import type { StepEvent } from "../../model/step.js";
 import { changesOutputs, repeat, type Trial } from "../trial.js";
 import { nameOf, overdueIn } from "./measure.js";
 
-/** Each try takes all the steps again. */
-const MOST_TRIES = 32;
+/** Each try takes all the steps again, so a long trial gets fewer. */
+const MOST = { tries: 32, steps: 50_000 };
 
 /**
  * Of a failure in mid-run, only the steps that lead to it: each process stops after the last one that matters.
@@ -12,7 +12,7 @@ const MOST_TRIES = 32;
  */
 export function slice(algorithm: Algorithm, trial: Trial): Trial {
   const { events, result } = trial;
-  if (result.ending !== "cut" || trial.setup.rounds) return trial;
+  if (trial.whole || result.ending !== "cut" || trial.setup.rounds) return trial;
   const overdue = overdueIn(algorithm, trial);
   const isFault = ({ kind, fate, sent }: StepEvent): boolean =>
     !["start", "deliver", "alarm"].includes(kind) || fate === "lost" || sent.some((each) => overdue.has(nameOf(each)));
@@ -24,7 +24,7 @@ export function slice(algorithm: Algorithm, trial: Trial): Trial {
   let best = attempt();
   if (!best) return trial;
   const optional = [...roots].filter((event) => !isFault(event));
-  for (const event of optional.reverse().slice(0, MOST_TRIES)) {
+  for (const event of optional.reverse().slice(0, Math.min(MOST.tries, MOST.steps / events.length))) {
     roots.delete(event);
     const shorter = attempt();
     if (shorter) best = shorter;
