@@ -8,7 +8,7 @@ import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/v
 import { saveCounterexample } from "../print/counterexample.js";
 import { withProgress } from "../print/progress.js";
 import { repeatLine } from "../print/repeat.js";
-import { showNetwork } from "../print/summary.js";
+import { showChannels, showNetwork } from "../print/summary.js";
 import { fields } from "../print/table.js";
 import { counted, showMs } from "../print/words.js";
 import { exitWith, statusOf } from "../shell/exit.js";
@@ -93,8 +93,7 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
   if (flags.json) printJson({ ...result, repeat });
   else {
     const where = options.network ? showNetwork(options.network) : "growing networks";
-    const inRounds = options.rounds ?? algorithm.synchronous;
-    const model = inRounds ? "synchronous rounds" : `${result.channels.replace("fifo", "FIFO")} channels`;
+    const model = showChannels(result.channels, options.rounds ?? algorithm.synchronous);
     print([`${algorithm.name} on ${where}, ${model}`, "", ...(counterexample ? [...counterexample.story, ""] : [])]);
     print(
       fields([

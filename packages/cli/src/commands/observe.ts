@@ -10,7 +10,7 @@ import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/v
 import { observationLines } from "../print/observation.js";
 import { withProgress } from "../print/progress.js";
 import { commandLine, repeatLine } from "../print/repeat.js";
-import { showNetwork } from "../print/summary.js";
+import { showChannels, showNetwork } from "../print/summary.js";
 import type { Field } from "../print/table.js";
 import { counted, showCount } from "../print/words.js";
 import { EXIT, exitWith } from "../shell/exit.js";
@@ -65,8 +65,7 @@ async function act(argument: string, flags: ObserveFlags, command: Command): Pro
   const repeat = repeatLine(command, setup.seed);
   if (flags.json) printJson({ ...observation, repeat });
   else {
-    const inRounds = setup.rounds ?? algorithm.synchronous;
-    const model = inRounds ? "synchronous rounds" : `${observation.channels.replace("fifo", "FIFO")} channels`;
+    const model = showChannels(observation.channels, setup.rounds ?? algorithm.synchronous);
     const more: Field[] = [...savedFields(argument, observation), ["Repeat", repeat]];
     print([`${algorithm.name} on ${showNetwork(setup.network)}, ${model}`, ""]);
     print(observationLines(setup.network, observation, more));

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { checkRecordingPath, type Shrunk, shrink } from "ringleader";
 import { algorithmFile } from "../options/algorithm.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
+import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
 import { saveCounterexample } from "../print/counterexample.js";
 import { fields } from "../print/table.js";
 import { counted } from "../print/words.js";
@@ -9,7 +10,7 @@ import { exitWith, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";
 
-interface ShrinkFlags {
+interface ShrinkFlags extends ViewFlags {
   readonly algorithm?: string;
   readonly keepNetwork?: boolean;
   readonly record?: string;
@@ -23,18 +24,18 @@ Example:
 
 export default function shrinkCommand(command: Command): void {
   command
-    .description("make a recorded failure as short as possible, and tell it step by step")
+    .description("make a recorded failure shorter, and tell it step by step")
     .argument("<recording>", RECORDING_HELP)
     .option(...ALGORITHM_OPTION)
     .option("--keep-network", "do not look for a smaller network")
     .option("--record <file>", "save the shorter failure")
-    .option("--json", "print one JSON object")
-    .addHelpText("after", EXAMPLES)
-    .action(act);
+    .option("--json", "print one JSON object");
+  addViewOptions(command, "the shorter failure").addHelpText("after", EXAMPLES).action(act);
 }
 
 async function act(path: string, flags: ShrinkFlags): Promise<void> {
-  await checkOutputs([flags.record], [path, algorithmFile(flags.algorithm)]);
+  const page = await pagePath(flags, path);
+  await checkOutputs([page, flags.record], [path, algorithmFile(flags.algorithm)]);
   if (flags.record) await checkRecordingPath(flags.record);
   const { recording, algorithm } = await openRecording(path, flags.algorithm);
   const result = await shrink(algorithm, recording, flags);
@@ -45,6 +46,7 @@ async function act(path: string, flags: ShrinkFlags): Promise<void> {
     print([`${algorithm.name}, shrunk from ${path}`, "", ...counterexample.story, ""]);
     print(fields([["Verdict", verdict], ["Before", showSize(before)], ["After", showSize(counterexample)], ...saved]));
   }
+  if (page) await showPage(page, [{ algorithm, recording: counterexample.recording }], flags);
   exitWith(statusOf(verdict));
 }
 

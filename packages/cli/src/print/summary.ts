@@ -48,8 +48,12 @@ export function showNetwork({ kind, n, edges }: Network): string {
   return kind === "ring" ? `a ring of ${processes}` : `a graph of ${processes} and ${counted(edges, "edge")}`;
 }
 
+export function showChannels(channels: RunResult["channels"], inRounds: boolean | undefined): string {
+  return inRounds ? "synchronous rounds" : `${channels.replace("fifo", "FIFO")} channels`;
+}
+
 function showModel({ n, initiators, rounds, channels }: Result): string {
-  const model = rounds === undefined ? `${channels.replace("fifo", "FIFO")} channels` : "synchronous rounds";
+  const model = showChannels(channels, rounds !== undefined);
   return initiators < n ? `${counted(initiators, "initiator")}, ${model}` : model;
 }
 

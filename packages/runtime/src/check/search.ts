@@ -46,8 +46,10 @@ function trialOf(algorithm: Algorithm, batch: Batch, { number, path }: NonNullab
 }
 
 /** Undefined for a run that was cut short, unless it can be shown to have no end. */
-function explain(algorithm: Algorithm, trial: Trial, { fixed, setup: { seed } }: Course): Trial | undefined {
-  if (fails(trial)) return shrinkTrial(algorithm, trial, { fixed, seed, wanted: () => true });
+function explain(algorithm: Algorithm, trial: Trial, { fixed, setup }: Course): Trial | undefined {
+  const anyPartitions = setup.faults.partitions.length === 0;
+  if (fails(trial))
+    return shrinkTrial(algorithm, trial, { fixed, anyPartitions, seed: setup.seed, wanted: () => true });
   // A handler that had to be stopped is worth showing as it is.
   if (trial.result.error) return trial;
   const loop = findLoop(algorithm, trial.setup, measure(algorithm, trial).faults, fixed);

@@ -46,7 +46,12 @@ export function shrinkRecording(algorithm: Algorithm, recording: Recording, opti
       "The recorded run was steered by hand in lock step, so it cannot be shrunk.",
     );
     before = { ...before, deliveries: measure(algorithm, trial).deliveries };
-    shrunk = shrinkTrial(algorithm, trial, { fixed, seed: setup.seed, wanted: failsLike(algorithm, result) });
+    shrunk = shrinkTrial(algorithm, trial, {
+      fixed,
+      anyPartitions: !fixed,
+      seed: setup.seed,
+      wanted: failsLike(algorithm, result),
+    });
   }
   const counterexample = counterexampleOf(algorithm, shrunk, provenance);
   return { algorithm: algorithm.name, verdict: counterexample.verdict, before, counterexample };

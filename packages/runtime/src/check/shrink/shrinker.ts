@@ -19,6 +19,8 @@ import { modelOf, namesProcesses, networksLike, partsOf, SMALL, sizesBelow } fro
 export interface Shrinking {
   /** Whether the network has to stay as it is. */
   readonly fixed: boolean;
+  /** Whether partitions may be swapped for others, and not just removed. */
+  readonly anyPartitions: boolean;
   readonly seed: number;
   /** Whether a simpler failure may stand for the first. */
   readonly wanted: (ruling: Ruling) => boolean;
@@ -38,7 +40,11 @@ const EFFORT = {
 const LOOPS_SOUGHT_UP_TO = 64;
 
 /** The simplest failure found, starting from `trial`. */
-export function shrinkTrial(algorithm: Algorithm, trial: Trial, { fixed, seed, wanted }: Shrinking): Trial {
+export function shrinkTrial(
+  algorithm: Algorithm,
+  trial: Trial,
+  { fixed, anyPartitions, seed, wanted }: Shrinking,
+): Trial {
   const shrinker = new Shrinker(algorithm, trial, seed, wanted);
   // Out of lock step, a trial's steps hold its faults, and so need no names.
   const free = !fixed && !namesProcesses(trial.setup.rounds ? trial.setup : withoutFaults(trial.setup));
@@ -47,7 +53,7 @@ export function shrinkTrial(algorithm: Algorithm, trial: Trial, { fixed, seed, w
   else {
     shrinker.offer(shrinker.best);
     shrinker.simplify();
-    if (!shrinker.findShortest(free)) shrinker.startAfresh();
+    if (!shrinker.findShortest(free)) shrinker.startAfresh(anyPartitions);
   }
   return shrinker.best;
 }
@@ -172,13 +178,13 @@ class Shrinker {
   }
 
   /** Editing cannot bring a failure forward to an earlier election, say, but a new run can. */
-  startAfresh(): void {
+  startAfresh(anyPartitions: boolean): void {
     const before = this.best;
     // Without each kind of fault in turn, since what this execution needs, another may not.
     for (const kind of ["partitions", "drops", "duplicates", "overdue", undefined] as const) {
       if (kind && this.size.faults[kind] === 0) continue;
-      const setup = kind === "partitions" ? withoutFaults(this.best.setup) : calmed(this.best.setup);
-      const budget = { ...this.size.faults, [kind ?? "partitions"]: 0, partitions: 0 };
+      const setup = anyPartitions || kind === "partitions" ? withoutFaults(this.best.setup) : calmed(this.best.setup);
+      const budget = { ...this.size.faults, ...(kind && { [kind]: 0 }), ...(!anyPartitions && { partitions: 0 }) };
       this.hunt(
         { model: modelOf(setup), vary: "nothing" },
         budget,
