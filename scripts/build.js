@@ -1,4 +1,4 @@
-// Bundles each package's `entries` into its dist/: a thread starts sooner on a few files than on many.
+// Bundles each package's `entries` and `workers` into its dist/: a thread starts sooner on a few files than on many.
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -22,23 +22,30 @@ const siblings = (outdir) => ({
   },
 });
 
+/** Small libraries that every run needs before it can do anything. */
+const BUNDLED = ["comlink", "commander"];
+
 async function bundle(folder) {
   const outdir = posix.join(folder, "dist");
-  rmSync(outdir, { recursive: true, force: true });
-  await build({
-    entryPoints: manifest(folder).entries.map((entry) => join(folder, entry)),
+  const { entries, workers = [], commonJs } = manifest(folder);
+  const options = (files) => ({
+    entryPoints: files.map((file) => join(folder, file)),
     entryNames: "[name]",
     outdir,
     bundle: true,
-    splitting: true,
     format: "esm",
     platform: "node",
     target: "node20",
-    // comlink is bundled, since every worker needs it before it can do anything.
-    external: Object.keys(dependencies).filter((name) => name !== "comlink"),
+    external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
     mainFields: ["module", "main"],
     plugins: [siblings(outdir)],
+    banner: commonJs && {
+      js: 'import { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);',
+    },
   });
+  rmSync(outdir, { recursive: true, force: true });
+  // A worker shares no module with its parent, so it is one file, and adds no chunks to the others.
+  await Promise.all([build({ ...options(entries), splitting: true }), build(options(workers))]);
 }
 
 function declareTypes() {
