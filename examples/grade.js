@@ -8,7 +8,6 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
-const GRADES = ["pass", "fail", "does not load", "no answer"];
 const TIMEOUT_MS = 60_000;
 
 const require = createRequire(import.meta.url);
@@ -26,9 +25,14 @@ export default { name, state, start, receive, network: "ring", initiators: "all"
 function grade(file, wrapper) {
   writeFileSync(wrapper, underTerms(file));
   const words = [command, "check", wrapper, "--seed", "1", "--runs", "300", "--json"];
-  const { status, stdout, stderr } = spawnSync(process.execPath, words, { encoding: "utf8", timeout: TIMEOUT_MS });
-  const why = stdout ? JSON.parse(stdout).problems[0] : stderr.trim();
-  return [GRADES[status ?? 3], why].filter(Boolean).join(": ");
+  const options = { encoding: "utf8", timeout: TIMEOUT_MS, maxBuffer: 2 ** 28 };
+  const { status, stdout, stderr } = spawnSync(process.execPath, words, options);
+  if (status === 0) return "pass";
+  // What the submission printed comes first on standard error.
+  if (status === 2) return `refused: ${stderr.trim().split("\n").at(-1)}`;
+  if (!stdout) return "no answer: it ran out of time or memory, or crashed";
+  const { problems, coverage } = JSON.parse(stdout);
+  return status === 1 ? `fail: ${problems[0]}` : `no answer: ${coverage[0]}`;
 }
 
 const [folder = "."] = process.argv.slice(2);

@@ -31,7 +31,7 @@ test("grade passes only the submission that solves the problem that was set", as
   expect(await linesOf("examples/grade.js", "examples/submissions")).toEqual([
     "right.js: pass",
     expect.stringMatching(/^smallest\.js: fail: "the right leader"/),
-    expect.stringMatching(/^unfinished\.js: does not load: .*needs a problem/),
+    expect.stringMatching(/^unfinished\.js: refused: .*needs a problem/),
     expect.stringMatching(/^untold\.js: fail: "everyone knows the leader"/),
   ]);
 });
