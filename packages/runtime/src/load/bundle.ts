@@ -21,11 +21,16 @@ const ROOT = new URL("../../../", import.meta.url);
 const thisRingleader: Plugin = {
   name: "ringleader",
   setup(bundler) {
-    bundler.onResolve({ filter: /^ringleader(\/(core|algorithms|formats))?$/ }, ({ path }) => {
+    bundler.onResolve({ filter: /^ringleader(\/(core|algorithms|formats))?$/ }, ({ path, kind }) => {
+      // Node 20 cannot require an ES module, so a CommonJS file gets one that is bundled and passes it on.
+      if (kind === "require-call") return { path, namespace: "required" };
       const [, part = "index"] = path.split("/");
       const built = part === "index" || part === "core" ? `runtime/dist/${part}.js` : `${part}/dist/index.js`;
       return { path: new URL(`packages/${built}`, ROOT).href, external: true };
     });
+    bundler.onLoad({ filter: /./, namespace: "required" }, ({ path }) => ({
+      contents: `import * as all from "${path}"; module.exports = all;`,
+    }));
   },
 };
 

@@ -14,8 +14,13 @@ function isAlgorithm(value: unknown): value is Algorithm {
   return typeof value === "object" && value !== null && ("receive" in value || "problem" in value);
 }
 
+/** A CommonJS file's exports arrive together, as the default one. */
+function exportsOf(module: Record<string, unknown>): Record<string, unknown> {
+  return isAlgorithm(module.default) ? module : { ...module, ...Object(module.default) };
+}
+
 export async function importAlgorithm({ url, file, name }: AlgorithmModule): Promise<Algorithm> {
-  const exported: Record<string, unknown> = await import(url);
+  const exported = exportsOf(await import(url));
   const all = [...new Set(Object.values(exported).filter(isAlgorithm))];
   const byDefault = isAlgorithm(exported.default) ? [exported.default] : all;
   const found = name === undefined ? byDefault : all.filter((algorithm) => algorithm.name === name);

@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Provenance } from "../engine/conclude.js";
@@ -21,10 +21,10 @@ const sources = new WeakMap<Algorithm, Source>();
 
 /** Loads the algorithm that a `.ts` or `.js` file exports, from anywhere on disk. */
 export async function loadAlgorithm(file: string): Promise<Algorithm> {
-  demand(statSync(file, { throwIfNoEntry: false })?.isFile(), `There is no file ${file}.`);
+  demand(existsSync(file) && statSync(file).isFile(), `There is no file ${file}.`);
   demand(/\.[cm]?[jt]s$/.test(file), `${file} is not a .ts or .js file.`);
   const source = await bundledSource(realpathSync(file), undefined);
-  const algorithm = await withoutExit(() => importAlgorithm(source.module)).catch((error) => {
+  const algorithm = await withoutExit(() => unlessStalled(importAlgorithm(source.module))).catch((error) => {
     const where = source.locate?.(error?.stack ?? "");
     throw error instanceof InputError ? error : new InputError(`${where ?? file} failed to load: ${messageOf(error)}.`);
   });
@@ -32,6 +32,15 @@ export async function loadAlgorithm(file: string): Promise<Algorithm> {
   const loaded = { ...algorithm };
   sources.set(loaded, source);
   return loaded;
+}
+
+/** Left to itself, Node ends without a word once it has nothing to wait for but a promise that cannot settle. */
+function unlessStalled<Result>(work: Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const stalled = (): void => reject(new Error("a top-level await in it never ends"));
+    process.once("beforeExit", stalled);
+    work.then(resolve, reject).finally(() => process.off("beforeExit", stalled));
+  });
 }
 
 /** The module from which other threads can load the algorithm. Refuses one that has none. */
@@ -60,8 +69,7 @@ async function findSource(algorithm: Algorithm): Promise<Source> {
   if (isOurs(path))
     return { path, module: { url: pathToFileURL(path).href, file: path, name }, locate: locator(undefined) };
   // Loading the program's own file would run the program again on every thread.
-  const program =
-    process.argv[1] && statSync(process.argv[1], { throwIfNoEntry: false }) && realpathSync(process.argv[1]);
+  const program = existsSync(process.argv[1]) && realpathSync(process.argv[1]);
   demand(path !== program, notExported(relative(".", path), name));
   return bundledSource(path, name);
 }
@@ -72,7 +80,7 @@ function definingFile(algorithm: Algorithm): string | undefined {
   const [, first, ...callers] = framesOf(origin?.stack ?? "").map(({ file }) => file);
   const end = callers.findIndex((file) => file.startsWith("node:") || /[\\/]node_modules[\\/]/.test(file));
   const file = [first, ...(end < 0 ? callers : callers.slice(0, end))].at(-1);
-  return file && statSync(file, { throwIfNoEntry: false }) ? file : undefined;
+  return file && existsSync(file) ? file : undefined;
 }
 
 async function bundledSource(path: string, name: string | undefined): Promise<Source> {
