@@ -64,6 +64,12 @@ export async function open(
   // A controlled `sim` stays in this thread, where a listener can pause it between two steps.
   const onWorkers = engineName === "threads" || (wasLoaded(algorithm) && !steering.controlled);
   const source = onWorkers ? await sourceOf(algorithm) : undefined;
+  const provenance = provenanceOf(algorithm);
+  // A property looks at the whole network, so it has a handler's time and more.
+  const propertyMs = limits.handlerMs + (setup.network.n + setup.network.edges) / 10;
+  const judged = provenance.digest
+    ? (await import("./properties.js")).withTimedProperties(algorithm, propertyMs)
+    : algorithm;
   const log = options.log && (await openLog(options.log, setup.network, events));
   if (onStep) events.on("step", onStep);
   if (onLog) events.on("log", onLog);
@@ -82,7 +88,7 @@ export async function open(
   const abort = (): void => void engine.close(signal?.reason);
   signal?.addEventListener("abort", abort);
   const execution = new Execution({
-    ...{ algorithm, job, engine, ...provenanceOf(algorithm) },
+    ...{ algorithm: judged, job, engine, ...provenance },
     states: options.states === true,
     begun,
     closed(run) {
