@@ -114,9 +114,11 @@ onEveryEngine(({ start }) => {
     await controller.heal();
     await stepUntilSent(7);
     await controller.setChances({ drop: 1 });
+    await controller.slowDown(2, 0.2);
+    await controller.slowDown(2);
     await controller.slowDown(2, 0.1);
     const result = await controller.finish();
-    expect(result.faults).toMatchObject({ partitions: 1 });
+    expect(result.faults).toMatchObject({ partitions: 1, slow: 1 });
     expect(numbers(result)).toEqual(expect.arrayContaining([0, 4, 5]));
     expect(numbers(result).filter((number) => [2, 7, 8, 9].includes(number))).toEqual([]);
   });

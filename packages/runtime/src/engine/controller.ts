@@ -145,12 +145,7 @@ export class Controller {
   /** Makes a process slow or, with no delay, quick again. */
   async slowDown(process: ProcessRef, delay?: DelayInput): Promise<void> {
     await this.#fault(() =>
-      callAll(
-        this.#engine,
-        "slowDown",
-        this.network.indexOf(process),
-        delay === undefined ? undefined : toDelay(delay),
-      ),
+      this.#execution.slowDown(this.network.indexOf(process), delay === undefined ? undefined : toDelay(delay)),
     );
   }
 

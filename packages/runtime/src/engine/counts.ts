@@ -40,7 +40,7 @@ export function countFaults({ faults }: Setup, reports: readonly BlockReport[]):
     crashes: total(reports, "crashes"),
     restarts: total(reports, "restarts"),
     partitions: faults.partitions.length,
-    slow: faults.slow.length,
+    slow: new Set(faults.slow.map(({ process }) => process)).size,
   };
   return Object.values(counts).some((count) => count > 0) ? counts : undefined;
 }

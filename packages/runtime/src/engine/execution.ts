@@ -1,5 +1,6 @@
 import { ownerOf } from "../host/placement.js";
 import type { Algorithm } from "../model/algorithm.js";
+import type { Delay } from "../model/delay.js";
 import { InputError } from "../model/errors.js";
 import type { Faults } from "../model/faults.js";
 import type { Recording } from "../trace/recording.js";
@@ -40,10 +41,21 @@ export class Execution {
 
   /** They join the set-up, so that the verdict, the counts and a recording know of them. */
   async setPartitions(change: (partitions: Faults["partitions"]) => Faults["partitions"]): Promise<void> {
-    const { setup } = this.job;
-    const partitions = change(setup.faults.partitions);
+    const partitions = change(this.job.setup.faults.partitions);
     await callAll(this.engine, "setPartitions", partitions);
-    this.job = { ...this.job, setup: { ...setup, faults: { ...setup.faults, partitions } } };
+    this.note({ partitions });
+  }
+
+  /** A process that has been slow stays in the set-up with its last delay, and so is counted once. */
+  async slowDown(process: number, delay: Delay | undefined): Promise<void> {
+    await callAll(this.engine, "slowDown", process, delay);
+    const others = this.job.setup.faults.slow.filter((slow) => slow.process !== process);
+    if (delay) this.note({ slow: [...others, { process, delay }] });
+  }
+
+  private note(faults: Partial<Faults>): void {
+    const { setup } = this.job;
+    this.job = { ...this.job, setup: { ...setup, faults: { ...setup.faults, ...faults } } };
   }
 
   /** Does `work`, and closes the engine however that ends. */
