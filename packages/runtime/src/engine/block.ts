@@ -26,6 +26,7 @@ import { PhaseCounter } from "../trace/phases.js";
 import { Recorder } from "../trace/recorder.js";
 import { ReplayScheduler } from "../trace/replay-scheduler.js";
 import { type Common, isTraced, type Job, type Notices } from "./job.js";
+import { Pace } from "./pace.js";
 import { type BlockReport, reportOn } from "./report.js";
 
 export interface BlockOptions extends Common {
@@ -48,6 +49,8 @@ export class Block {
   private readonly channels: Channels | undefined;
   private readonly recorder: Recorder | undefined;
   private readonly phases: PhaseCounter | undefined;
+  /** Only where a horizon is real time. */
+  private readonly pace: Pace | undefined;
   private readonly events: StepEvent[] = [];
   private readonly logs: LogEvent[] = [];
   private scheduler: Scheduler;
@@ -66,6 +69,7 @@ export class Block {
     const logs = job.logs ? this.logs : undefined;
     this.host = new Host({ algorithm, setup, table, post, clock: now, observer, logs, pulse });
     this.channels = needsChannels(options) ? new Channels(this.host, setup) : undefined;
+    this.pace = clock.horizon < Infinity && !options.seeded && !setup.rounds ? new Pace(clock) : undefined;
     this.scheduler = this.replayScheduler() ?? this.modelScheduler();
   }
 
@@ -96,8 +100,11 @@ export class Block {
   /** Takes up to so many steps, and returns how many. */
   advance(steps: number): number {
     const before = this.host.steps;
+    this.pace?.begin();
     this.scheduler.advance(before + steps);
-    return this.host.steps - before;
+    const taken = this.host.steps - before;
+    if (this.pace && taken < steps) this.pace.caughtUp(this.pending().wakeAt);
+    return taken;
   }
 
   pending(): Pending {
@@ -118,6 +125,7 @@ export class Block {
     return {
       ...reportOn(host, channels),
       pending: scheduler.pending(),
+      behindMs: this.pace?.behindMs ?? 0,
       pages: this.recorder?.journal?.pages ?? [],
       phases: this.phases?.counts() ?? [],
       divergence: scheduler instanceof ReplayScheduler ? scheduler.divergence() : undefined,

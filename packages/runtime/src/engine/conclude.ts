@@ -52,16 +52,15 @@ export function conclude(conclusion: Conclusion): Run {
   const failure = lowest(reports.map((report) => report.failure));
   const retraction = lowest(outputs.map((output) => output.retraction));
   const ending = failure ? "cut" : (recorded?.ending ?? endingOf(conclusion));
-  const limit = (ending === "cut" ? LIMIT_NAMES.find((name) => name === stop) : undefined) ?? recorded?.limit;
+  const reached = (ending === "cut" ? LIMIT_NAMES.find((name) => name === stop) : undefined) ?? recorded?.limit;
   const deepest = deepestProcess(table.depths);
-  const { verdict, problems, failed, error } = rule(algorithm, outcome, {
-    ending,
-    failure,
-    retraction,
-    limit,
-    deepest,
-    locate: conclusion.locate,
-  });
+  const circumstances = { ending, failure, retraction, deepest, locate: conclusion.locate };
+  const ruling = rule(algorithm, outcome, { ...circumstances, limit: reached });
+  const outpaced = ruling.verdict === "stuck" && ending === "horizon" && !recorded && fellBehind(conclusion);
+  const limit = outpaced ? "pace" : reached;
+  const { verdict, problems, failed, error } = outpaced
+    ? rule(algorithm, outcome, { ...circumstances, limit })
+    : ruling;
   const { leaders = [], tree } = algorithm.problem.summarise?.(outcome) ?? {};
   const result = withoutUndefined<Recording["result"]>({
     algorithm: algorithm.name,
@@ -121,6 +120,11 @@ function endingOf({ reports, stop, clock, table }: Conclusion): Ending {
     (status) => (status & (Status.awake | Status.crashed | Status.notInitiator)) === 0,
   );
   return remains || unstarted || wakeAt < Infinity ? "cut" : "rest";
+}
+
+/** Whether the machine lost so much of the horizon that missing it says nothing of the algorithm. */
+function fellBehind({ algorithm, reports }: Conclusion): boolean {
+  return reports.some(({ behindMs }) => behindMs > (algorithm.problem.horizon ?? Infinity) / 8);
 }
 
 function lowest<Item extends { readonly process: number }>(items: readonly (Item | undefined)[]): Item | undefined {

@@ -26,6 +26,8 @@ export interface HostReport {
 /** A block's share of a result, as plain data. */
 export interface BlockReport extends HostReport {
   readonly pending: Pending;
+  /** The furthest that it fell behind real time. */
+  readonly behindMs: number;
   readonly pages: readonly Int32Array[];
   readonly phases: readonly PhaseCount[];
   readonly divergence: Divergence | undefined;

@@ -31,6 +31,8 @@ const LIMIT_SENTENCES: Readonly<Record<LimitName, (process: string) => string>> 
     `The run reached its limit on messages in flight, which may multiply without end: its longest chain of messages had got to process ${process}; --max-in-flight raises the limit.`,
   memory: () => "The run reached its limit on memory, which may grow without end; --max-memory raises the limit.",
   handler: () => "The run ends where a handler had to be stopped.",
+  pace: () =>
+    "The threads fell too far behind real time for the run to be judged at its horizon; --engine sim has virtual time.",
 };
 
 export function rule(
@@ -39,7 +41,7 @@ export function rule(
   { ending, failure, retraction, limit, deepest = 0, locate }: Circumstances,
 ): Ruling {
   const { network } = outcome;
-  const judgement = judge(algorithm, outcome, ending !== "cut");
+  const judgement = judge(algorithm, outcome, ending !== "cut" && limit !== "pace");
   const verdicts = [judgement.verdict];
   const problems = judgement.failures.map(({ sentence }) => sentence);
   const failed = judgement.failures.map(({ property }) => property);

@@ -8,7 +8,7 @@ export type Verdict = "error" | "violated" | "stuck" | "limit" | "ok";
 /** Why the run ended: nothing could move, its horizon came, or it was cut short. */
 export type Ending = "rest" | "horizon" | "cut";
 
-export const LIMIT_NAMES = ["steps", "inFlight", "memory", "handler"] as const;
+export const LIMIT_NAMES = ["steps", "inFlight", "memory", "handler", "pace"] as const;
 export type LimitName = (typeof LIMIT_NAMES)[number];
 
 /** total + duplicated = delivered + late + dropped + inFlight */
