@@ -173,14 +173,23 @@ describe("fuzzing, with the checksum repaired", () => {
     return repaired(bytes);
   }
 
+  function nearby(value) {
+    if (typeof value === "boolean") return !value;
+    if (/^[\da-f]{8,}$/.test(value) && typeof value === "string") return [...value].reverse().join("");
+    return { fifo: "non-fifo", "non-fifo": "fifo", ok: "stuck", stuck: "ok", rest: "cut", cut: "rest" }[value];
+  }
+
   function mutatedJson(recording, random) {
     const { network, ...model } = recording.setup;
     const copy = structuredClone({ model, result: recording.result });
     const places = (value) =>
       Object.keys(Object(value) === value ? value : {}).flatMap((key) => [[value, key], ...places(value[key])]);
     const all = [copy.model, copy.result].flatMap(places);
-    const [parent, key] = all[random.below(all.length)];
-    parent[key] = ODD[random.below(ODD.length)];
+    // An odd value seldom gets past the decoder, so every third change is to a plausible one.
+    const plausible = random.below(3) === 0;
+    const candidates = plausible ? all.filter(([parent, key]) => nearby(parent[key]) !== undefined) : all;
+    const [parent, key] = candidates[random.below(candidates.length)];
+    parent[key] = plausible ? nearby(parent[key]) : ODD[random.below(ODD.length)];
     return encodeRecording({ ...recording, setup: { network, ...copy.model }, result: copy.result });
   }
 
@@ -206,7 +215,7 @@ describe("fuzzing, with the checksum repaired", () => {
         refused(error);
       }
     }
-    expect(Math.min(counts.replayed, counts.refused, counts.decoded - counts.replayed)).toBeGreaterThan(0);
+    expect(Math.min(counts.replayed, counts.refused, counts.decoded - counts.replayed)).toBeGreaterThan(15);
   });
 });
 
