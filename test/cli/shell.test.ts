@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { BIN, launch, scratchFolder } from "./ringleader.js";
+import { BIN, launch, ringleader, scratchFolder } from "./ringleader.js";
 import { userAlgorithm } from "./sources.js";
 
 const LOOPING = `start() { writeSync(2, "looping"); for (;;); },`;
@@ -17,13 +17,29 @@ test.each([
   ["loops in the simulator", "run loop.js -n 1 --engine sim"],
 ])("Ctrl-C ends a run that %s, with status 130 and nothing written", async (_, words) => {
   const cwd = scratchFolder({ "loop.js": `import { writeSync } from "node:fs";${userAlgorithm(LOOPING)}` });
-  const { child, ended } = launch(`${words} --json --record run.rlr`, { cwd });
+  const { child, ended } = launch(`${words} --json`, { cwd });
   await once(child.stderr, "data");
   child.kill("SIGINT");
   const { status, stdout, stderr } = await ended;
   expect({ status, stdout }).toEqual({ status: 130, stdout: "" });
   expect(stderr).not.toMatch(/Error|\n\s+at /);
   expect(readdirSync(cwd)).toEqual(["loop.js"]);
+});
+
+test.each([
+  ["waits", "run lcr -n 2 --delay 1000s"],
+  ["is busy", "run lelann -n 20000"],
+  ["is busy in the simulator", "run lelann -n 20000 --engine sim"],
+])("Ctrl-C saves the recording of a run that %s", async (_, words) => {
+  const cwd = scratchFolder();
+  const { child, ended } = launch(`${words} --log-level info --json --record run.rlr`, { cwd });
+  await once(child.stderr, "data");
+  await sleep(50);
+  child.kill("SIGINT");
+  const { status, json } = await ended;
+  expect([status, json.verdict, json.ending]).toEqual([130, "limit", "cut"]);
+  const replayed = await ringleader("replay run.rlr --engine sim --json", { cwd });
+  expect(replayed.json).toMatchObject({ verdict: "limit", fingerprint: json.fingerprint });
 });
 
 test("a reader that leaves ends the listing quietly", async () => {

@@ -4,7 +4,7 @@ export { LOG_LEVELS, type LogLevel, type LogOptions } from "./api/log.js";
 export { type Observation, type ObserveOptions, observe } from "./api/observe.js";
 export type { EngineOptions } from "./api/open.js";
 export { type Replay, type ReplayOptions, replay, replayEngine } from "./api/replay.js";
-export { type RunOptions, run, start } from "./api/run.js";
+export { type RunOptions, run, type Stoppable, start } from "./api/run.js";
 export type { Specimen } from "./api/specimens.js";
 export type { Budget } from "./check/budget.js";
 export type { CheckOptions, CheckProgress } from "./check/options.js";

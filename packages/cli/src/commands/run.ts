@@ -13,7 +13,7 @@ import { commandLine, repeatLine } from "../print/repeat.js";
 import { showCounts, summaryOf } from "../print/summary.js";
 import type { Field } from "../print/table.js";
 import { counted } from "../print/words.js";
-import { exitWith, leaveWithReader, statusOf } from "../shell/exit.js";
+import { exitWith, leaveWithReader, patientInterruptSignal, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { keepPaceWithReader, print, printJson } from "../shell/output.js";
 
@@ -40,7 +40,7 @@ export default function runCommand(command: Command): void {
     .option("--json", "print one JSON object")
     .option("--phases", "count messages and survivors by phase")
     .option("--events", "list every step")
-    .option("--record <file>", "save the execution, to replay or view it")
+    .option("--record <file>", "save the execution, to replay or view it; Ctrl-C saves it so far")
     .option("--tree <file>", "save the spanning tree as .dot or .csv");
   addEngineOptions(addSetupOptions(addViewOptions(command, "the execution")))
     .addHelpText("after", EXAMPLES)
@@ -94,6 +94,7 @@ function runAsTold(
       ...engineOf(flags),
       pool,
       record: flags.view || (flags.record ?? flags.out) !== undefined,
+      ...(flags.record && { signal: undefined, stopSignal: patientInterruptSignal() }),
       phases: flags.phases,
       onStep: events?.onStep,
       onProgress: scrolls ? undefined : (steps) => show(counted(steps, "step")),

@@ -1,10 +1,11 @@
 import type { Verdict } from "ringleader";
-import { printNote, readerGone } from "./output.js";
+import { printNote, readerGone, whenPrinted } from "./output.js";
 
 export const EXIT = { ok: 0, failed: 1, badInput: 2, limit: 3, interrupted: 130, unread: 141 } as const;
 
 const GRACE_MS = 1000;
 let interruption: AbortController | undefined;
+let patient = false;
 
 readerGone.addEventListener("abort", () => {
   const { code, message } = readerGone.reason as NodeJS.ErrnoException;
@@ -33,14 +34,25 @@ export function interruptSignal(): AbortSignal {
     process.once("SIGINT", () => {
       process.exitCode = EXIT.interrupted;
       interruption?.abort();
-      setTimeout(() => process.exit(), GRACE_MS).unref();
+      if (!patient) setTimeout(() => process.exit(), GRACE_MS).unref();
     });
   }
   return interruption.signal;
 }
 
+/** As `interruptSignal`, for work that saves what it has, however long that takes. A second Ctrl-C ends it outright. */
+export function patientInterruptSignal(): AbortSignal {
+  patient = true;
+  return interruptSignal();
+}
+
 export function wasInterrupted(): boolean {
   return interruption?.signal.aborted === true;
+}
+
+/** Once all is printed, ends a program that a timer or a socket in a user's file would keep alive. */
+export function leaveWhenPrinted(): void {
+  whenPrinted(() => setTimeout(() => process.exit(), GRACE_MS).unref());
 }
 
 /** For work that has no other point than what it prints: ends it quietly once nobody reads, as `| head` expects. */

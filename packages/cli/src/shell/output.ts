@@ -1,4 +1,6 @@
 // All that commands print goes through here.
+import { Writable } from "node:stream";
+
 const { stdout, stderr } = process;
 const writeStdout = stdout.write.bind(stdout);
 const reader = new AbortController();
@@ -55,6 +57,13 @@ export function writeSoon(text: string): void {
 /** For a long output, which is made no faster than it is read. Not made printable. */
 export async function printPieces(pieces: Iterable<string>): Promise<void> {
   for (const piece of pieces) if (await new Promise((written) => writeStdout(piece, written))) return;
+}
+
+/** Calls back once both streams have passed on all that was written to them. */
+export function whenPrinted(then: () => void): void {
+  const after = (stream: NodeJS.WriteStream, next: () => void): unknown =>
+    stream.writableLength > 0 ? Writable.prototype.write.call(stream, "", "utf8", next) : next();
+  after(stdout, () => after(stderr, then));
 }
 
 /** Makes writing wait for a slow reader, such as a pager, so that what it has not read does not pile up in memory. */

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { InputError } from "ringleader/core";
 import { joinLists } from "../options/values.js";
-import { EXIT, exitWith, wasInterrupted } from "./exit.js";
+import { EXIT, exitWith, leaveWhenPrinted, wasInterrupted } from "./exit.js";
 import { printNote, reserveStdout } from "./output.js";
 
 /** A command's file exports a function that describes the command it is given, and sets its action. */
@@ -23,6 +23,7 @@ export async function runProgram(commands: Commands, words: readonly string[]): 
   const files = await Promise.all(names.map((name) => commands[name]()));
   for (const [at, file] of files.entries()) file.default(program.command(names[at]));
   await program.parseAsync(words.length === 0 ? ["--help"] : joinLists(words), { from: "user" }).catch(report);
+  leaveWhenPrinted();
 }
 
 function version(): string {

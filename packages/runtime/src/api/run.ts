@@ -7,14 +7,25 @@ import { type EngineOptions, open } from "./open.js";
 
 export interface RunOptions extends SetupOptions, EngineOptions {}
 
+export interface Stoppable {
+  /** Ends the run early. Unlike `signal`, it gives the result and the recording as they stand. */
+  readonly stopSignal?: AbortSignal;
+}
+
 /** Runs an algorithm to its end, and judges it. A failing algorithm gives a verdict; bad input throws an `InputError`. */
-export async function run(algorithm: Algorithm, options: RunOptions): Promise<Run> {
+export async function run(algorithm: Algorithm, options: RunOptions & Stoppable): Promise<Run> {
   return runSetup(algorithm, resolveSetup(algorithm, options), options);
 }
 
-export async function runSetup(algorithm: Algorithm, setup: Setup, options: EngineOptions): Promise<Run> {
+export async function runSetup(algorithm: Algorithm, setup: Setup, options: EngineOptions & Stoppable): Promise<Run> {
   const execution = await open(algorithm, setup, options, new Subscriptions());
-  return execution.complete(async () => execution.conclude(await execution.engine.advance()));
+  const { engine } = execution;
+  const { stopSignal } = options;
+  const pause = (): void => engine.pause();
+  stopSignal?.addEventListener("abort", pause);
+  return execution
+    .complete(async () => execution.conclude(stopSignal?.aborted ? "paused" : await engine.advance()))
+    .finally(() => stopSignal?.removeEventListener("abort", pause));
 }
 
 /** Sets up a run, and returns its controller before any process has started. */
