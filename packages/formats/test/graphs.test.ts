@@ -67,6 +67,11 @@ test.each([
   ['{"nodes":[{"key":"a"},{"key":"b"}],"edges":[{"source":"a","target":"b","attributes":{"weight":2}}]}', "a-b:2"],
   ['{"graph":{"nodes":{"a":{},"__proto__":{}},"edges":[{"source":"a","target":"__proto__"}]}}', "__proto__-a:1"],
   ['[["a","b",2],["b",9007199254740993,{"weight":NaN}]]', "9007199254740993-b:1 a-b:2"],
+  ['<graphml><graph><node id="a"/><node id="a"/><edge source="a" target="b"/></graph></graphml>', "a-b:1"],
+  ['<gexf><graph><edge source="a" target="b"/><node id="a"/><node id="a"/></graph></gexf>', "a-b:1"],
+  ['{"nodes":[{"id":"a"},{"id":"c"},{"id":"a"}],"links":[{"source":"a","target":"b"}]}', "a-b:1 c"],
+  ["strict graph { a -- b [weight=2]; b -- c [weight=3]; b -- a [weight=5]; edge [weight=1]; b -- c }", "a-b:5 b-c:3"],
+  ["strict digraph { a -> b [weight=2]; b -> a [weight=5] }", "a-b:2"],
   ["p edge 3 2\nn 1 5\ne 1 2\ne 3 2", "1-2:1 2-3:1"],
   ["%%MatrixMarket matrix coordinate pattern general\n2 2 3\n1 1\n1 2\n2 1", "1-2:1"],
   ["%%MatrixMarket matrix array integer symmetric\n3 3\n0\n4\n0\n0\n5\n0", "1-2:4 2-3:5"],
@@ -77,8 +82,10 @@ test.each([
 
 test.each([
   ['<graphml>\n<graph>\n<node id="a">\n</graph>', /^Line 4 .* XML is broken/],
-  ['<graphml><graph><node id="a"/>\n<edge source="a" target="b"/></graph></graphml>', /^Line 2 .* ends at "b"/],
-  ['<graphml><graph><node id="a"/>\n<node id="a"/></graph></graphml>', /^Line 2 .* second node has the id "a"/],
+  ['<graphml><graph><node id="a"/>\n<edge source="0" target="1"/></graph></graphml>', /^Line 2 .* ends at "0"/],
+  ["graph [ node [ id 1 ]\nedge [ source 1 target 2 ] ]", /^Line 2 .* ends at "2"/],
+  ["graph [ node [ id 1 ]\nnode [ id 1 ] ]", /^Line 2 .* second node has the id "1"/],
+  ['{"nodes":[{"x":1},{"x":2}],"links":[\n{"source":1,"target":2}]}', /^Line 2 .* ends at "2"/],
   ['<gexf><graph><edges>\n<edge source="a"/></edges></graph></gexf>', /^Line 2 .* has no "target"/],
   ["graph [\nnode [ id 1 ]\nnode [ id 2", /^Line 3 .* never closed/],
   ["graph {\na -- b\nb -- ;\n}", /^Line 3 .* a name should stand at ";"/],
@@ -115,6 +122,7 @@ describe("a file that is no graph", () => {
   afterAll(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "empty"), " \n");
   writeFileSync(join(folder, "packed"), gzipSync("1 2"));
+  writeFileSync(join(folder, "wide"), "\uFEFF1\t2\r\n", "utf16le");
   writeFileSync(join(folder, "huge"), "");
   truncateSync(join(folder, "huge"), FILE_LIMITS.bytes + 1);
 
@@ -122,7 +130,8 @@ describe("a file that is no graph", () => {
     ["missing", "no such file"],
     [".", "it is a folder"],
     ["empty", "There is nothing in"],
-    ["packed", "not UTF-8 text"],
+    ["packed", "unpack it"],
+    ["wide", "as UTF-16 and packed files do, so save it as UTF-8"],
     ["huge", "limit of 256 MB"],
   ])("%s gets a sentence", async (file, message) => {
     await expect(readGraph(join(folder, file))).rejects.toMatchObject({

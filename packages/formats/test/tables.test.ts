@@ -18,6 +18,8 @@ test.each([
   "a,b,weight\na,b,0.5\nb,c,2",
   ",town,other,weight\n0,a,b,0.5\n1,b,c,2",
   'source,target,note,weight\na,b,"two\nlines",0.5\nsource,target,note,weight\nb,c,,2',
+  "# weight,source,target\n0.5,a,b\n2,b,c",
+  "line,station1,station2,weight\nRed,a,b,0.5\nRed,b,c,2",
   "# source target time weight\na b 1999 0.5\nb c 2001 2",
   "% sym weighted\n% 2 3 3\na b 0.5 1999\nb c 2 2001",
   "a b {'note': 'x, y', 'weight': np.float64(0.5)}\nb c {'weight': 2}",
@@ -40,7 +42,14 @@ test.each([
   ["u v\n1 2", "1-2:1"],
   ["u v\nx y", "u-v:1 x-y:1"],
   ["node1,node2\nnode3,node4", "node1-node2:1 node3-node4:1"],
-  ["Ann,Bob\nCy,Di", "Ann-Bob:1 Cy-Di:1"],
+  ["Ann,Bob\nCy,Di\nDi,Ann", "Ann-Bob:1 Ann-Di:1 Cy-Di:1"],
+  ["source,target\nAnn,Bob\nCy,Di", "Ann-Bob:1 Cy-Di:1"],
+  ["TP53 MDM2\nBRCA1 BARD1", "BARD1-BRCA1:1 MDM2-TP53:1"],
+  ["V1,V2\nAnn,Bob", "Ann-Bob:1"],
+  ["a,b,2\nb,c,3\nx,y", "a-b:2 b-c:3 x-y:1"],
+  ["1 2 5\n2 3 6\n3 t 7", "1-2:5 2-3:6 3-t:7"],
+  ["1,2,10,1407470400\n2,3,-1,1376539200", "1-2:10 2-3:-1"],
+  ["% sym positive\n1 2 4\n2 3 5 100\n3 4", "1-2:4 2-3:5 3-4:1"],
   ["New York,Los Angeles,4\nBoston,New York,1", "Boston-New York:1 Los Angeles-New York:4"],
   ["source,target\nann,#x\n#x,#y", "#x-#y:1 #x-ann:1"],
   ["Zoe\u0308,a\nZoë,b", "Zoë-a:1 Zoë-b:1"],
@@ -52,6 +61,15 @@ test.each([
   ["a,b,NA\nb,c,−2", "a-b:1 b-c:-2"],
 ])("reads %j", async (text, expected) => {
   expect(await describeGraph(text)).toBe(expected);
+});
+
+test("takes the name of a weight from a commented header", async () => {
+  expect(await describeGraph("# FromNodeId\tToNodeId\tSign\n0\t1\t-1", "sign")).toBe("0-1:-1");
+});
+
+test("knows a first row for an edge by a node far below it", async () => {
+  const { network } = await parseGraph(`Ann,Bob\n${"Cy,Di\n".repeat(500)}Di,Bob`);
+  expect(network.n).toBe(4);
 });
 
 test("counts the edges that Gephi and SNAP call directed", async () => {
@@ -77,6 +95,15 @@ test.each([
   ["0 1 5\n1 0 2\n5 2 0", /adjacency matrix/],
   [",a,b\na,0,1\nb,1,0", /adjacency matrix/],
   ["1 2 3 4\n2 3\n3 4", /^Line 2 .* 2 columns/],
+  ["hero,friend\nAnn,Bob\nBob,Cy", /^Line 1 .* "hero,friend" may be a header or an edge/],
+  ["Von Nach\nBern Genf\nGenf Chur", /^Line 1 .* a header or an edge/],
+  ["a,b,1\nb,c,2\nTotal,3\nMean,1.5", /^Line 3 .* "Total,3" may be a footer or an edge/],
+  ["a,b,1\nb,c,2\nTotal,all,3", /^Line 3 .* a footer or an edge/],
+  ["a;b;1\nb;c;2\nExported by;Ann", /^Line 3 .* a footer or an edge/],
+  ["source,target\n1,2\n2,3\nEdges,2", /^Line 4 .* a footer or an edge/],
+  ["1 2\n2 3\n2 rows", /^Line 3 .* a footer or an edge/],
+  ["1,2,0,5\n2,3,2", /^Line 1 .* "0,5" may be one weight or two columns: write 0.5/],
+  ["0 0 1 0.2\n1 0 6 0.1\n2 1 2 0.4\n3 2 3 0.2", /^Line 1 .* the numbers of the rows/],
   ["Id,Label\n1,Ann\n2,Bob", /table of nodes/],
   ["town,other,km\na,b,5", /but have "km"/],
 ])("refuses %j", async (text, message) => {

@@ -11,6 +11,8 @@ export class GraphBuilder {
   readonly nodes: Nodes;
   /** Whether a spreadsheet may have written the numbers in the style of its country. */
   isLocalised = false;
+  /** The attribute that the user named for the weights. */
+  readonly wantedWeight: string | undefined;
   private readonly source: Source;
   private readonly weights: Weights;
   private readonly from: number[] = [];
@@ -19,6 +21,7 @@ export class GraphBuilder {
 
   constructor(source: Source, { weight }: GraphOptions) {
     this.source = source;
+    this.wantedWeight = weight;
     this.nodes = new Nodes(source);
     this.weights = new Weights(source, weight);
   }
@@ -42,9 +45,9 @@ export class GraphBuilder {
     if (directed) this.directedEdges++;
   }
 
-  /** Gives the latest edge an attribute. */
-  attribute(name: string, value: string, at: number): void {
-    this.weights.offer(this.edgeCount - 1, name, value, at);
+  /** Gives an edge an attribute: by default, the latest. */
+  attribute(name: string, value: string, at: number, edge = this.edgeCount - 1): void {
+    this.weights.offer(edge, name, value, at);
   }
 
   finish(format: GraphFormat): GraphFile {

@@ -1,3 +1,4 @@
+import { FILE_LIMITS } from "../input/limits.js";
 import { quoted, type Source } from "../input/source.js";
 import { type GraphBuilder, SECOND_GRAPH } from "./builder.js";
 import { DotTokens } from "./dot-tokens.js";
@@ -21,6 +22,8 @@ class DotReader {
   private readonly tokens: DotTokens;
   /** Outermost first. */
   private readonly scopes: Scope[] = [];
+  /** In a strict graph, each edge by its ends: to state one again only changes its attributes. */
+  private strictEdges: Map<number, number> | undefined;
 
   constructor(source: Source, builder: GraphBuilder) {
     this.source = source;
@@ -30,7 +33,7 @@ class DotReader {
 
   readFile(): void {
     const { tokens } = this;
-    tokens.take("strict");
+    if (tokens.take("strict")) this.strictEdges = new Map();
     if (!tokens.take("digraph")) tokens.expect("graph");
     tokens.take("id");
     this.body(new Scope());
@@ -89,11 +92,22 @@ class DotReader {
       builder.checkRoom(tails.length * heads.length, at);
       for (const tail of tails) {
         for (const head of heads) {
-          builder.edge(tail, head, kind === "->", at);
-          for (const [name, value, valueAt] of all) builder.attribute(name, value, valueAt);
+          const known = this.restated(tail, head, kind === "->");
+          if (known === undefined) builder.edge(tail, head, kind === "->", at);
+          for (const [name, value, valueAt] of known === undefined ? all : attributes)
+            builder.attribute(name, value, valueAt, known);
         }
       }
     }
+  }
+
+  /** The edge that a strict graph already has between these nodes. Otherwise notes that the next edge is theirs. */
+  private restated(tail: number, head: number, directed: boolean): number | undefined {
+    if (!this.strictEdges) return undefined;
+    const key = directed || tail < head ? tail * FILE_LIMITS.nodes + head : head * FILE_LIMITS.nodes + tail;
+    const known = this.strictEdges.get(key);
+    if (known === undefined) this.strictEdges.set(key, this.builder.edgeCount);
+    return known;
   }
 
   private subgraph(parent: Scope): Set<number> {

@@ -2,6 +2,8 @@ import { quoted, type Source } from "../input/source.js";
 import { type GraphBuilder, SECOND_GRAPH } from "./builder.js";
 
 export function readGml(source: Source, builder: GraphBuilder): void {
+  // NetworkX and igraph are strict about this format alone.
+  builder.nodes.isStrict = true;
   new GmlReader(source, builder).readFile();
 }
 

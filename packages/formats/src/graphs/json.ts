@@ -34,6 +34,8 @@ export function readJson(source: Source, builder: GraphBuilder): void {
   const links = parts.edges.map((edge) => linkOf(edge, parts.at, source));
   const nodes = parts.nodes.map((node) => (isObject(node) ? flattened(node) : node));
   const byPosition = endsArePositions(nodes, links);
+  // Stand-ins for ids must match the ends exactly, and positions must not shift.
+  builder.nodes.isStrict = byPosition || nodes.some((node) => idOf(node) === undefined);
   nodes.forEach((node, position) => {
     const at = isObject(node) ? node[AT] : parts.at;
     const id = byPosition ? (idOf(node) ?? position) : (idOf(node) ?? labelOf(node) ?? position);
@@ -102,7 +104,7 @@ function linkOf(edge: Json, listAt: number, source: Source): Link {
     const end = fields[key];
     // D3 replaces each end by the node itself.
     const id = isObject(end) ? (idOf(end) ?? end.index ?? labelOf(end)) : end;
-    return id ?? source.fail(edge[AT], `the edge has no "${key}"`);
+    return id === undefined || id === null || id === "" ? source.fail(edge[AT], `the edge has no "${key}"`) : id;
   });
   return { from, to, fields, endKeys, at: edge[AT] };
 }

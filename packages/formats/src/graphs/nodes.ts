@@ -10,6 +10,9 @@ const LOST_LETTER = "\uFFFD";
 
 /** Numbers the nodes of a file from 0, in order of appearance. */
 export class Nodes {
+  /** Whether each node must be declared, and only once. Otherwise an edge adds its ends, as in NetworkX. */
+  isStrict = false;
+  private hasDeclaredEnd = false;
   private readonly source: Source;
   /** An id that is an integer, written canonically, is kept as a number. */
   private readonly ids: (string | number)[] = [];
@@ -41,7 +44,7 @@ export class Nodes {
     if (known >= 0) return known;
     this.checkCount(this.count + 1, at);
     if (typeof id === "string" && id.includes(LOST_LETTER)) {
-      this.source.fail(at, `the name ${quoted(id)} is not UTF-8 text, so save the file as such`);
+      this.source.fail(at, `the name ${quoted(id)} is not UTF-8 text, so save the file as UTF-8`);
     }
     if (dense) this.byDenseId[id] = this.count + 1;
     else this.byId.set(id, this.count);
@@ -58,7 +61,8 @@ export class Nodes {
   declare(id: string, at: number): number {
     const isNew = this.count;
     const node = this.add(id, at);
-    if (node !== isNew && !this.undeclared.delete(node)) this.source.fail(at, `a second node has the id ${quoted(id)}`);
+    if (this.undeclared.delete(node)) this.hasDeclaredEnd = true;
+    else if (node !== isNew && this.isStrict) this.source.fail(at, `a second node has the id ${quoted(id)}`);
     return node;
   }
 
@@ -66,6 +70,7 @@ export class Nodes {
     const isNew = this.count;
     const node = this.add(id, at);
     if (node === isNew) this.undeclared.set(node, at);
+    else this.hasDeclaredEnd ||= !this.undeclared.has(node);
     return node;
   }
 
@@ -77,7 +82,9 @@ export class Nodes {
   /** There are no names where they would only repeat the ids. */
   finish(): { ids: ArrayLike<number>; names: string[] | undefined } {
     demand(this.count > 0, `There is no node in ${this.source.name}.`);
-    for (const [node, at] of this.undeclared.size < this.count ? this.undeclared : []) {
+    // Where no edge meets a declared node, the edges call the nodes by something other than their ids.
+    const isMismatched = this.undeclared.size < this.count && (this.isStrict || !this.hasDeclaredEnd);
+    for (const [node, at] of isMismatched ? this.undeclared : []) {
       this.source.fail(at, `an edge ends at ${quoted(String(this.ids[node]))}, which is not among the nodes`);
     }
     const names = this.namesFromLabels();

@@ -9,7 +9,10 @@ export class Source {
 
   constructor(text: string, name: string) {
     checkSize(text.length, name);
-    demand(!text.includes("\0"), `Cannot read ${name}: it is not UTF-8 text, so unpack it or save it as such.`);
+    demand(
+      !text.includes("\0"),
+      `Cannot read ${name}: it holds zero bytes, as UTF-16 and packed files do, so save it as UTF-8 text or unpack it.`,
+    );
     const unmarked = text.startsWith("\uFEFF") ? text.slice(1) : text;
     this.text = text.includes("\r") ? unmarked.replace(/\r\n?/g, "\n") : unmarked;
     this.name = name;

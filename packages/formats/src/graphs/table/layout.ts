@@ -11,9 +11,11 @@ export interface Layout {
   readonly counts: readonly Row[];
   /** The sample's rows from the first edge on. */
   readonly body: readonly Row[];
+  /** Whether the first row of the body holds only words that might as well name the columns. */
+  readonly mayStartWithHeader?: boolean;
 }
 
-export function layoutOf(source: Source, sample: Sample): Layout {
+export function layoutOf(source: Source, sample: Sample, wantedWeight: string | undefined): Layout {
   const { rows, separator } = sample;
   const shape = new Shape(sample);
   const named = rows.findIndex((row) => shape.isNamedHeader(row) || shape.isSurelyEdge(row));
@@ -38,13 +40,22 @@ export function layoutOf(source: Source, sample: Sample): Layout {
     if (role === "count") counts.push(row);
     if (role === "header") header = row.cells;
   }
-  return { header: header ?? commentedHeader(sample, shape.width), counts, body: rows.slice(first) };
+  header ??= commentedHeader(sample, shape.width, wantedWeight);
+  const mayStartWithHeader = !header && first < rows.length && shape.mayBeHeader(rows[first]);
+  return { header, counts, body: rows.slice(first), mayStartWithHeader };
 }
 
-/** `# source target time weight`. Up to three columns, their order says enough. */
-function commentedHeader({ preamble, separator }: Sample, width: number): string[] | undefined {
+/** `# source target time weight`. Of three columns that start with the ends, the last is the weight. */
+function commentedHeader(
+  { preamble, separator }: Sample,
+  width: number,
+  wanted: string | undefined,
+): string[] | undefined {
   const cells = splitCells(preamble.at(-1)?.replace(/^[\s#%/]+/, "") ?? "", separator) ?? [];
-  return width > 3 && cells.length === width && namedEnds(cells) ? cells : undefined;
+  const ends = cells.length === width ? namedEnds(cells) : undefined;
+  if (!ends) return undefined;
+  const isAskedFor = cells.some((name) => name.toLowerCase() === wanted?.toLowerCase());
+  return width > 3 || Math.max(...ends) > 1 || isAskedFor ? cells : undefined;
 }
 
 function filled({ cells }: Row): string[] {
@@ -114,6 +125,13 @@ class Shape {
     if (this.hasNumberedNodes) return isWordy ? "title" : "doubtful";
     const isProse = this.isSpaced || cells.some((cell) => cell.includes(" "));
     return this.hasNumbers && cells.length < this.width && isProse ? "doubtful" : "edge";
+  }
+
+  /** Names with digits, as genes and routers have, seldom head a column. */
+  mayBeHeader(row: Row): boolean {
+    const isCoded = (cells: readonly string[]): boolean => cells.slice(0, 2).some((cell) => /\d/.test(cell));
+    const isAmongCodes = isCoded(row.cells) && this.rows.some((other) => other !== row && isCoded(other.cells));
+    return !row.cells.some(isNumeric) && !isAmongCodes && !this.looksLikeNodes(row);
   }
 
   private isEdgeWithOtherSeparator(text: string): boolean {

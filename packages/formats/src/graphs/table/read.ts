@@ -5,10 +5,11 @@ import { quoted, type Source } from "../../input/source.js";
 import type { GraphBuilder } from "../builder.js";
 import { canonicalInteger } from "../nodes.js";
 import { checkEdgeCount } from "../numbered.js";
-import { isNumeric } from "../numbers.js";
 import { type Counts, countsOf } from "./counts.js";
 import { endColumns } from "./header.js";
 import { type Layout, layoutOf } from "./layout.js";
+import { checkFourthColumn, checkIsEdgeList } from "./lookalikes.js";
+import { Margins } from "./margins.js";
 import { dictionaryStart, isComment, type Sample, sampleOf, tidied } from "./sample.js";
 
 /** One entry of a Python dictionary, whose value may be wrapped as in `np.float64(0.5)`. */
@@ -16,33 +17,30 @@ const ENTRY = /['"]([^'"]*)['"]:\s*(?:'([^']*)'|"([^"]*)"|[a-z][\w.]*\(([^(),]*)
 
 export function readTable(source: Source, builder: GraphBuilder): void {
   const sample = sampleOf(source);
-  const layout = layoutOf(source, sample);
+  const layout = layoutOf(source, sample, builder.wantedWeight);
   checkIsEdgeList(source, layout);
   const counts = countsOf(source, layout, sample.separator);
   const body = layout.body.slice(counts?.inBody ? 1 : 0);
   if (body.length === 0 && !counts) source.fail(source.text.length, "the file ends with no line that holds two nodes");
+  if (!layout.header && !isKonect(sample)) {
+    checkFourthColumn(source, { ...layout, body }, sample.separator === "," && builder.wantedWeight === undefined);
+  }
   builder.isLocalised = sample.separator === ";" || sample.separator === "\t";
-  const table = new Table(builder, sample, { ...layout, body }, counts);
+  const doubtfulHeader = layout.mayStartWithHeader
+    ? { at: body[0].at, text: body[0].cells.join(sample.separator) }
+    : undefined;
+  const margins = new Margins(source, doubtfulHeader);
+  const table = new Table(builder, sample, { ...layout, body }, counts, margins);
   for (const line = new Lines(source, body[0]?.at ?? source.text.length); line.next(); ) table.readRow(line);
-  if (!counts) return;
-  if (counts.edges !== undefined) checkEdgeCount(source, counts.at, counts.edges, builder.edgeCount);
-  table.addIsolatedNodes(counts);
+  // Counts vouch for the number of rows.
+  if (counts?.edges === undefined) margins.check();
+  else checkEdgeCount(source, counts.at, counts.edges, builder.edgeCount);
+  if (counts) table.addIsolatedNodes(counts);
 }
 
-/** Other tables that describe a graph would otherwise pass for a list of its edges. */
-function checkIsEdgeList(source: Source, { header, body }: Layout): void {
-  if (header && /^id,(?:label|name)$/i.test(header.slice(0, 2).join()) && endColumns(header)[0] <= 1) {
-    source.fail(0, "this is a table of nodes, but the table of edges is needed");
-  }
-  const size = body.length;
-  const isLabelled = header && size > 1 && body.every(({ cells }, row) => cells[0] === header.at(row - size));
-  const isSquare = body.every(({ cells }) => cells.length >= size && cells.every(isNumeric));
-  const isSymmetric = (): boolean =>
-    body.every(({ cells }, row) => body.every((other, at) => other.cells[row] === cells[at]));
-  const isBare = size > 2 && isSquare && body.every(({ cells }, row) => Number(cells[row]) === 0);
-  if (isLabelled || (isBare && (size > 3 || isSymmetric()))) {
-    source.fail(body[0].at, "this is an adjacency matrix, but a table needs one edge on each row");
-  }
+/** KONECT's columns are fixed: the ends, and then a weight and a time where an edge has them. */
+function isKonect({ preamble }: Sample): boolean {
+  return /^%\s*(?:a?sym|bip)\b/.test(preamble[0] ?? "");
 }
 
 /** Names that look the same are the same, however their accents and spaces were typed. */
@@ -59,6 +57,8 @@ class Table {
   private readonly separator: string;
   private readonly header: readonly string[] | undefined;
   private readonly counts: Counts | undefined;
+  private readonly margins: Margins;
+  private readonly mayBeRagged: boolean;
   private readonly ends: readonly [number, number];
   /** By column, with none for the ends. */
   private readonly attributeNames: (string | undefined)[];
@@ -71,14 +71,22 @@ class Table {
   private lowestId = Infinity;
   private highestId = -Infinity;
 
-  constructor(builder: GraphBuilder, sample: Sample, { header, body }: Layout, counts: Counts | undefined) {
+  constructor(
+    builder: GraphBuilder,
+    sample: Sample,
+    { header, body }: Layout,
+    counts: Counts | undefined,
+    margins: Margins,
+  ) {
     this.builder = builder;
     this.separator = sample.separator;
     this.header = header;
     this.counts = counts;
+    this.margins = margins;
+    this.mayBeRagged = header !== undefined || sample.separator !== SPACES || isKonect(sample);
     const margin = Math.max(0, Math.min(...body.map(({ cells }) => cells.findIndex((cell) => cell !== "")), 100));
-    this.ends = header ? endColumns(header) : [margin, margin + 1];
-    const width = Math.max(margin + 3, body[0]?.cells.length ?? 0);
+    this.ends = header ? endColumns(header, body) : [margin, margin + 1];
+    const width = Math.max(isKonect(sample) ? 4 : margin + 3, body[0]?.cells.length ?? 0);
     const unnamed = Array.from({ length: width }, (_, at) => (at === margin + 2 ? "weight" : `column${at + 1}`));
     this.attributeNames = (header ?? unnamed).map((name, column) => (this.ends.includes(column) ? undefined : name));
     this.typeColumn = header?.findIndex((name) => name.toLowerCase() === "type") ?? -1;
@@ -101,7 +109,10 @@ class Table {
     this.checkWidth(cells, line);
     const { builder, attributeNames } = this;
     const directed = this.typeColumn < 0 ? this.isDirected : /^directed$/i.test(cells[this.typeColumn]);
-    builder.edge(this.node(cells, 0, line), this.node(cells, 1, line), directed, line.at);
+    const from = this.node(cells, 0, line);
+    const to = this.node(cells, 1, line);
+    builder.edge(from, to, directed, line.at);
+    if (!entries) this.margins.see(line, cells, this.ends, from, to);
     for (let column = 0; column < cells.length; column++) {
       const name = attributeNames[column];
       if (name !== undefined) builder.attribute(name, cells[column], line.at);
@@ -118,7 +129,7 @@ class Table {
 
   private checkWidth(cells: readonly string[], line: Lines): void {
     const { length } = this.attributeNames;
-    const isRagged = !this.header && this.separator === SPACES && length > 3 && cells.length < length;
+    const isRagged = !this.mayBeRagged && length > 3 && cells.length < length;
     if (cells.length <= length && !isRagged) return;
     const hint = this.separator === "," ? ", so put any value with a comma in quotation marks" : "";
     line.fail(`${quoted(line.text)} has ${cells.length} columns where the table has ${length}${hint}`);
