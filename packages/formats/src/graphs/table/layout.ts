@@ -11,7 +11,7 @@ export interface Layout {
   readonly counts: readonly Row[];
   /** The sample's rows from the first edge on. */
   readonly body: readonly Row[];
-  /** Whether the first row of the body holds only words that might as well name the columns. */
+  /** Whether the first row of the body might as well be a title, or name the columns. */
   readonly mayStartWithHeader?: boolean;
 }
 
@@ -131,7 +131,10 @@ class Shape {
   mayBeHeader(row: Row): boolean {
     const isCoded = (cells: readonly string[]): boolean => cells.slice(0, 2).some((cell) => /\d/.test(cell));
     const isAmongCodes = isCoded(row.cells) && this.rows.some((other) => other !== row && isCoded(other.cells));
-    return !row.cells.some(isNumeric) && !isAmongCodes && !this.looksLikeNodes(row);
+    if (!row.cells.some(isNumeric)) return !isAmongCodes && !this.looksLikeNodes(row);
+    // The year of `Roads,2024`, above edges that end at names.
+    const isOnlyNumber = this.rows.every((other) => other === row || !other.cells.slice(0, 2).some(isNumeric));
+    return row.cells.length === 2 && !isNumeric(row.cells[0]) && isOnlyNumber;
   }
 
   private isEdgeWithOtherSeparator(text: string): boolean {

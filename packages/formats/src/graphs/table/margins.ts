@@ -3,7 +3,8 @@ import { isNumeric } from "../numbers.js";
 
 const [NUMBER, NAME] = [1, 2];
 const MOST_FOOTER_ROWS = 5;
-const TOTAL = /^(?:grand |sub)?(?:totals?|sum):?$/i;
+/** A total, or a note such as `Source: a survey`. */
+const FOOTER_LABEL = /^(?:(?:grand |sub)?(?:totals?|sum)$|[\p{L} ]+:(?: |$))/iu;
 
 interface Suspect {
   readonly at: number;
@@ -35,7 +36,7 @@ export class Margins {
     const isShort = cells.length === 2;
     const isNewKind = isShort && (kinds & ~this.kinds) !== 0;
     const isRemark = isShort && isApart && this.wideRows === this.rows && kinds !== NUMBER && readsAsRemark(cells);
-    if (this.rows > 1 && (isNewKind || isRemark || (isApart && TOTAL.test(cells[0])))) {
+    if (this.rows > 1 && (isNewKind || isRemark || (isApart && FOOTER_LABEL.test(cells[0])))) {
       this.footer ??= { at: line.at, text: line.text, row: this.rows };
     } else if (!isShort || !isApart) {
       this.footer = undefined;
@@ -49,8 +50,8 @@ export class Margins {
   check(): void {
     const { header, footer, source, rows } = this;
     if (header && rows > 1) {
-      const fix = "start the table with a header that calls the ends source and target";
-      source.fail(header.at, `${quoted(header.text)} may be a header or an edge: ${fix}`);
+      const fix = "put a header with the columns source and target right above the first edge";
+      source.fail(header.at, `${quoted(header.text)} may be a heading or an edge: ${fix}`);
     }
     if (footer && rows - footer.row <= MOST_FOOTER_ROWS) {
       const fix = "start a footer with #, or move the edge to the top";
