@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { type CheckOptions, type CheckResult, check, checkRecordingPath, demand } from "ringleader";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
+import { addHandlerLimitOptions } from "../options/engine.js";
 import { modelOf } from "../options/model.js";
 import { addSetupOptions, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
 import { wholeNumber } from "../options/values.js";
@@ -17,7 +18,15 @@ import { print, printJson } from "../shell/output.js";
 
 type SearchFlags = Pick<
   CheckOptions,
-  "runs" | "exhaustive" | "allOrders" | "upTo" | "maxSteps" | "maxStates" | "threads"
+  | "runs"
+  | "exhaustive"
+  | "allOrders"
+  | "upTo"
+  | "maxSteps"
+  | "maxStates"
+  | "threads"
+  | "maxMemory"
+  | "maxHandlerSeconds"
 >;
 type BudgetFlags = Partial<
   Record<`max${"Drops" | "Duplicates" | "Crashes" | "Restarts" | "Partitions" | "Overdue"}`, number>
@@ -54,6 +63,7 @@ export default function checkCommand(command: Command): void {
   count("--max-steps", "where a sampled run is taken to have no end");
   count("--max-states", "where an exhaustive search of one network stops (default: 5,000,000)");
   count("--threads", "that search (default: one a core)");
+  addHandlerLimitOptions(command, "stop a handler that takes so much");
   command.optionsGroup("Faults that the search places, in each execution:");
   count("--max-drops", "lost messages", 0);
   count("--max-duplicates", "messages that arrive twice", 0);
@@ -109,9 +119,9 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
 }
 
 function searchOf(flags: CheckFlags): CheckOptions {
-  const { runs, exhaustive, allOrders, upTo, maxSteps, maxStates, threads } = flags;
+  const { runs, exhaustive, allOrders, upTo, maxSteps, maxStates, threads, maxMemory, maxHandlerSeconds } = flags;
   return {
-    ...{ runs, exhaustive, allOrders, upTo, maxSteps, maxStates, threads },
+    ...{ runs, exhaustive, allOrders, upTo, maxSteps, maxStates, threads, maxMemory, maxHandlerSeconds },
     keepNetwork: flags.keepNetwork === true || flags.n === undefined,
     budget: {
       drops: flags.maxDrops,

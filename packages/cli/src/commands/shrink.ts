@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { checkRecordingPath, type Shrunk, shrink } from "ringleader";
+import { checkRecordingPath, type ShrinkOptions, type Shrunk, shrink } from "ringleader";
 import { algorithmFile } from "../options/algorithm.js";
+import { addHandlerLimitOptions } from "../options/engine.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
 import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
 import { saveCounterexample } from "../print/counterexample.js";
@@ -10,9 +11,8 @@ import { exitWith, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";
 
-interface ShrinkFlags extends ViewFlags {
+interface ShrinkFlags extends ViewFlags, ShrinkOptions {
   readonly algorithm?: string;
-  readonly keepNetwork?: boolean;
   readonly record?: string;
   readonly json?: boolean;
 }
@@ -30,6 +30,7 @@ export default function shrinkCommand(command: Command): void {
     .option("--keep-network", "do not look for a smaller network")
     .option("--record <file>", "save the shorter failure")
     .option("--json", "print one JSON object");
+  addHandlerLimitOptions(command, "stop a handler that takes so much");
   addViewOptions(command, "the shorter failure").addHelpText("after", EXAMPLES).action(act);
 }
 
@@ -44,7 +45,15 @@ async function act(path: string, flags: ShrinkFlags): Promise<void> {
   if (flags.json) printJson(result);
   else {
     print([`${algorithm.name}, shrunk from ${path}`, "", ...counterexample.story, ""]);
-    print(fields([["Verdict", verdict], ["Before", showSize(before)], ["After", showSize(counterexample)], ...saved]));
+    print(
+      fields([
+        ["Verdict", verdict],
+        ["Before", showSize(before)],
+        ["After", showSize(counterexample)],
+        ["Stopped", result.stopped],
+        ...saved,
+      ]),
+    );
   }
   if (page) await showPage(page, [{ algorithm, recording: counterexample.recording }], flags);
   exitWith(statusOf(verdict));

@@ -28,10 +28,15 @@ export function addEngineOptions(command: Command): Command {
 }
 
 export function addLimitOptions(command: Command): Command {
-  return command
+  command
     .option("--max-steps <count>", "stop after so many steps", wholeNumber("--max-steps"))
-    .option("--max-in-flight <count>", "stop once so many messages are in flight", wholeNumber("--max-in-flight"))
-    .option("--max-memory <MB>", "stop once a thread holds so much", wholeNumber("--max-memory"))
+    .option("--max-in-flight <count>", "stop once so many messages are in flight", wholeNumber("--max-in-flight"));
+  return addHandlerLimitOptions(command);
+}
+
+export function addHandlerLimitOptions(command: Command, memoryHelp = "stop once a thread holds so much"): Command {
+  return command
+    .option("--max-memory <MB>", memoryHelp, wholeNumber("--max-memory"))
     .option(
       "--max-handler-seconds <count>",
       "stop a handler after so long (default: 5)",

@@ -15,7 +15,7 @@ export async function check(algorithm: Algorithm, options: CheckOptions = {}): P
 /** Finds a simpler execution that fails as the recorded one does. */
 export async function shrink(algorithm: Algorithm, recording: Recording, options: ShrinkOptions = {}): Promise<Shrunk> {
   const { shrinkRecording } = await import("../check/shrink/recorded.js");
-  return withoutExit(async () => shrinkRecording(algorithm, recording, options));
+  return withoutExit(() => shrinkRecording(algorithm, recording, options));
 }
 
 /** A search that did not end well. Its message tells the story. */

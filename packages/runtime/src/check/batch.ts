@@ -17,6 +17,8 @@ export interface Batch extends Sampling {
 export interface Findings extends Omit<Exploration, "path"> {
   /** The runs, or the cases. */
   readonly done: number;
+  /** The handler that had to be stopped and why, in a sentence. */
+  readonly runaway?: string;
   /** The first that did not end well. Without a path, it is run again by its number. */
   readonly failure?: { readonly number: number; readonly path?: Path };
 }
@@ -31,6 +33,7 @@ export function merge(earlier: Findings, later: Findings): Findings {
     timings: earlier.timings || later.timings,
     unfairLoops: earlier.unfairLoops || later.unfairLoops,
     stopped: later.stopped,
+    runaway: later.runaway,
     failure: later.failure,
   };
 }

@@ -1,27 +1,40 @@
 // The entry of each thread of a search's pool.
+import { parentPort, threadId } from "node:worker_threads";
 import { refuseExit } from "../load/exit.js";
 import { type AlgorithmModule, importAlgorithm } from "../load/module.js";
+import type { Algorithm } from "../model/algorithm.js";
 import { InputError } from "../model/errors.js";
-import { reviveNetwork } from "../threads/sharing.js";
+import { redirectOutput } from "../threads/confine.js";
+import { revived } from "../threads/sharing.js";
 import { type Batch, type Findings, runBatch } from "./batch.js";
+import { leaveToWatchdog } from "./guard.js";
+import { Seat } from "./seat.js";
+import { runShrinker, type ShrinkErrand } from "./shrink/errand.js";
+import type { Trial } from "./trial.js";
 
 export interface Errand {
   readonly module: AlgorithmModule;
-  readonly batch: Batch;
-  /** All threads add the states that they find to its one cell. */
-  readonly states: Int32Array;
+  readonly work: Batch | ShrinkErrand;
+  /** One cell each, to which all threads add: the states found, and the seats taken. */
+  readonly counts: Record<"states" | "seats", Int32Array>;
+  readonly seats: SharedArrayBuffer;
 }
 
 /** An error loses its class between threads, so bad input comes back as its message. */
-export type Reply = Findings | { readonly refusal: string };
+export type Reply = { readonly found: Findings | Trial | undefined } | { readonly refusal: string };
+
+let algorithm: Algorithm | undefined;
 
 process.exit = refuseExit;
+redirectOutput((text) => parentPort?.postMessage({ text }));
+leaveToWatchdog();
 
-export default async function runErrand({ module, batch, states }: Errand): Promise<Reply> {
-  const { model } = batch.scope;
-  const scope = { ...batch.scope, model: { ...model, network: reviveNetwork(model.network) } };
+export default async function runErrand({ module, work, counts, seats }: Errand): Promise<Reply> {
   try {
-    return runBatch(await importAlgorithm(module), { ...batch, scope }, (count) => Atomics.add(states, 0, count));
+    algorithm ??= new Seat(seats, Atomics.add(counts.seats, 0, 1)).watch(await importAlgorithm(module), threadId);
+    if ("setup" in work) return { found: runShrinker(algorithm, { ...work, setup: revived(work.setup) }) };
+    const scope = { ...work.scope, model: revived(work.scope.model) };
+    return { found: runBatch(algorithm, { ...work, scope }, (count) => Atomics.add(counts.states, 0, count)) };
   } catch (error) {
     if (error instanceof InputError) return { refusal: error.message };
     throw error;

@@ -2,9 +2,19 @@ import { createContext, Script } from "node:vm";
 
 const call = new Script("work()");
 const context = createContext({ work: undefined });
+let watched = false;
 
-/** Does `work`, and says whether it ended in time. Nothing else can stop a handler that loops for ever on this thread. */
+/** For a thread that a watchdog looks after, which tells a slow search from a handler that does not return. */
+export function leaveToWatchdog(): void {
+  watched = true;
+}
+
+/** Does `work`, and says whether it ended in time. Nothing else can stop a handler that loops on the caller's thread. */
 export function endsWithin(ms: number, work: () => void): boolean {
+  if (watched) {
+    work();
+    return true;
+  }
   context.work = work;
   try {
     call.runInContext(context, { timeout: Math.min(Math.ceil(ms), 2 ** 31) });

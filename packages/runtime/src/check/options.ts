@@ -1,3 +1,4 @@
+import type { LimitOptions } from "../engine/limits.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
 import { hasFaults } from "../model/faults.js";
@@ -9,7 +10,10 @@ import { type Budget, resolveBudget, totalFaults, usesTime } from "./budget.js";
 import { caseAt, countCases, everyNetwork, LARGEST_SHAPE, type Scope } from "./scope.js";
 import { namesProcesses } from "./shrink/smaller.js";
 
-export interface CheckOptions extends Omit<SetupOptions, "network"> {
+/** The time and the memory that one call of a handler may take on a pool. */
+export type HandlerLimits = Pick<LimitOptions, "maxHandlerSeconds" | "maxMemory">;
+
+export interface CheckOptions extends Omit<SetupOptions, "network">, HandlerLimits {
   /** Without one, the search grows from a single process. */
   readonly network?: Network;
   /** The size at which growing stops: 6, or in an exhaustive search 4 for rings and 3 for graphs. */
@@ -30,7 +34,7 @@ export interface CheckOptions extends Omit<SetupOptions, "network"> {
   readonly maxStates?: number;
   /** False turns the partial-order reduction off. */
   readonly reduce?: boolean;
-  /** Of the pool, or 0 for none. By default one a core, once the search has proved long. The result is the same. */
+  /** Of the pool, or 0 for none. By default one a core, at once for a loaded file and else once the search has proved long. The result is the same. */
   readonly threads?: number;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: CheckProgress) => void;

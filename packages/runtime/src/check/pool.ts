@@ -1,15 +1,17 @@
+// Where the work is done. Only on a pool can a handler that fills the memory be stopped, so users' files go there at once.
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import type { AlgorithmModule } from "../load/module.js";
-import { sourceOf } from "../load/source.js";
+import { type Source, sourceOf, wasLoaded } from "../load/source.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { InputError } from "../model/errors.js";
 import { type Batch, type Findings, runBatch } from "./batch.js";
-import type { Errand, Reply } from "./check-worker.js";
+import { Crew, type CrewOptions } from "./crew.js";
+import { runShrinker, type ShrinkErrand } from "./shrink/errand.js";
+import type { Trial } from "./trial.js";
 
-export interface PoolOptions {
-  readonly threads?: number | undefined;
-  readonly signal?: AbortSignal | undefined;
+export type Placing = Omit<CrewOptions, "threads"> & { readonly threads?: number | undefined };
+
+export interface PoolOptions extends Placing {
   /** Is called now and then with the states found so far, roughly. */
   readonly onStates: (states: number) => void;
 }
@@ -26,6 +28,7 @@ export async function* runBatches(
 ): AsyncGenerator<[Batch, Findings]> {
   const begun = performance.now();
   let mayMove = options.threads !== 0;
+  const mayStay = options.threads === undefined && !wasLoaded(algorithm);
   let states = 0;
   const count = (more: number): void => {
     states += more;
@@ -35,10 +38,9 @@ export async function* runBatches(
     const batch = next.value;
     options.signal?.throwIfAborted();
     let findings: Findings | undefined;
-    if (mayMove && options.threads === undefined && performance.now() - begun < ALONE.ms)
-      findings = tryAlone(algorithm, batch);
-    const module = !findings && mayMove ? await moduleOf(algorithm) : undefined;
-    if (module) return yield* runOnPool(module, batch, batches, options);
+    if (mayMove && mayStay && performance.now() - begun < ALONE.ms) findings = tryAlone(algorithm, batch);
+    const source = !findings && mayMove ? await movableSource(algorithm) : undefined;
+    if (source) return yield* runOnPool(algorithm, source, batch, batches, options);
     mayMove &&= findings !== undefined;
     yield [batch, findings ?? runBatch(algorithm, batch, count)];
     await setImmediate();
@@ -54,9 +56,9 @@ function tryAlone(algorithm: Algorithm, batch: Batch): Findings | undefined {
 }
 
 /** Undefined for an algorithm that is written inline, or made by spreading another. */
-async function moduleOf(algorithm: Algorithm): Promise<AlgorithmModule | undefined> {
+async function movableSource(algorithm: Algorithm): Promise<Source | undefined> {
   try {
-    return (await sourceOf(algorithm)).module;
+    return await sourceOf(algorithm);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -64,45 +66,43 @@ async function moduleOf(algorithm: Algorithm): Promise<AlgorithmModule | undefin
 }
 
 async function* runOnPool(
-  module: AlgorithmModule,
+  algorithm: Algorithm,
+  source: Source,
   first: Batch,
   rest: Iterator<Batch>,
-  { threads = availableParallelism(), signal, onStates }: PoolOptions,
+  { threads = availableParallelism(), onStates, ...options }: PoolOptions,
 ): AsyncGenerator<[Batch, Findings]> {
-  const { Piscina } = await import("piscina");
-  const filename = new URL("./check-worker.js", import.meta.url).href;
-  const pool = new Piscina<Errand, Reply>({
-    filename,
-    minThreads: 1,
-    maxThreads: threads,
-    idleTimeout: Infinity,
-    execArgv: [],
-  });
-  const states = new Int32Array(new SharedArrayBuffer(4));
-  const timer = setInterval(() => onStates(Atomics.load(states, 0)), PROGRESS_MS);
-  const stop = (): void => void pool.destroy();
-  signal?.addEventListener("abort", stop);
-  const running: [Batch, Promise<Reply>][] = [];
+  const crew = await Crew.start(algorithm, source, { ...options, threads });
+  const timer = setInterval(() => onStates(crew.states), PROGRESS_MS);
+  const running: [Batch, Promise<Findings>][] = [];
   try {
-    signal?.throwIfAborted();
     for (let batch: Batch | undefined = first; batch || running.length > 0; ) {
       for (; batch && running.length < 4 * threads; batch = rest.next().value) {
-        const reply = pool.run({ module, batch, states });
+        const findings = crew.search(batch);
         // Those that are still running when the search ends are rejected, and nobody waits for them.
-        reply.catch(() => undefined);
-        running.push([batch, reply]);
+        findings.catch(() => undefined);
+        running.push([batch, findings]);
       }
-      const [[oldest, reply]] = running.splice(0, 1);
-      const findings = await reply;
-      if ("refusal" in findings) throw new InputError(findings.refusal);
-      yield [oldest, findings];
+      const [[oldest, findings]] = running.splice(0, 1);
+      yield [oldest, await findings];
     }
-  } catch (error) {
-    signal?.throwIfAborted();
-    throw error;
   } finally {
     clearInterval(timer);
-    signal?.removeEventListener("abort", stop);
-    await pool.destroy();
+    await crew.close();
+  }
+}
+
+/** What the shrinker finds, or the sentence on the handler that it had to stop. */
+export async function runErrand(
+  algorithm: Algorithm,
+  errand: ShrinkErrand,
+  options: Placing,
+): Promise<{ readonly trial?: Trial; readonly runaway?: string }> {
+  if (options.threads === 0 || !wasLoaded(algorithm)) return { trial: runShrinker(algorithm, errand) };
+  const crew = await Crew.start(algorithm, await sourceOf(algorithm), { ...options, threads: 1 });
+  try {
+    return { trial: await crew.shrink(errand), runaway: crew.runaway };
+  } finally {
+    await crew.close();
   }
 }

@@ -66,7 +66,7 @@ export function resultOf(algorithm: Algorithm, ground: Ground, ms: number): Chec
     n,
     ...(exhaustive ? { networks: findings.done, states: findings.states } : { runs: findings.done }),
     budget: course.budget,
-    problems: counterexample?.problems ?? [],
+    problems: counterexample?.problems ?? (findings.runaway ? [findings.runaway] : []),
     ...(counterexample && { counterexample }),
     ms,
   };
@@ -87,7 +87,10 @@ function tellEnd(
     order: `this network, with its ids in ${all}`,
     shape: `${ground.exhaustive ? "all " : ""}${grown} of up to ${size}`,
   }[scope.vary];
-  if (stopped === "failure") return `Stopped at the first failure, on ${size}.`;
+  const { runaway } = ground.findings;
+  if (stopped === "failure")
+    return `Stopped at the first failure, on ${size}.${runaway ? ` ${tellUnshrunk(runaway)}` : ""}`;
+  if (runaway) return `Stopped on ${size} or more. ${runaway}`;
   if (stopped === "runs") return `Not complete: a sample of the executions on ${where}.`;
   if (stopped === "steps")
     return `Stopped on ${size}: a run reached the limit on steps, and may never end; --max-steps raises it.`;
@@ -96,6 +99,10 @@ function tellEnd(
   if (stopped === "memory") return `Stopped on ${size}, since the states would not fit in memory.`;
   if (leftOut.length > 0) return `Not complete: every schedule on ${where}, but only for some ${showList(leftOut)}.`;
   return `Complete: every execution on ${where}.`;
+}
+
+export function tellUnshrunk(runaway: string): string {
+  return `It is not shrunk, since another execution ran away. ${runaway}`;
 }
 
 const FAULT_WORDS: Readonly<Record<keyof Budget, readonly [string, string]>> = {

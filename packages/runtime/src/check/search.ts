@@ -4,12 +4,11 @@ import type { Setup } from "../model/setup.js";
 import { type Batch, type Findings, isLast, merge, NOTHING_FOUND } from "./batch.js";
 import { walk } from "./exhaustive/path.js";
 import { type CheckOptions, type Course, courseOf } from "./options.js";
-import { runBatches } from "./pool.js";
+import { type Placing, runBatches, runErrand } from "./pool.js";
 import { type CheckResult, resultOf } from "./result.js";
 import { sample, stepLimit } from "./sampled/sample.js";
 import { caseAt } from "./scope.js";
 import { measure } from "./shrink/measure.js";
-import { findLoop, shrinkTrial } from "./shrink/shrinker.js";
 import { counterexampleOf } from "./story.js";
 import { demandDeterminism, fails, runInRounds, type Trial } from "./trial.js";
 
@@ -21,15 +20,17 @@ export async function search(algorithm: Algorithm, options: CheckOptions): Promi
   let trial: Trial | undefined;
   const tell = (states: number, shrinking = false): void =>
     options.onProgress?.({ n, done: findings.done, states: Math.max(states, findings.states), shrinking });
-  const { threads, signal } = options;
-  for await (const [batch, found] of runBatches(algorithm, course.batches, { threads, signal, onStates: tell })) {
+  const { threads, signal, maxHandlerSeconds, maxMemory } = options;
+  const placing = { threads, signal, maxHandlerSeconds, maxMemory, network: course.setup.network };
+  for await (const [batch, found] of runBatches(algorithm, course.batches, { ...placing, onStates: tell })) {
     findings = merge(findings, found);
     n = batch.scope.model.network.n;
     tell(0, found.failure !== undefined);
     if (found.failure) trial = trialOf(algorithm, batch, found.failure);
     if (isLast(found)) break;
   }
-  const shrunk = trial && explain(algorithm, trial, course);
+  const { trial: shrunk, runaway } = trial ? await explain(algorithm, trial, course, placing) : {};
+  if (runaway) findings = { ...findings, runaway };
   const counterexample = shrunk && counterexampleOf(algorithm, shrunk, provenanceOf(algorithm));
   const exhaustive = options.exhaustive === true;
   return resultOf(algorithm, { course, findings, n, exhaustive, counterexample }, performance.now() - begun);
@@ -45,13 +46,18 @@ function trialOf(algorithm: Algorithm, batch: Batch, { number, path }: NonNullab
   return trial;
 }
 
-/** Undefined for a run that was cut short, unless it can be shown to have no end. */
-function explain(algorithm: Algorithm, trial: Trial, { fixed, setup }: Course): Trial | undefined {
-  const anyPartitions = setup.faults.partitions.length === 0;
-  if (fails(trial))
-    return shrinkTrial(algorithm, trial, { fixed, anyPartitions, seed: setup.seed, wanted: () => true });
+/** No trial for a run that was cut short, unless it can be shown to have no end. */
+async function explain(
+  algorithm: Algorithm,
+  found: Trial,
+  { fixed, setup: { faults, seed } }: Course,
+  placing: Placing,
+): ReturnType<typeof runErrand> {
   // A handler that had to be stopped is worth showing as it is.
-  if (trial.result.error) return trial;
-  const loop = findLoop(algorithm, trial.setup, measure(algorithm, trial).faults, fixed);
-  return loop ?? (trial.loopFrom === undefined ? undefined : trial);
+  if (!fails(found) && found.result.error) return { trial: found };
+  const errand = fails(found)
+    ? { ...found, fixed, anyPartitions: faults.partitions.length === 0, seed }
+    : { setup: found.setup, budget: measure(algorithm, found).faults, fixed };
+  const { trial, runaway } = await runErrand(algorithm, errand, placing);
+  return { trial: trial ?? (fails(found) || found.loopFrom !== undefined ? found : undefined), runaway };
 }

@@ -1,4 +1,5 @@
 import type { Provenance, Run } from "../engine/conclude.js";
+import type { Ruling } from "../engine/verdict.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
 import type { Setup } from "../model/setup.js";
@@ -9,12 +10,15 @@ import { Simulation } from "../sim/simulation.js";
 export interface Trial {
   readonly setup: Setup;
   readonly events: readonly StepEvent[];
-  readonly result: Run;
+  readonly result: Ruling & Pick<Run, "ending">;
   /** The steps from this one on can repeat for ever. */
   readonly loopFrom?: number;
   /** Of a trial that is part of a longer one: that one's steps. */
   readonly whole?: readonly StepEvent[];
 }
+
+/** A trial of this thread, whose result is whole. */
+type Taken = Trial & { readonly result: Run };
 
 type Keeping = Provenance & { readonly record?: boolean };
 
@@ -43,7 +47,7 @@ export class Attempt {
     return this.simulation.isBroken();
   }
 
-  trial(): Trial {
+  trial(): Taken {
     return { setup: this.simulation.setup, events: this.events, result: this.simulation.result() };
   }
 }
@@ -53,7 +57,7 @@ export function changesOutputs({ kind, decision, claims, halted }: StepEvent): b
 }
 
 /** The steps of `events` over again, judged as `like` was. */
-export function repeat(algorithm: Algorithm, like: Trial, events: readonly StepEvent[], options?: Keeping): Trial {
+export function repeat(algorithm: Algorithm, like: Trial, events: readonly StepEvent[], options?: Keeping): Taken {
   const attempt = new Attempt(algorithm, like.setup, options);
   const { simulation } = attempt;
   for (const { step, time } of events) {
@@ -71,7 +75,7 @@ export function runInRounds(
   setup: Setup,
   maxSteps: number,
   options?: Keeping,
-): Trial & { readonly draws: boolean } {
+): Taken & { readonly draws: boolean } {
   const attempt = new Attempt(algorithm, setup, options);
   while (attempt.events.length < maxSteps && attempt.simulation.step() && !attempt.broke());
   return { ...attempt.trial(), draws: attempt.simulation.hasDrawn() };

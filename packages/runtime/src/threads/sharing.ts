@@ -39,3 +39,8 @@ export function shareNetwork(network: Network): Network {
 export function reviveNetwork(cloned: Network): Network {
   return cloned.kind === "ring" ? new Ring(cloned.ids) : new Graph(cloned.ids, cloned.names, cloned as Graph);
 }
+
+/** A set-up, or the like, that has come from another thread. */
+export function revived<Holder extends { readonly network: Network }>(holder: Holder): Holder {
+  return { ...holder, network: reviveNetwork(holder.network) };
+}

@@ -1,16 +1,17 @@
-import type { Ruling } from "../../engine/verdict.js";
 import { provenanceOf } from "../../load/source.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import { demand } from "../../model/errors.js";
 import { historyOf } from "../../trace/history.js";
 import type { Recording } from "../../trace/recording.js";
 import { NO_FAULTS } from "../budget.js";
+import type { HandlerLimits } from "../options.js";
+import { runErrand } from "../pool.js";
+import { tellUnshrunk } from "../result.js";
 import { type Counterexample, counterexampleOf } from "../story.js";
 import { runInRounds, type Trial } from "../trial.js";
 import { measure } from "./measure.js";
-import { findLoop, shrinkTrial } from "./shrinker.js";
 
-export interface ShrinkOptions {
+export interface ShrinkOptions extends HandlerLimits {
   /** Keeps the recording's network, and does not look for a smaller one. */
   readonly keepNetwork?: boolean;
 }
@@ -21,20 +22,36 @@ export interface Shrunk {
   readonly verdict: Counterexample["verdict"];
   readonly before: Pick<Counterexample, "n" | "deliveries" | "overtakes">;
   readonly counterexample: Counterexample;
+  /** Why it is left as it was, if a handler had to be stopped on the way. */
+  readonly stopped?: string;
 }
 
-export function shrinkRecording(algorithm: Algorithm, recording: Recording, options: ShrinkOptions): Shrunk {
+export async function shrinkRecording(
+  algorithm: Algorithm,
+  recording: Recording,
+  options: ShrinkOptions,
+): Promise<Shrunk> {
   const { setup, result } = recording;
   const provenance = provenanceOf(algorithm);
   const fixed = options.keepNetwork === true;
   demand(result.verdict !== "ok", "The recorded run ends well, so there is no failure to shrink.");
   const { delivered, late, overtakes, dropped, duplicated } = result.messages;
+  const { maxHandlerSeconds, maxMemory } = options;
+  const placing = { maxHandlerSeconds, maxMemory, network: setup.network };
   let shrunk: Trial | undefined;
+  let runaway: string | undefined;
   let before = { n: setup.network.n, deliveries: delivered + late, overtakes };
   if (result.verdict === "limit") {
+    demand(
+      !result.error,
+      `The recorded run ends where process ${result.error?.process} had to be stopped, so it cannot be shrunk.`,
+    );
     const budget = { ...NO_FAULTS, drops: Math.min(dropped, 1), duplicates: Math.min(duplicated, 1) };
-    shrunk = findLoop(algorithm, setup, budget, fixed);
-    demand(shrunk, "The recorded run was cut short before it failed, and no endless loop was found to explain it.");
+    ({ trial: shrunk, runaway } = await runErrand(algorithm, { setup, budget, fixed }, placing));
+    demand(
+      shrunk,
+      runaway ?? "The recorded run was cut short before it failed, and no endless loop was found to explain it.",
+    );
   } else {
     const history = historyOf(algorithm, recording, provenance);
     const events = history.steps.map(({ event }) => event);
@@ -46,23 +63,15 @@ export function shrinkRecording(algorithm: Algorithm, recording: Recording, opti
       "The recorded run was steered by hand in lock step, so it cannot be shrunk.",
     );
     before = { ...before, deliveries: measure(algorithm, trial).deliveries };
-    shrunk = shrinkTrial(algorithm, trial, {
-      fixed,
-      anyPartitions: !fixed,
-      seed: setup.seed,
-      wanted: failsLike(algorithm, result),
-    });
+    const errand = { ...trial, fixed, anyPartitions: !fixed, seed: setup.seed, alike: true };
+    ({ trial: shrunk = trial, runaway } = await runErrand(algorithm, errand, placing));
   }
   const counterexample = counterexampleOf(algorithm, shrunk, provenance);
-  return { algorithm: algorithm.name, verdict: counterexample.verdict, before, counterexample };
-}
-
-/** The same verdict, and the same error or a failed property in common. The problem's own properties count as one. */
-function failsLike({ problem }: Algorithm, first: Ruling): (ruling: Ruling) => boolean {
-  const causes = ({ error, failed }: Ruling): string[] =>
-    error
-      ? [error.message.replace(/\d+/g, "")]
-      : failed.map((name) => (problem.properties.some((property) => property.name === name) ? "" : name));
-  const wanted = new Set(causes(first));
-  return (ruling) => ruling.verdict === first.verdict && causes(ruling).some((cause) => wanted.has(cause));
+  return {
+    algorithm: algorithm.name,
+    verdict: counterexample.verdict,
+    before,
+    counterexample,
+    ...(runaway && { stopped: tellUnshrunk(runaway) }),
+  };
 }

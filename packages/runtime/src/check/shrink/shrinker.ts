@@ -22,8 +22,8 @@ export interface Shrinking {
   /** Whether partitions may be swapped for others, and not just removed. */
   readonly anyPartitions: boolean;
   readonly seed: number;
-  /** Whether a simpler failure may stand for the first. */
-  readonly wanted: (ruling: Ruling) => boolean;
+  /** Whether a simpler execution has to fail as the first does, and not just somehow. */
+  readonly alike?: boolean;
 }
 
 /** Effort is counted in steps and states, not in time, so that a seed always gives the same story. */
@@ -43,9 +43,9 @@ const LOOPS_SOUGHT_UP_TO = 64;
 export function shrinkTrial(
   algorithm: Algorithm,
   trial: Trial,
-  { fixed, anyPartitions, seed, wanted }: Shrinking,
+  { fixed, anyPartitions, seed, alike }: Shrinking,
 ): Trial {
-  const shrinker = new Shrinker(algorithm, trial, seed, wanted);
+  const shrinker = new Shrinker(algorithm, trial, seed, alike ? failsLike(algorithm, trial.result) : () => true);
   // Out of lock step, a trial's steps hold its faults, and so need no names.
   const free = !fixed && !namesProcesses(trial.setup.rounds ? trial.setup : withoutFaults(trial.setup));
   if (free) shrinker.removeProcesses();
@@ -56,6 +56,16 @@ export function shrinkTrial(
     if (!shrinker.findShortest(free)) shrinker.startAfresh(anyPartitions);
   }
   return shrinker.best;
+}
+
+/** The same verdict, and the same error or a failed property in common. The problem's own properties count as one. */
+function failsLike({ problem }: Algorithm, first: Ruling): (ruling: Ruling) => boolean {
+  const causes = ({ error, failed }: Ruling): string[] =>
+    error
+      ? [error.message.replace(/\d+/g, "")]
+      : failed.map((name) => (problem.properties.some((property) => property.name === name) ? "" : name));
+  const wanted = new Set(causes(first));
+  return (ruling) => ruling.verdict === first.verdict && causes(ruling).some((cause) => wanted.has(cause));
 }
 
 /** A loop that can go on for ever, on the smallest network found that has one. */
@@ -99,7 +109,7 @@ class Shrinker {
     private readonly algorithm: Algorithm,
     trial: Trial,
     private readonly seed: number,
-    private readonly wanted: Shrinking["wanted"],
+    private readonly wanted: (ruling: Ruling) => boolean,
   ) {
     this.best = trial;
     this.size = measure(algorithm, this.best);

@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { expectRefusal, ringleader, scratchFolder } from "../cli/ringleader.js";
+
+/** Each process greets the next, which runs `mischief` on line 7. */
+function folderWith(mischief, rest = "") {
+  return scratchFolder({
+    "wild.ts": `import { always, defineAlgorithm } from "ringleader";
+export default defineAlgorithm({
+  name: "wild", network: "ring", initiators: "all", problem: { name: "nothing", properties: [] },
+  state: () => ({ kept: [] }),
+  start(self) { self.send(self.next, { type: "hello" }); },
+  receive(self, message) {
+    ${mischief}
+  }, ${rest}
+});`,
+  });
+}
+
+const FILLS = "for (;;) self.state.kept.push(0.5);";
+const SMALL = "--max-memory 100 --max-handler-seconds 60";
+
+test.each([
+  ["for (;;) {}", "--max-handler-seconds 1", "not returned after 1 s"],
+  [FILLS, `--exhaustive ${SMALL}`, "100 MB without returning"],
+])("check stops %s, and names the process and the line", async (mischief, options, cause) => {
+  const cwd = folderWith(`if (self.id === 2) ${mischief}`);
+  const { status, json } = await ringleader(`check wild.ts --json ${options}`, { cwd });
+  expect(json).toMatchObject({ verdict: "limit", complete: false, stopped: "handler" });
+  expect(json.problems[0]).toMatch(new RegExp(`^Process 2 was stopped: .*${cause}.*wild\\.ts:\\d`));
+  expect(status).toBe(3);
+});
+
+test("check stops a property that runs away", async () => {
+  const cwd = folderWith("", 'properties: [always("greedy", () => { for (const all = []; ; ) all.push(0.5); })]');
+  const { json } = await ringleader(`check wild.ts --json ${SMALL}`, { cwd });
+  expect(json.problems[0]).toMatch(/^A property was stopped/);
+});
+
+test("a failure is kept when a smaller network runs away", async () => {
+  const cwd = folderWith(
+    `if (message.from === self.id) ${FILLS} throw new Error("no");`,
+    'start(self) { self.send(self.next, { type: "hello", from: self.id }); }',
+  );
+  const checked = await ringleader(`check wild.ts -n 3 --json --record a.rlr ${SMALL}`, { cwd });
+  expect(checked).toMatchObject({ status: 1, json: { verdict: "error", counterexample: { n: 3 } } });
+  expect(checked.json.coverage[0]).toMatch(/not shrunk.*Process 1 was stopped/);
+  const shrunk = await ringleader(`shrink a.rlr --algorithm wild.ts --json ${SMALL}`, { cwd });
+  expect(shrunk).toMatchObject({ status: 1, json: { stopped: expect.stringMatching(/Process 1 was stopped/) } });
+});
+
+test("shrink refuses a run whose handler was stopped", async () => {
+  const cwd = folderWith(FILLS);
+  await ringleader(`run wild.ts --ids 1 --record a.rlr ${SMALL}`, { cwd });
+  await expectRefusal("shrink a.rlr --algorithm wild.ts", /process 1 had to be stopped/, { cwd });
+});
+
+test("process.exit is an error of the process, and what it printed is kept out of the JSON", async () => {
+  const cwd = folderWith('console.log("leaving"); process.exit(0);');
+  const { status, json, stderr } = await ringleader("check wild.ts --json", { cwd });
+  expect(json.problems[0]).toMatch(/^Process 1 failed .*process\.exit.*wild\.ts:7/);
+  expect([status, stderr.startsWith("leaving\n")]).toEqual([1, true]);
+});
