@@ -57,3 +57,33 @@ test("demo fifo proves, breaks, replays and repairs", async () => {
     ["ghs", "stuck", true],
   ]);
 });
+
+/** A folder with `own.ts`, in which each process greets the next. */
+function greeting(top, receive) {
+  return scratchFolder({
+    "own.ts": `import { defineAlgorithm } from "ringleader";
+${top}
+export default defineAlgorithm({
+  name: "own", network: "ring", initiators: "all", problem: { name: "nothing", properties: [] },
+  start(self) { self.send(self.next, { type: "hello" }); },
+  receive(self, message) { ${receive} },
+});`,
+  });
+}
+
+test.each([
+  ["let last = 0;", "last = self.id;", ["values of module variables"], /changes last in its module/],
+  ["const seen = new Set();", "seen.add(self.id);", ["values of module variables"], /changes seen in its module/],
+  ["", "if (Math.random() === 2) throw new Error('rare');", ["random draws"], /Not complete/],
+  ["const TABLE = new Map([[1, 2]]);", "TABLE.get(self.id);", [], /Complete.*--up-to/],
+])("a proof knows what it left out of `%s %s`", async (top, receive, leftOut, said) => {
+  const { json } = await ringleader("check own.ts --exhaustive --up-to 2 --json", { cwd: greeting(top, receive) });
+  expect(json).toMatchObject({ verdict: "ok", complete: leftOut.length === 0, leftOut });
+  expect(json.coverage.join(" ")).toMatch(said);
+});
+
+test("a loop's recording comes with what its replay will say", async () => {
+  const cwd = greeting("", "self.send(self.next, message);");
+  const { stdout } = await ringleader("check own.ts --exhaustive --record a.rlr", { cwd });
+  expect(stdout).toMatch(/over and over.*round the loop once.*limit/s);
+});

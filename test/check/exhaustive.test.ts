@@ -176,3 +176,17 @@ describe("loops", () => {
     expect((await check(algorithm, { ...exhaustive, network })).verdict).toBe("error");
   });
 });
+
+test("all orders move the initiators of an anonymous algorithm", async () => {
+  const adjacent = bare({
+    anonymous: true,
+    initiators: "any",
+    start: (self) => self.send(self.next, { type: "hello" }),
+    receive(self) {
+      if (self.initiator) throw new Error("two initiators are neighbours");
+    },
+  });
+  const options = { ...exhaustive, network: ring([1, 2, 3, 4]), initiators: [1, 3] };
+  expect((await check(adjacent, options)).verdict).toBe("ok");
+  expect((await check(adjacent, { ...options, allOrders: true })).verdict).toBe("error");
+});

@@ -3,6 +3,8 @@ import { algorithmFile } from "../options/algorithm.js";
 import { commandLine } from "./repeat.js";
 import type { Field } from "./table.js";
 
+const ONCE_ROUND = "It goes round the loop once and stops there, so its verdict is limit.";
+
 /** Saves the failure where `--record` asks for that, and returns what to say of it. */
 export async function saveCounterexample(
   counterexample: Counterexample | undefined,
@@ -13,5 +15,6 @@ export async function saveCounterexample(
   if (!counterexample) return [["Replay", `${path} is not written, since there is no failure to save`]];
   await saveRecording(path, counterexample.recording);
   const file = algorithmFile(algorithmArgument);
-  return [["Replay", commandLine("replay", path, ...(file ? ["--algorithm", file] : []))]];
+  const line = commandLine("replay", path, ...(file ? ["--algorithm", file] : []));
+  return [["Replay", counterexample.loopFrom === undefined ? line : [line, ONCE_ROUND]]];
 }

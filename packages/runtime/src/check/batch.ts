@@ -17,6 +17,8 @@ export interface Batch extends Sampling {
 export interface Findings extends Omit<Exploration, "path"> {
   /** The runs, or the cases. */
   readonly done: number;
+  /** The module variables that the algorithm has changed. */
+  readonly variables?: readonly string[];
   /** The handler that had to be stopped and why, in a sentence. */
   readonly runaway?: string;
   /** The first that did not end well. Without a path, it is run again by its number. */
@@ -32,6 +34,7 @@ export function merge(earlier: Findings, later: Findings): Findings {
     draws: earlier.draws || later.draws,
     timings: earlier.timings || later.timings,
     unfairLoops: earlier.unfairLoops || later.unfairLoops,
+    variables: [...new Set([...(earlier.variables ?? []), ...(later.variables ?? [])])],
     stopped: later.stopped,
     runaway: later.runaway,
     failure: later.failure,
@@ -43,6 +46,22 @@ export function isLast({ failure, stopped }: Findings): boolean {
 }
 
 export function runBatch(algorithm: Algorithm, batch: Batch, onStates?: (count: number) => void): Findings {
+  // Taking a step twice seldom shows a draw that seldom matters.
+  const { random } = Math;
+  let draws = false;
+  Math.random = () => {
+    draws = true;
+    return random();
+  };
+  try {
+    const findings = runInTime(algorithm, batch, onStates);
+    return { ...findings, draws: findings.draws || draws };
+  } finally {
+    Math.random = random;
+  }
+}
+
+function runInTime(algorithm: Algorithm, batch: Batch, onStates?: (count: number) => void): Findings {
   let findings = NOTHING_FOUND;
   let number = batch.from;
   const work = (): void => {

@@ -1,13 +1,13 @@
 // The entry of each thread of a search's pool.
 import { parentPort, threadId } from "node:worker_threads";
 import { refuseExit } from "../load/exit.js";
-import { type AlgorithmModule, importAlgorithm } from "../load/module.js";
-import type { Algorithm } from "../model/algorithm.js";
+import type { AlgorithmModule } from "../load/module.js";
 import { InputError } from "../model/errors.js";
 import { redirectOutput } from "../threads/confine.js";
 import { revived } from "../threads/sharing.js";
 import { type Batch, type Findings, runBatch } from "./batch.js";
 import { leaveToWatchdog } from "./guard.js";
+import { type Opened, openModule } from "./module-variables.js";
 import { Seat } from "./seat.js";
 import { runShrinker, type ShrinkErrand } from "./shrink/errand.js";
 import type { Trial } from "./trial.js";
@@ -23,7 +23,7 @@ export interface Errand {
 /** An error loses its class between threads, so bad input comes back as its message. */
 export type Reply = { readonly found: Findings | Trial | undefined } | { readonly refusal: string };
 
-let algorithm: Algorithm | undefined;
+let opened: Opened | undefined;
 
 process.exit = refuseExit;
 redirectOutput((text) => parentPort?.postMessage({ text }));
@@ -31,10 +31,15 @@ leaveToWatchdog();
 
 export default async function runErrand({ module, work, counts, seats }: Errand): Promise<Reply> {
   try {
-    algorithm ??= new Seat(seats, Atomics.add(counts.seats, 0, 1)).watch(await importAlgorithm(module), threadId);
+    if (!opened) {
+      const { algorithm, changed } = await openModule(module);
+      opened = { algorithm: new Seat(seats, Atomics.add(counts.seats, 0, 1)).watch(algorithm, threadId), changed };
+    }
+    const { algorithm, changed } = opened;
     if ("setup" in work) return { found: runShrinker(algorithm, { ...work, setup: revived(work.setup) }) };
     const scope = { ...work.scope, model: revived(work.scope.model) };
-    return { found: runBatch(algorithm, { ...work, scope }, (count) => Atomics.add(counts.states, 0, count)) };
+    const findings = runBatch(algorithm, { ...work, scope }, (count) => Atomics.add(counts.states, 0, count));
+    return { found: { ...findings, variables: changed() } };
   } catch (error) {
     if (error instanceof InputError) return { refusal: error.message };
     throw error;

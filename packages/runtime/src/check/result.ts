@@ -21,7 +21,7 @@ export interface CheckResult {
   /** Why the search ended before it had covered every schedule, if it did. */
   readonly stopped?: "failure" | "runs" | "steps" | "states" | "memory" | "handler";
   /** What an exhaustive search tried only some values of. */
-  readonly leftOut: readonly ("random draws" | "timings")[];
+  readonly leftOut: readonly ("random draws" | "timings" | "values of module variables")[];
   /** All that in sentences. */
   readonly coverage: readonly string[];
   /** The largest size searched. */
@@ -52,6 +52,7 @@ export function resultOf(algorithm: Algorithm, ground: Ground, ms: number): Chec
   const leftOut = [
     ...(findings.draws ? (["random draws"] as const) : []),
     ...(findings.timings ? (["timings"] as const) : []),
+    ...(findings.variables?.length ? (["values of module variables"] as const) : []),
   ];
   return {
     algorithm: algorithm.name,
@@ -62,7 +63,11 @@ export function resultOf(algorithm: Algorithm, ground: Ground, ms: number): Chec
     complete: !stopped && leftOut.length === 0,
     ...(stopped && { stopped }),
     leftOut,
-    coverage: [tellEnd(algorithm, ground, stopped, leftOut), ...tellAssumptions(algorithm, ground)],
+    coverage: [
+      tellEnd(algorithm, ground, stopped, leftOut),
+      ...tellGaps(algorithm, ground, stopped),
+      ...tellAssumptions(algorithm, ground),
+    ],
     n,
     ...(exhaustive ? { networks: findings.done, states: findings.states } : { runs: findings.done }),
     budget: course.budget,
@@ -99,6 +104,24 @@ function tellEnd(
   if (stopped === "memory") return `Stopped on ${size}, since the states would not fit in memory.`;
   if (leftOut.length > 0) return `Not complete: every schedule on ${where}, but only for some ${showList(leftOut)}.`;
   return `Complete: every execution on ${where}.`;
+}
+
+function tellGaps(
+  { anonymous }: Algorithm,
+  { course, findings, exhaustive }: Ground,
+  stopped: CheckResult["stopped"],
+): string[] {
+  const { variables = [] } = findings;
+  const lines: string[] = [];
+  if (variables.length > 0)
+    lines.push(
+      `The algorithm changes ${showList(variables)} in its module, which threads do not share, so they may behave otherwise: keep such data in self.state.`,
+    );
+  const [{ vary, model }] = course.scopes;
+  const others = model.network.kind === "ring" ? (anonymous ? undefined : "ids") : "ids, weights and port numberings";
+  if (exhaustive && !stopped && vary === "shape")
+    lines.push(`--up-to tries larger networks${others ? `; other ${others} need a network of your own` : ""}.`);
+  return lines;
 }
 
 export function tellUnshrunk(runaway: string): string {

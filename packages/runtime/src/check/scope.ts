@@ -44,13 +44,15 @@ export function caseAt(algorithm: Algorithm, scope: Scope, index: number): Setup
   return resolveSetup(algorithm, { ...scope.model, network, initiators });
 }
 
-function countNetworks(algorithm: Algorithm, { model: { network }, vary }: Scope): number {
+function countNetworks(algorithm: Algorithm, { model: { network, initiators }, vary }: Scope): number {
   const { n } = network;
   if (vary === "nothing") return 1;
   if (vary === "shape" && network.kind === "graph")
     return algorithm.network === "complete" ? 1 : 2 * 2 ** ((n * (n - 1)) / 2);
+  // Anonymous processes cannot tell orders apart, but the ids say where the initiators are.
+  if (algorithm.anonymous && !initiators) return 1;
   let orders = 1;
-  for (let free = network.kind === "ring" ? n - 1 : n; free > 1 && !algorithm.anonymous; free--) orders *= free;
+  for (let free = network.kind === "ring" ? n - 1 : n; free > 1; free--) orders *= free;
   return orders;
 }
 

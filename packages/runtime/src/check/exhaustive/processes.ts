@@ -95,7 +95,12 @@ export class Processes {
       // Remembering a step that can go two ways would prove what is false.
       const again = this.perform(local, action, now);
       const sent = ({ sends }: Transition): string => sends.map(({ link, letter }) => `${link} ${letter.id}`).join();
-      demandDeterminism(this.algorithm, again.next === transition.next && sent(again) === sent(transition));
+      demandDeterminism(
+        this.algorithm,
+        again.next === transition.next &&
+          !again.fault.failure === !transition.fault.failure &&
+          sent(again) === sent(transition),
+      );
       local.transitions.set(key, transition);
       this.locals.bytes += 300 + 50 * transition.sends.length;
     }
