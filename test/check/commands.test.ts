@@ -87,3 +87,8 @@ test("a loop's recording comes with what its replay will say", async () => {
   const { stdout } = await ringleader("check own.ts --exhaustive --record a.rlr", { cwd });
   expect(stdout).toMatch(/over and over.*round the loop once.*limit/s);
 });
+
+test("a failure that an earlier execution's module variable caused is not told as real", async () => {
+  const cwd = greeting("let most = 0;", "most = Math.max(most, self.id); if (most > self.id) throw new Error('no');");
+  await expectRefusal("check own.ts --threads 1", /may not be real.*changes most/, { cwd });
+});

@@ -2,12 +2,13 @@
 import { parentPort, threadId } from "node:worker_threads";
 import { refuseExit } from "../load/exit.js";
 import type { AlgorithmModule } from "../load/module.js";
-import { InputError } from "../model/errors.js";
+import { demand, InputError } from "../model/errors.js";
 import { redirectOutput } from "../threads/confine.js";
-import { revived } from "../threads/sharing.js";
+import { revived, sendable } from "../threads/sharing.js";
 import { type Batch, type Findings, runBatch } from "./batch.js";
 import { leaveToWatchdog } from "./guard.js";
 import { type Opened, openModule } from "./module-variables.js";
+import { tellVariables } from "./result.js";
 import { Seat } from "./seat.js";
 import { runShrinker, type ShrinkErrand } from "./shrink/errand.js";
 import type { Trial } from "./trial.js";
@@ -36,10 +37,19 @@ export default async function runErrand({ module, work, counts, seats }: Errand)
       opened = { algorithm: new Seat(seats, Atomics.add(counts.seats, 0, 1)).watch(algorithm, threadId), changed };
     }
     const { algorithm, changed } = opened;
-    if ("setup" in work) return { found: runShrinker(algorithm, { ...work, setup: revived(work.setup) }) };
+    if ("setup" in work) {
+      const trial = runShrinker(algorithm, { ...work, setup: revived(work.setup) });
+      return { found: trial && { ...trial, setup: sendable(trial.setup) } };
+    }
     const scope = { ...work.scope, model: revived(work.scope.model) };
     const findings = runBatch(algorithm, { ...work, scope }, (count) => Atomics.add(counts.states, 0, count));
-    return { found: { ...findings, variables: changed() } };
+    const variables = changed();
+    // What one execution left in them may be all that made the next one fail.
+    demand(
+      !findings.failure || variables.length === 0,
+      `A failure was found, but it may not be real, since the algorithm ${tellVariables(variables)}.`,
+    );
+    return { found: { ...findings, variables } };
   } catch (error) {
     if (error instanceof InputError) return { refusal: error.message };
     throw error;

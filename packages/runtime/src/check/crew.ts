@@ -6,7 +6,7 @@ import type { Algorithm } from "../model/algorithm.js";
 import { InputError } from "../model/errors.js";
 import type { Network } from "../model/network.js";
 import { interrupt } from "../threads/interrupt.js";
-import { revived } from "../threads/sharing.js";
+import { revived, sendable } from "../threads/sharing.js";
 import { type Runaway, Watchdog } from "../threads/watchdog.js";
 import { type Batch, type Findings, NOTHING_FOUND } from "./batch.js";
 import type { Errand, Reply } from "./check-worker.js";
@@ -71,12 +71,13 @@ export class Crew {
   }
 
   async search(batch: Batch): Promise<Findings> {
-    const findings = (await this.run(batch)) as Findings | undefined;
+    const scope = { ...batch.scope, model: sendable(batch.scope.model) };
+    const findings = (await this.run({ ...batch, scope })) as Findings | undefined;
     return findings ?? { ...NOTHING_FOUND, stopped: "handler", runaway: this.runaway };
   }
 
   async shrink(errand: ShrinkErrand): Promise<Trial | undefined> {
-    const trial = (await this.run(errand)) as Trial | undefined;
+    const trial = (await this.run({ ...errand, setup: sendable(errand.setup) })) as Trial | undefined;
     return trial && { ...trial, setup: revived(trial.setup) };
   }
 

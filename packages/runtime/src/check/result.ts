@@ -113,15 +113,16 @@ function tellGaps(
 ): string[] {
   const { variables = [] } = findings;
   const lines: string[] = [];
-  if (variables.length > 0)
-    lines.push(
-      `The algorithm changes ${showList(variables)} in its module, which threads do not share, so they may behave otherwise: keep such data in self.state.`,
-    );
+  if (variables.length > 0) lines.push(`The algorithm ${tellVariables(variables)}.`);
   const [{ vary, model }] = course.scopes;
   const others = model.network.kind === "ring" ? (anonymous ? undefined : "ids") : "ids, weights and port numberings";
   if (exhaustive && !stopped && vary === "shape")
     lines.push(`--up-to tries larger networks${others ? `; other ${others} need a network of your own` : ""}.`);
   return lines;
+}
+
+export function tellVariables(names: readonly string[]): string {
+  return `changes ${showList(names)} in its module, which threads do not share: keep such data in self.state`;
 }
 
 export function tellUnshrunk(runaway: string): string {

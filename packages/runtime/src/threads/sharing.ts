@@ -40,7 +40,12 @@ export function reviveNetwork(cloned: Network): Network {
   return cloned.kind === "ring" ? new Ring(cloned.ids) : new Graph(cloned.ids, cloned.names, cloned as Graph);
 }
 
-/** A set-up, or the like, that has come from another thread. */
+/** A set-up, or the like, ready for another thread: a network in use holds functions, which cannot be sent. */
+export function sendable<Holder extends { readonly network: Network }>(holder: Holder): Holder {
+  return { ...holder, network: shareNetwork(holder.network) };
+}
+
+/** The same, once it has arrived. */
 export function revived<Holder extends { readonly network: Network }>(holder: Holder): Holder {
   return { ...holder, network: reviveNetwork(holder.network) };
 }
