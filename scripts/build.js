@@ -22,12 +22,25 @@ const siblings = (outdir) => ({
   },
 });
 
+/** A bundled CommonJS library gets Node's modules by import, so that only its own chunk depends on Node. */
+const requiredFromNode = {
+  name: "required-from-node",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === "require-call" ? { path, namespace: "required" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "required" }, ({ path }) => ({
+      contents: `import all from "${path}"; module.exports = all;`,
+    }));
+  },
+};
+
 /** Small libraries that every run needs before it can do anything. */
 const BUNDLED = ["comlink", "commander"];
 
 async function bundle(folder) {
   const outdir = posix.join(folder, "dist");
-  const { entries, workers = [], commonJs } = manifest(folder);
+  const { entries, workers = [] } = manifest(folder);
   const options = (files) => ({
     entryPoints: files.map((file) => join(folder, file)),
     entryNames: "[name]",
@@ -38,10 +51,7 @@ async function bundle(folder) {
     target: "node20",
     external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
     mainFields: ["module", "main"],
-    plugins: [siblings(outdir)],
-    banner: commonJs && {
-      js: 'import { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);',
-    },
+    plugins: [siblings(outdir), requiredFromNode],
   });
   rmSync(outdir, { recursive: true, force: true });
   // A worker shares no module with its parent, so it is one file, and adds no chunks to the others.
