@@ -65,11 +65,9 @@ export async function open(
   const onWorkers = engineName === "threads" || (wasLoaded(algorithm) && !steering.controlled);
   const source = onWorkers ? await sourceOf(algorithm) : undefined;
   const provenance = provenanceOf(algorithm);
-  // A property looks at the whole network, so it has a handler's time and more.
+  // Properties look at the whole network, so they have a handler's time and more.
   const propertyMs = limits.handlerMs + (setup.network.n + setup.network.edges) / 10;
-  const judged = provenance.digest
-    ? (await import("./properties.js")).withTimedProperties(algorithm, propertyMs)
-    : algorithm;
+  const guard = provenance.digest ? (await import("./properties.js")).concludeWithin.bind(null, propertyMs) : undefined;
   const log = options.log && (await openLog(options.log, setup.network, events));
   if (onStep) events.on("step", onStep);
   if (onLog) events.on("log", onLog);
@@ -88,7 +86,7 @@ export async function open(
   const abort = (): void => void engine.close(signal?.reason);
   signal?.addEventListener("abort", abort);
   const execution = new Execution({
-    ...{ algorithm: judged, job, engine, ...provenance },
+    ...{ algorithm, job, engine, guard, ...provenance },
     states: options.states === true,
     begun,
     closed(run) {

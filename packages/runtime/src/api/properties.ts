@@ -1,24 +1,39 @@
 import { endsWithin } from "../check/guard.js";
+import type { Run } from "../engine/conclude.js";
 import type { Algorithm } from "../model/algorithm.js";
+import { demand } from "../model/errors.js";
 import type { Property } from "../model/problem.js";
 
-/** The same algorithm, but a property that runs for longer than `ms` throws. They run where no watchdog sees them. */
-export function withTimedProperties(algorithm: Algorithm, ms: number): Algorithm {
-  const timed = (property: Property): Property => ({
+const LOOPS = "has not returned in time, so it may loop for ever; --max-handler-seconds raises the limit";
+
+/** Properties run where no watchdog sees them. If `conclude` takes over `ms`, it runs again with the one at fault throwing. */
+export function concludeWithin(ms: number, algorithm: Algorithm, conclude: (algorithm: Algorithm) => Run): Run {
+  const looping = new Set<Property>();
+  let running: Property | undefined;
+  const watch = (property: Property): Property => ({
     ...property,
     check(outcome) {
-      let finding: ReturnType<Property["check"]> = false;
-      const ended = endsWithin(ms, () => {
-        finding = property.check(outcome);
-      });
-      if (ended) return finding;
-      throw new Error("it has not returned in time, so it may loop for ever; --max-handler-seconds raises the limit");
+      if (looping.has(property)) throw new Error(`it ${LOOPS}`);
+      running = property;
+      const finding = property.check(outcome);
+      running = undefined;
+      return finding;
     },
   });
   const { problem, properties } = algorithm;
-  return {
+  const watched = {
     ...algorithm,
-    problem: { ...problem, properties: problem.properties.map(timed) },
-    properties: properties?.map(timed),
+    problem: { ...problem, properties: problem.properties.map(watch) },
+    properties: properties?.map(watch),
   };
+  let run: Run | undefined;
+  while (!run) {
+    endsWithin(ms, () => {
+      run = conclude(watched);
+    });
+    if (run) break;
+    demand(running && !looping.has(running), `The problem of ${algorithm.name} ${LOOPS}.`);
+    looping.add(running);
+  }
+  return run;
 }

@@ -16,6 +16,8 @@ export interface ExecutionOptions extends Provenance {
   readonly begun: number;
   /** Keeps the final states in the outcome. */
   readonly states: boolean;
+  /** Carries out the judging, where a user's properties might never return. */
+  readonly guard?: (algorithm: Algorithm, conclude: (algorithm: Algorithm) => Run) => Run;
   /** Called once, when the engine has closed; with the result, if there is one. */
   closed(run: Run | undefined): void;
 }
@@ -75,9 +77,9 @@ export class Execution {
   }
 
   async conclude(stop: Stop, recorded?: Recording["result"]): Promise<Run> {
-    const { algorithm, job, engine } = this;
+    const { job, engine } = this;
     const { table, clock, placement } = engine;
-    const { digest, locate } = this.options;
+    const { digest, locate, guard } = this.options;
     const reports = await engine.reports();
     let states = this.options.states ? await callAll(engine, "states") : undefined;
     let statesMissed = false;
@@ -86,12 +88,13 @@ export class Execution {
       statesMissed = true;
       throw new InputError("The final states were not kept: run with states: true.");
     };
-    const attempt = (): Run =>
+    const concludeFor = (algorithm: Algorithm): Run =>
       conclude({
         ...{ algorithm, job, engine: engine.name, table, clock, placement, reports, recorded, digest, locate, state },
         stop,
         ms: { startup: Math.round(this.startupMs * 10) / 10, run: Math.round(engine.runMs * 1000) / 1000 },
       });
+    const attempt = (): Run => guard?.(this.algorithm, concludeFor) ?? concludeFor(this.algorithm);
     // Copying every state out of its thread is dear, so it waits until a property turns out to read one.
     const run = attempt();
     if (!statesMissed) return run;
