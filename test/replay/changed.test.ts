@@ -85,8 +85,8 @@ describe.each([{ engine: "sim" }, { engine: "threads", pool }])("on $engine", (e
 
   test("following keeps the crashes of a process that left the recording early", async () => {
     const crashes = [
-      { process: 1, at: 10, restartAt: 15 },
-      { process: 4, at: 20 },
+      { process: 1, at: 1000, restartAt: 1005 },
+      { process: 4, at: 1010 },
     ];
     const recording = await record(await load(timeoutSource(1)), { delay: 5, faults: { crashes } });
     const changed = await load(timeoutSource("self.id === 1 ? 60_000 : 1"));
