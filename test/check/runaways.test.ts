@@ -60,3 +60,9 @@ test("process.exit is an error of the process, and what it printed is kept out o
   expect(json.problems[0]).toMatch(/^Process 1 failed .*process\.exit.*wild\.ts:7/);
   expect([status, stderr.startsWith("leaving\n")]).toEqual([1, true]);
 });
+
+test("check stops a state that grows without end", async () => {
+  const cwd = folderWith("self.state.kept.push(new Array(100000).fill(0)); self.send(self.next, message);");
+  const { status, json } = await ringleader(`check wild.ts --json ${SMALL}`, { cwd });
+  expect([status, json.problems[0]]).toEqual([3, expect.stringMatching(/limit on memory/)]);
+});

@@ -63,7 +63,7 @@ export default function checkCommand(command: Command): void {
   count("--max-steps", "where a sampled run is taken to have no end");
   count("--max-states", "where an exhaustive search of one network stops (default: 5,000,000)");
   count("--threads", "that search (default: one a core)");
-  addHandlerLimitOptions(command, "stop a handler that takes so much");
+  addHandlerLimitOptions(command);
   command.optionsGroup("Faults that the search places, in each execution:");
   count("--max-drops", "lost messages", 0);
   count("--max-duplicates", "messages that arrive twice", 0);

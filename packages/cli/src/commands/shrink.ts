@@ -30,7 +30,7 @@ export default function shrinkCommand(command: Command): void {
     .option("--keep-network", "do not look for a smaller network")
     .option("--record <file>", "save the shorter failure")
     .option("--json", "print one JSON object");
-  addHandlerLimitOptions(command, "stop a handler that takes so much");
+  addHandlerLimitOptions(command);
   addViewOptions(command, "the shorter failure").addHelpText("after", EXAMPLES).action(act);
 }
 

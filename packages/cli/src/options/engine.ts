@@ -34,9 +34,9 @@ export function addLimitOptions(command: Command): Command {
   return addHandlerLimitOptions(command);
 }
 
-export function addHandlerLimitOptions(command: Command, memoryHelp = "stop once a thread holds so much"): Command {
+export function addHandlerLimitOptions(command: Command): Command {
   return command
-    .option("--max-memory <MB>", memoryHelp, wholeNumber("--max-memory"))
+    .option("--max-memory <MB>", "stop once a thread holds so much", wholeNumber("--max-memory"))
     .option(
       "--max-handler-seconds <count>",
       "stop a handler after so long (default: 5)",

@@ -3,7 +3,7 @@ import { parentPort, threadId } from "node:worker_threads";
 import { refuseExit } from "../load/exit.js";
 import type { AlgorithmModule } from "../load/module.js";
 import { demand, InputError } from "../model/errors.js";
-import { redirectOutput } from "../threads/confine.js";
+import { MemoryGauge, redirectOutput } from "../threads/confine.js";
 import { revived, sendable } from "../threads/sharing.js";
 import { type Batch, type Findings, runBatch } from "./batch.js";
 import { leaveToWatchdog } from "./guard.js";
@@ -19,22 +19,43 @@ export interface Errand {
   /** One cell each, to which all threads add: the states found, and the seats taken. */
   readonly counts: Record<"states" | "seats", Int32Array>;
   readonly seats: SharedArrayBuffer;
+  readonly memoryBytes: number;
 }
 
 /** An error loses its class between threads, so bad input comes back as its message. */
 export type Reply = { readonly found: Findings | Trial | undefined } | { readonly refusal: string };
 
+/** What a thread says between replies. */
+export type Notice = { readonly text: string } | { readonly full: true };
+
 let opened: Opened | undefined;
+let gauge: MemoryGauge;
+
+function tell(notice: Notice): void {
+  parentPort?.postMessage(notice);
+}
+
+/** Waits to be ended: an error thrown here would count as the handler's. */
+function stopIfFull(): void {
+  if (!gauge.exceeded(performance.now())) return;
+  tell({ full: true });
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+}
 
 process.exit = refuseExit;
-redirectOutput((text) => parentPort?.postMessage({ text }));
+redirectOutput((text) => tell({ text }));
 leaveToWatchdog();
 
-export default async function runErrand({ module, work, counts, seats }: Errand): Promise<Reply> {
+export default async function runErrand({ module, work, counts, seats, memoryBytes }: Errand): Promise<Reply> {
+  // An exhaustive search counts its own memory.
+  gauge = new MemoryGauge("exhaustive" in work && work.exhaustive ? Infinity : memoryBytes);
   try {
     if (!opened) {
       const { algorithm, changed } = await openModule(module);
-      opened = { algorithm: new Seat(seats, Atomics.add(counts.seats, 0, 1)).watch(algorithm, threadId), changed };
+      opened = {
+        algorithm: new Seat(seats, Atomics.add(counts.seats, 0, 1), stopIfFull).watch(algorithm, threadId),
+        changed,
+      };
     }
     const { algorithm, changed } = opened;
     if ("setup" in work) {

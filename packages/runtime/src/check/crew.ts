@@ -9,7 +9,7 @@ import { interrupt } from "../threads/interrupt.js";
 import { revived, sendable } from "../threads/sharing.js";
 import { type Runaway, Watchdog } from "../threads/watchdog.js";
 import { type Batch, type Findings, NOTHING_FOUND } from "./batch.js";
-import type { Errand, Reply } from "./check-worker.js";
+import type { Errand, Notice, Reply } from "./check-worker.js";
 import type { HandlerLimits } from "./options.js";
 import { NO_ID, Seat } from "./seat.js";
 import type { ShrinkErrand } from "./shrink/errand.js";
@@ -22,6 +22,8 @@ export interface CrewOptions extends HandlerLimits {
 }
 
 const STACK_MS = 1000;
+/** A search keeps the steps of a run, so by default it may take more than a run alone. */
+const KEPT_STEPS_BYTES = 2 ** 29;
 
 /** A pool of threads that search or shrink, under a watchdog. A runaway ends all its work. */
 export class Crew {
@@ -31,6 +33,7 @@ export class Crew {
   private readonly seats: SharedArrayBuffer;
   private readonly watchdog: Watchdog;
   private readonly abort = (): void => void this.close();
+  private readonly memoryBytes: number;
   private closing: Promise<void> | undefined;
 
   static async start(algorithm: Algorithm, source: Source, options: CrewOptions): Promise<Crew> {
@@ -53,11 +56,12 @@ export class Crew {
     limits: ReturnType<typeof resolveLimits>,
     private readonly options: CrewOptions,
   ) {
+    this.memoryBytes = limits.memoryBytes + (options.maxMemory === undefined ? KEPT_STEPS_BYTES : 0);
     this.seats = new SharedArrayBuffer(options.threads * Seat.BYTES);
     const seats = Array.from({ length: options.threads }, (_, index) => new Seat(this.seats, index));
     const pulses = seats.map(({ pulse }) => pulse.fill(Pulse.idle));
     this.watchdog = new Watchdog(pulses, limits, (runaway) => void this.stop(seats[runaway.thread], runaway));
-    pool.on("message", ({ text }) => process.stdout.write(text));
+    pool.on("message", (notice: Notice) => ("text" in notice ? process.stdout.write(notice.text) : this.stopFull()));
     pool.on("error", (error) => {
       // A reply that crosses the end of its thread comes as an error.
       if (!this.closing) throw error;
@@ -89,20 +93,24 @@ export class Crew {
   }
 
   private async run(work: Errand["work"]): Promise<Findings | Trial | undefined> {
-    const { counts, seats, source, options } = this;
+    const { counts, seats, memoryBytes, source, options } = this;
     options.signal?.throwIfAborted();
     if (this.closing) return undefined;
-    const reply = await this.pool.run({ module: source.module, work, counts, seats }).catch((error): Reply => {
-      options.signal?.throwIfAborted();
-      if (error?.code === "ERR_WORKER_OUT_OF_MEMORY") {
-        this.runaway ??= "The processes' states or messages filled the memory, and may grow without end.";
-        void this.close();
-      }
-      if (this.runaway === undefined) throw error;
-      return { found: undefined };
-    });
+    const reply = await this.pool
+      .run({ module: source.module, work, counts, seats, memoryBytes })
+      .catch((error): Reply => {
+        options.signal?.throwIfAborted();
+        if (error?.code === "ERR_WORKER_OUT_OF_MEMORY") this.stopFull();
+        if (this.runaway === undefined) throw error;
+        return { found: undefined };
+      });
     if ("refusal" in reply) throw new InputError(reply.refusal);
     return reply.found;
+  }
+
+  private stopFull(): void {
+    this.runaway ??= "A run reached the limit on memory, which may grow without end; --max-memory raises the limit.";
+    void this.close();
   }
 
   private async stop({ id, threadId }: Seat, { cause }: Runaway): Promise<void> {

@@ -11,7 +11,11 @@ export class Seat {
   /** The id of the process whose handler runs, or a `NO_ID`; and the thread's id. */
   private readonly cells: Float64Array;
 
-  constructor(memory: SharedArrayBuffer, index: number) {
+  constructor(
+    memory: SharedArrayBuffer,
+    index: number,
+    private readonly nowAndThen?: () => void,
+  ) {
     this.cells = new Float64Array(memory, index * Seat.BYTES, 2);
     this.pulse = new Int32Array(memory, index * Seat.BYTES + 16, Pulse.words);
   }
@@ -51,7 +55,7 @@ export class Seat {
       // A property that reads a state may call a handler.
       const outer = pulse[Pulse.process];
       if (outer === Pulse.idle) cells[0] = idOf(args[0]);
-      pulse[Pulse.step]++;
+      if (++pulse[Pulse.step] % 8 === 0) this.nowAndThen?.();
       pulse[Pulse.process] = 0;
       try {
         return work(...args);
