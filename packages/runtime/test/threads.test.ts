@@ -1,4 +1,5 @@
 import { ring, run, start, ThreadPool } from "ringleader";
+import { lcr } from "ringleader/algorithms";
 import { expect, onTestFinished, test } from "vitest";
 import { rogue } from "./fixtures/processes.js";
 import { flood, quitter, rally, spinner, walk } from "./fixtures/traffic.js";
@@ -70,4 +71,11 @@ test("a closed pool is refused", async () => {
   const pool = newPool();
   await pool.close();
   await expect(run(walk, { network, pool })).rejects.toThrow("The thread pool is closed.");
+});
+
+test("no thread sleeps through a stop that comes just as it answers its bell", async () => {
+  const options = { network: ring([6, 5, 4, 3, 2, 1]), pool: newPool() };
+  for (let attempt = 0; attempt < 600; attempt++) {
+    expect((await run(lcr, { ...options, maxSteps: 1 + (attempt % 4) })).verdict).toBe("limit");
+  }
 });

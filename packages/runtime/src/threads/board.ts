@@ -89,6 +89,8 @@ export class Board {
 
   /** Returns when the bell rings, or after `ms`. Spinning first saves a sleep where each thread has a core. */
   sleep(thread: number, ms: number, spins: number): void {
+    // The thread may already have answered the ring that came with a stop.
+    if (this.stop) return;
     const bell = rowOf(thread) + BELL;
     for (let spin = 0; spin < spins; spin++) if (Atomics.load(this.words, bell) !== 0) return;
     Atomics.wait(this.words, bell, 0, ms);
