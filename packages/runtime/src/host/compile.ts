@@ -12,7 +12,7 @@ import { FIELD_WORDS, type FieldKind, recordWords, type Shape } from "./shape.js
  */
 export interface ShapeCode {
   /** Completes the record at the tail, and returns the shape's number; undefined if no shape fits. */
-  write(queue: Queue, message: Message, type: unknown, keys: number): number | undefined;
+  write(queue: Queue, words: Int32Array, at: number, message: Message, type: unknown, keys: number): number | undefined;
   /** Takes the record at the head, and returns a new message. */
   read(queue: Queue, shape: number): Message;
   /** As `hashValue`. */
@@ -77,7 +77,6 @@ function writeCode(shape: Shape, number: number): string {
     ${fields.map(({ variable, literal }) => `let ${variable} = message[${literal}];`).join("\n")}
     if (${fits.join(" && ") || "true"}) {
       ${boxed.map(({ variable }) => `${variable} = copyValue(${variable});`).join("\n")}
-      const words = queue.words, at = queue.tail;
       queue.tail = at + ${recordWords(shape)};
       words[at + ${Word.shape}] = ${number};
       ${fields.map(({ kind, variable, at }) => FIELD_CODE[kind].write(variable, at)).join("\n")}
@@ -112,9 +111,9 @@ export function compile(shape: Shape, number: number, written: boolean, chain: C
   const source = `"use strict"; // ${compilations++}
     const { ${Object.keys(HELPERS).join(", ")} } = helpers;
     return {
-      write(queue, message, type, keys) {
+      write(queue, words, at, message, type, keys) {
         ${written ? writeCode(shape, number) : ""}
-        return chain.next?.write(queue, message, type, keys);
+        return chain.next?.write(queue, words, at, message, type, keys);
       },
       read(queue, shape) {
         if (shape !== ${number}) return chain.next.read(queue, shape);

@@ -60,8 +60,8 @@ export class Delivery {
     for (let left = steps | 0; left > 0 && inbox.head < inbox.tail && host.failures === 0; left--) {
       const { words, head } = inbox;
       const process = words[head];
-      const ready = status[process] === Status.awake;
-      if (!ready && host.mustStart(process)) {
+      const condition = status[process];
+      if (condition !== Status.awake && host.mustStart(process)) {
         host.start(process);
         continue;
       }
@@ -70,7 +70,7 @@ export class Delivery {
       const depth = words[head + Word.depth];
       const message =
         shape === Packing.whole ? codec.read(inbox, shape) : (codec.chain.next as ShapeCode).read(inbox, shape);
-      if (!ready) {
+      if (condition !== Status.awake) {
         this.deliver(process, port, message, shape, depth, 0, 0);
         continue;
       }

@@ -9,21 +9,23 @@ import { Packing } from "./shape.js";
  */
 export function createSend(host: Host): (port: number, message: Message) => void {
   const { network, post, observer, depths } = host;
-  const { queueByRun, shift, sentByShape } = post;
+  const { inbox, queueByRun, shift, sentByShape } = post;
   const { chain } = post.codec;
   return (port, message) => {
+    let keys = 0;
+    for (const _key in message) keys++;
     const from = host.process;
     const to = network.neighbour(from, port);
     if (to < 0 || --host.sendsLeft < 0) host.refuseSend(port);
-    const queue = queueByRun[to >>> shift];
+    const routed = queueByRun[to >>> shift];
+    // A branch is predicted, so the writes below need not wait for the look-up.
+    const queue = routed === inbox ? inbox : routed;
     const words = queue.roomFor(Packing.longestRecord);
     const at = queue.tail;
     words[at] = to;
     words[at + Word.port] = network.farPort(from, port);
     words[at + Word.depth] = depths[from] + 1;
-    let keys = 0;
-    for (const _key in message) keys++;
-    const shape = (keys && chain.next?.write(queue, message, message.type, keys)) || post.sendNew(queue, message);
+    const shape = chain.next?.write(queue, words, at, message, message?.type, keys) ?? post.sendNew(queue, message);
     sentByShape[shape]++;
     observer?.sent(port, message, shape);
   };

@@ -1,6 +1,7 @@
 // What a worker does about handlers that reach outside the model.
 import { Writable } from "node:stream";
 import { getHeapStatistics } from "node:v8";
+import { realTime } from "./sharing.js";
 
 /** Sends what this thread prints to `write` at once. A worker's own streams wait for its event loop, which a run blocks. */
 export function redirectOutput(write: (text: string) => void): void {
@@ -17,7 +18,7 @@ const MEMORY_CHECK_MS = 20;
 
 /** Tells when a thread's memory has grown too much during a run. */
 export class MemoryGauge {
-  private checked = performance.now();
+  private checked = realTime();
   /** The least seen, since what earlier runs left behind is not this one's doing. */
   private floor = Infinity;
 

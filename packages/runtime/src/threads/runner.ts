@@ -6,6 +6,7 @@ import { blameMemory } from "../host/inspect.js";
 import { simulate } from "../sim/machine.js";
 import type { Board } from "./board.js";
 import { MemoryGauge } from "./confine.js";
+import { realTime } from "./sharing.js";
 import type { Peer } from "./peer.js";
 import type { NoticeMessage } from "./protocol.js";
 
@@ -69,7 +70,7 @@ export class Runner {
     const { board, block } = this;
     const { clock, limits } = this.options;
     while (!board.stop) {
-      const [begun, steps] = [performance.now(), block.host.steps];
+      const [begun, steps] = [realTime(), block.host.steps];
       const stop = simulate(block, clock, limits, this.slice);
       board.count(block.host.steps - steps, 0);
       this.afterSlice(begun, true);
@@ -96,7 +97,7 @@ export class Runner {
     // Otherwise batches wait their turn: small waves keep a ring's threads busy side by side, and the inbox in cache.
     if (block.eager) while (this.takeBatch());
     else if (this.fullSlices % PATIENCE === PATIENCE - 1) this.takeBatch();
-    const begun = performance.now();
+    const begun = realTime();
     let left = Math.min(this.slice, this.options.limits.steps);
     do left -= block.advance(left);
     while (left > 0 && !block.failed && this.takeBatch());
@@ -105,7 +106,7 @@ export class Runner {
   }
 
   private afterSlice(begun: number, full: boolean): void {
-    const now = performance.now();
+    const now = realTime();
     this.fullSlices = full ? this.fullSlices + 1 : 0;
     if (full) this.slice = now - begun < SLICE.ms ? Math.min(2 * this.slice, SLICE.most) : Math.ceil(this.slice / 2);
     if (this.memory.exceeded(now) && this.board.end("memory")) blameMemory(this.block.host);
@@ -165,9 +166,13 @@ export class Runner {
   /** The barrier. The last thread at work opens the next round in which anyone has work, and wakes just those. */
   private endRound(): void {
     const { board } = this;
+    const { clock } = this.options;
     let round = Infinity;
     for (let thread = 0; thread < board.threads; thread++) round = Math.min(round, board.nextRound(thread));
-    if (!openRound(this.options.clock, round)) board.end("rest");
+    if (!openRound(clock, round)) {
+      clock.stopAt(0);
+      board.end("rest");
+    }
     for (let thread = 0; thread < board.threads; thread++) {
       if (thread !== this.index && board.nextRound(thread) === round && !board.stop) board.ring(thread);
     }
