@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { generate, loadRecording, observe, replay, ring, ThreadPool } from "ringleader";
+import { generate, loadAlgorithm, loadRecording, observe, replay, ring, ThreadPool } from "ringleader";
 import { hirschbergSinclair, lcr, lelann, timeSlice } from "ringleader/algorithms";
 import { afterAll, expect, test } from "vitest";
 import { scratchFolder } from "../cli/ringleader.js";
@@ -78,4 +78,23 @@ test("it can be aborted, and refuses a bad count", async () => {
   const endless = observe(lelann, { network, runs: 1e12, engine: "sim", signal: AbortSignal.timeout(20) });
   await expect(endless).rejects.toMatchObject({ name: "TimeoutError" });
   await expect(observe(lcr, { network, runs: 0 })).rejects.toThrow(/whole number from 1/);
+});
+
+test("runs done back to back keep their own states, and an error among them spoils no other", async () => {
+  const folder = scratchFolder({
+    "counted.ts": `import { atEnd, defineAlgorithm } from "ringleader";
+let runs = 0;
+export default defineAlgorithm({
+  name: "counted", network: "ring", initiators: "all", problem: { name: "none", properties: [] },
+  properties: [atEnd("own states", ({ processes }) => processes.every(({ state, decision }) => state.run === decision.run))],
+  state: () => ({ run: ++runs }),
+  start(self) { self.broadcast({ type: "hello", run: self.state.run }); },
+  receive(self, { run }) {
+    if (run % 7 === 0) throw new Error("unlucky");
+    self.decide({ run });
+  },
+});`,
+  });
+  const found = await observe(await loadAlgorithm(join(folder, "counted.ts")), { network: ring([1]), runs: 70 });
+  expect(found.verdicts).toEqual({ ok: 60, error: 10 });
 });

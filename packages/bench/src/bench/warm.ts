@@ -1,5 +1,5 @@
 // What the library does on threads that are already running.
-import { generate, type Run, run, ThreadPool, type Verdict } from "ringleader";
+import { generate, observe as observeRuns, type Run, run, ThreadPool, type Verdict } from "ringleader";
 import { hirschbergSinclair } from "ringleader/algorithms";
 import { quantile } from "../statistics.js";
 import { type Comparison, compare, type Sample } from "./compare.js";
@@ -51,14 +51,15 @@ export const observe: Workload = {
     const { seed, signal } = lab;
     const runs = scaled(lab, 1000);
     const network = generate({ n: 8, order: "random", seed });
+    let warm = false;
     async function take(pool: ThreadPool): Promise<Sample> {
-      const fingerprints = new Set<string | undefined>();
+      // Nine threads each optimise their own code, which takes some thousands of runs.
+      const options = { network, seed, pool, signal, runs: warm ? runs : 4 * runs };
+      warm = true;
       const begun = performance.now();
-      for (let done = 0; done < runs; done++) {
-        const result = await run(hirschbergSinclair, { network, seed, pool, signal, record: true });
-        fingerprints.add(expect("ok", result).fingerprint);
-      }
-      return { runsPerSecond: (1000 * runs) / (performance.now() - begun), distinct: fingerprints.size };
+      const { distinct, problems } = await observeRuns(hirschbergSinclair, options);
+      if (problems.length > 0) throw new Error(problems.join(" "));
+      return { runsPerSecond: (1000 * options.runs) / (performance.now() - begun), distinct };
     }
     const comparison = await compareWarm(lab, [{ label: `${showCount(runs)} runs`, take }]);
     return { title: "hirschberg-sinclair, random, n=8, recorded", ...comparison, ratios: [] };

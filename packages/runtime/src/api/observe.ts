@@ -8,7 +8,8 @@ import { ThreadPool } from "../threads/pool.js";
 import { Census, type Tallies } from "../trace/census.js";
 import { whyOnlyOne } from "../trace/determinacy.js";
 import type { Recording } from "../trace/recording.js";
-import { type RunOptions, runSetup } from "./run.js";
+import type { RunOptions } from "./run.js";
+import { series } from "./series.js";
 import { type Specimen, Specimens } from "./specimens.js";
 
 export interface ObserveOptions extends Omit<RunOptions, "record"> {
@@ -49,8 +50,7 @@ export async function observe(algorithm: Algorithm, options: ObserveOptions): Pr
   const begun = performance.now();
   let problems: readonly string[] = [];
   let anyCut = false;
-  const runOnce = async (): Promise<Run> => {
-    const run = await runSetup(algorithm, setup, recorded);
+  const note = async (run: Run): Promise<void> => {
     census.add(run);
     if (problems.length === 0) ({ problems } = run);
     anyCut ||= run.ending === "cut";
@@ -58,11 +58,14 @@ export async function observe(algorithm: Algorithm, options: ObserveOptions): Pr
     options.onRun?.(run, { runs: census.runs, distinct: census.distinct });
     // A short run in `sim` never lets the event loop turn, so an abort would go unheard.
     if (run.engine === "sim") await setImmediate();
-    return run;
   };
   try {
-    const first = await runOnce();
-    while (census.runs < runs) await runOnce();
+    let earliest: Run | undefined;
+    for await (const run of series(algorithm, setup, recorded, runs)) {
+      earliest ??= run;
+      await note(run);
+    }
+    const first = earliest as Run;
     const { algorithm: name, engine, threads, channels, seed, n, edges, ms } = first;
     const runMs = Math.round(10 * (performance.now() - begun - ms.startup)) / 10;
     const onlyOne = anyCut ? undefined : whyOnlyOne(algorithm, first.recording as Recording);

@@ -28,7 +28,14 @@ export class Codec {
     const packable = Object.keys(copy).length <= Packing.mostKeys && !Object.hasOwn(copy, "__proto__");
     if (packable && this.sizes.length < Packing.writtenShapes) {
       this.learn(shapeOf(copy, this.shapes));
-      return this.chain.next?.write(queue, queue.words, queue.tail, copy, copy.type, Object.keys(copy).length) as number;
+      return this.chain.next?.write(
+        queue,
+        queue.words,
+        queue.tail,
+        copy,
+        copy.type,
+        Object.keys(copy).length,
+      ) as number;
     }
     queue.words[queue.tail + Word.shape] = Packing.whole;
     queue.tail += Word.fields;

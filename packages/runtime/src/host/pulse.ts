@@ -6,3 +6,8 @@ export enum Pulse {
   words = 2,
   idle = -1,
 }
+
+/** A pulse for another thread to read. The padding keeps it off any cache line that someone else writes. */
+export function sharedPulse(): Int32Array {
+  return new Int32Array(new SharedArrayBuffer(192), 96, Pulse.words).fill(Pulse.idle);
+}

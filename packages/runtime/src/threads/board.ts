@@ -6,7 +6,6 @@
 // `outstanding` reaches zero it stays there, and nothing is in flight.
 import type { Pending } from "../channels/pending.js";
 import type { Stop } from "../engine/engine.js";
-import { Pulse } from "../host/pulse.js";
 import { LIMIT_NAMES } from "../model/result.js";
 
 const STOPS: readonly (Stop | undefined)[] = [undefined, "rest", "paused", "failed", ...LIMIT_NAMES];
@@ -18,8 +17,8 @@ const [MOVING, OUTSTANDING, HOLDING_BACK] = [16, 17, 18];
 const [EVENTS_ISSUED, EVENTS_READ] = [32, 33];
 const TOTALS = 48;
 const COMMON_WORDS = 64;
-// Each thread's two lines.
-const [BELL, NUDGED, HOLDS_BACK, NEXT_ROUND, PULSE] = [0, 1, 2, 4, LINE_WORDS];
+// Each thread's line.
+const [BELL, NUDGED, HOLDS_BACK, NEXT_ROUND] = [0, 1, 2, 4];
 
 export class Board {
   private readonly words: Int32Array;
@@ -37,9 +36,7 @@ export class Board {
   }
 
   static create(threads: number): Board {
-    const board = new Board(new SharedArrayBuffer(4 * (COMMON_WORDS + 2 * LINE_WORDS * threads)), threads);
-    for (let thread = 0; thread < threads; thread++) board.pulse(thread)[Pulse.process] = Pulse.idle;
-    return board;
+    return new Board(new SharedArrayBuffer(4 * (COMMON_WORDS + LINE_WORDS * threads)), threads);
   }
 
   /** Only while no thread is running. Each will begin with one unit. */
@@ -77,14 +74,14 @@ export class Board {
     if (Atomics.add(this.words, bell, 1) === 0) Atomics.notify(this.words, bell);
   }
 
-  /** For a working thread: whether its bell has rung since it last asked. */
-  answer(thread: number): boolean {
+  /** For a working thread: how often its bell has rung since it last asked. */
+  answer(thread: number): number {
     const bell = rowOf(thread) + BELL;
-    if (Atomics.load(this.words, bell) === 0) return false;
+    if (Atomics.load(this.words, bell) === 0) return 0;
     const rings = Atomics.exchange(this.words, bell, 0);
     Atomics.sub(this.words, MOVING, rings);
     Atomics.sub(this.words, OUTSTANDING, rings);
-    return true;
+    return rings;
   }
 
   /** Returns when the bell rings, or after `ms`. Spinning first saves a sleep where each thread has a core. */
@@ -172,10 +169,6 @@ export class Board {
     }
   }
 
-  pulse(thread: number): Int32Array {
-    return this.words.subarray(rowOf(thread) + PULSE, rowOf(thread) + PULSE + Pulse.words);
-  }
-
   private open(): void {
     Atomics.store(this.words, OPEN, 1);
     Atomics.notify(this.words, OPEN);
@@ -183,5 +176,5 @@ export class Board {
 }
 
 function rowOf(thread: number): number {
-  return COMMON_WORDS + 2 * LINE_WORDS * thread;
+  return COMMON_WORDS + LINE_WORDS * thread;
 }

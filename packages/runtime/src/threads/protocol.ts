@@ -21,18 +21,19 @@ export interface Assignment {
   readonly simulated: boolean;
 }
 
-/** What the threads of one run share. Sent with the first call of the run, it begins the run. */
+/** What the threads of one run share. It is sent with the first call of the run. */
 export type RunMemory = readonly [table: ArrayBufferLike, clock: ArrayBufferLike, board: SharedArrayBuffer];
 
 /** The control plane, over comlink. */
 export interface WorkerApi {
   assign(assignment: Assignment): Promise<void>;
-  /** Blocks the worker until the board says stop. At rest, the report is final and comes along. */
-  advance(memory: RunMemory | undefined): BlockReport | undefined;
+  /** Does the runs in turn, or goes on with the one begun, until a board says stop. Reports on those that came to rest. */
+  advance(memories: readonly RunMemory[] | undefined): BlockReport[];
   /** After the worker has been interrupted in a handler. */
   abandon(cause: string, stack: string): void;
   call<Name extends keyof Commands>(
-    memory: RunMemory | undefined,
+    memories: readonly RunMemory[] | undefined,
+    run: number,
     name: Name,
     args: Parameters<Commands[Name]>,
   ): ReturnType<Commands[Name]>;
@@ -55,6 +56,7 @@ export interface WorkerData {
   readonly control: MessagePort;
   /** Counts the `OutputMessage`s that the controller has yet to print. */
   readonly unprinted: Int32Array;
+  readonly pulse: Int32Array;
 }
 
 /** Worker to worker: packed messages. The words go alone where they need no boxes and no new shapes. */

@@ -6,9 +6,9 @@ import { blameMemory } from "../host/inspect.js";
 import { simulate } from "../sim/machine.js";
 import type { Board } from "./board.js";
 import { MemoryGauge } from "./confine.js";
-import { realTime } from "./sharing.js";
 import type { Peer } from "./peer.js";
 import type { NoticeMessage } from "./protocol.js";
+import { realTime } from "./sharing.js";
 
 export interface RunnerOptions {
   readonly block: Block;
@@ -27,6 +27,8 @@ const SLICE = { first: 16, most: 8192, ms: 0.5 };
 const PATIENCE = 256;
 /** Steps after which a thread adds to the totals, if its slices are short. */
 const COUNT_EVERY = 16;
+/** After a pause, the rings for what waits have been forgotten. */
+const ANY_MAIL = 2 ** 29;
 const SPINS = 20_000;
 const EVENT_BACKLOG = 20_000;
 
@@ -38,7 +40,8 @@ export class Runner {
   private readonly peers: readonly Peer[];
   private slice = SLICE.first;
   private fullSlices = 0;
-  private mayHaveMail = true;
+  /** No more batches than this are waiting, since a ring follows each. */
+  private mail = 0;
   private nextPeer = 0;
   private readonly memory: MemoryGauge;
   private counted = { steps: 0, inFlight: 0 };
@@ -55,7 +58,7 @@ export class Runner {
   run(): void {
     const { board, block } = this;
     board.arrive(() => this.options.clock.resume());
-    this.mayHaveMail = true;
+    this.mail = ANY_MAIL;
     while (!board.stop) {
       const busy = this.work();
       this.count();
@@ -81,7 +84,7 @@ export class Runner {
 
   /** Does `work` on a block that is up to date, while no thread is running. */
   command<Result>(work: () => Result): Result {
-    this.mayHaveMail = true;
+    this.mail = ANY_MAIL;
     while (this.takeBatch());
     this.block.advance(0);
     const result = work();
@@ -92,7 +95,7 @@ export class Runner {
   /** Takes a slice of steps. False if they ran out first. */
   private work(): boolean {
     const { board, block, index } = this;
-    if (board.answer(index)) this.mayHaveMail = true;
+    this.mail += board.answer(index);
     if (board.takeNudge(index)) block.releaseHeldBack();
     // Otherwise batches wait their turn: small waves keep a ring's threads busy side by side, and the inbox in cache.
     if (block.eager) while (this.takeBatch());
@@ -115,11 +118,13 @@ export class Runner {
   private takeBatch(): boolean {
     const { peers } = this;
     const { inbox, codec } = this.block.host.post;
-    for (let tried = 0; this.mayHaveMail && tried < peers.length; tried++) {
+    for (let tried = 0; this.mail > 0 && tried < peers.length; tried++) {
       this.nextPeer = (this.nextPeer + 1) % peers.length;
-      if (peers[this.nextPeer].receive(inbox, codec)) return true;
+      if (!peers[this.nextPeer].receive(inbox, codec)) continue;
+      this.mail--;
+      return true;
     }
-    this.mayHaveMail = false;
+    this.mail = 0;
     return false;
   }
 

@@ -1,5 +1,6 @@
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import { type Remote, wrap } from "comlink";
+import { sharedPulse } from "../host/pulse.js";
 import { InputError, messageOf } from "../model/errors.js";
 import { endpointOf } from "./endpoint.js";
 import { type NoticeMessage, type OutputMessage, WORKER_MARK, type WorkerApi, type WorkerData } from "./protocol.js";
@@ -12,6 +13,7 @@ export class Thread {
   /** Equal for threads whose ports were made together. */
   wiring: { readonly layout: string; readonly threads: readonly Thread[] } | undefined;
   onNotice: ((message: NoticeMessage) => void) | undefined;
+  readonly pulse: Int32Array = sharedPulse();
   private readonly worker: Worker;
   private readonly control: MessagePort;
   private readonly remote: Remote<WorkerApi>;
@@ -25,7 +27,7 @@ export class Thread {
     this.control = port1;
     const unprinted = new Int32Array(new SharedArrayBuffer(4));
     this.worker = new Worker(new URL("./worker.js", import.meta.url), {
-      workerData: { mark: WORKER_MARK, control: port2, unprinted } satisfies WorkerData,
+      workerData: { mark: WORKER_MARK, control: port2, unprinted, pulse: this.pulse } satisfies WorkerData,
       transferList: [port2],
       execArgv: [],
       // Left unread: the worker replaces its streams, and would fail on a late request for more of them.

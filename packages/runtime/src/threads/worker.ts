@@ -4,6 +4,7 @@ import { expose } from "comlink";
 import { Clock } from "../channels/clock.js";
 import { Block } from "../engine/block.js";
 import { callBlock } from "../engine/engine.js";
+import type { BlockReport } from "../engine/report.js";
 import { tableIn } from "../host/table.js";
 import { refuseExit } from "../load/exit.js";
 import { importAlgorithm } from "../load/module.js";
@@ -16,24 +17,30 @@ import type { Assignment, NoticeMessage, OutputMessage, RunMemory, WorkerApi, Wo
 import { Runner } from "./runner.js";
 import { allocateShared as allocate, realTime, reviveNetwork } from "./sharing.js";
 
+interface Begun {
+  readonly block: Block;
+  readonly runner: Runner;
+  readonly board: Board;
+}
+
 const UNPRINTED_MOST = 64;
 
-const { control, unprinted }: WorkerData = workerData;
+const { control, unprinted, pulse }: WorkerData = workerData;
 let algorithm: Algorithm;
 let peers: Peer[] = [];
 let assigned: Assignment;
-let current: { block: Block; runner: Runner; board: Board };
+let runs: Begun[] = [];
 
-function begin([tableMemory, clockMemory, boardMemory]: RunMemory): void {
+function begin([tableMemory, clockMemory, boardMemory]: RunMemory): Begun {
   const { job, index, placement, spin, simulated: seeded } = assigned;
   const table = tableIn(tableMemory, job.setup.network.n);
   const clock = new Clock(new Float64Array(clockMemory), realTime);
   const board = new Board(boardMemory, placement.blocks);
   const neighbours = peers.map((peer) => peer.block);
-  const pulse = board.pulse(index);
   const block = new Block({ algorithm, job, index, table, clock, placement, allocate, neighbours, seeded, pulse });
   const runner = new Runner({ block, index, board, clock, limits: job.limits, peers, spin, tell });
-  current = { block, runner, board };
+  runs.push({ block, runner, board });
+  return runs[runs.length - 1];
 }
 
 function tell(message: NoticeMessage | OutputMessage): void {
@@ -51,23 +58,32 @@ const api: WorkerApi = {
     assigned = { ...assignment, job: { ...job, setup: { ...job.setup, network: reviveNetwork(job.setup.network) } } };
   },
 
-  advance(memory) {
-    if (memory) begin(memory);
-    const { block, runner, board } = current;
-    if (assigned.simulated) runner.simulate();
-    else runner.run();
-    return board.stop === "rest" ? block.report() : undefined;
+  advance(memories) {
+    const reports: BlockReport[] = [];
+    if (memories) runs = [];
+    for (const memory of memories ?? [undefined]) {
+      const { block, runner, board } = memory ? begin(memory) : runs[0];
+      if (assigned.simulated) runner.simulate();
+      else runner.run();
+      if (board.stop !== "rest") break;
+      reports.push(block.report());
+    }
+    return reports;
   },
 
   abandon(cause, stack) {
-    const { block, runner } = current;
+    const { block, runner } = runs[runs.length - 1];
     runner.command(() => block.host.abandon(cause, stack));
   },
 
-  call(memory, name, args) {
-    if (memory) begin(memory);
-    const { block, runner } = current;
-    return runner.command(() => callBlock(block, name, args));
+  call(memories, run, name, args) {
+    if (memories) {
+      runs = [];
+      begin(memories[0]);
+    }
+    const { block, runner } = runs[run];
+    // What is on the ports belongs to the last run.
+    return run < runs.length - 1 ? callBlock(block, name, args) : runner.command(() => callBlock(block, name, args));
   },
 };
 

@@ -1,0 +1,34 @@
+import type { Run } from "../engine/conclude.js";
+import { Subscriptions } from "../engine/events.js";
+import type { Algorithm } from "../model/algorithm.js";
+import type { Setup } from "../model/setup.js";
+import { ThreadsEngine } from "../threads/engine.js";
+import { type EngineOptions, open } from "./open.js";
+
+/** Threads do runs back to back for about so long, since calling them costs more than a small run. */
+const AHEAD = { ms: 100, runs: 64 };
+
+/** Runs one set-up `count` times. */
+export async function* series(
+  algorithm: Algorithm,
+  setup: Setup,
+  options: EngineOptions,
+  count: number,
+): AsyncGenerator<Run> {
+  // What is told during a run has to come between its beginning and its end.
+  const watched = options.log || options.onStep || options.onLog;
+  for (let left = count; left > 0; ) {
+    const execution = await open(algorithm, setup, options, new Subscriptions());
+    const { engine } = execution;
+    const repeats = engine instanceof ThreadsEngine && engine.name === "threads" && !watched;
+    let run: Run | undefined;
+    try {
+      do {
+        run = await execution.conclude(await engine.advance());
+        yield run;
+      } while (--left > 0 && repeats && engine.again(Math.min(left, AHEAD.runs, Math.ceil(AHEAD.ms / run.ms.run))));
+    } finally {
+      await execution.close(undefined, run);
+    }
+  }
+}
