@@ -80,7 +80,9 @@ export function checkProcessCount(n: number): void {
 /** A copy of `ids` in the narrowest array that holds them. Refuses repeated and non-integer ids. */
 export function checkedIds(ids: ArrayLike<number>): Ids {
   checkProcessCount(ids.length);
-  let [least, most] = [Infinity, -Infinity];
+  const narrow = new Int32Array(ids.length);
+  let least = Infinity;
+  let most = -Infinity;
   for (let at = 0; at < ids.length; at++) {
     const id = ids[at];
     if (!Number.isSafeInteger(id)) {
@@ -88,10 +90,11 @@ export function checkedIds(ids: ArrayLike<number>): Ids {
         `The id ${id} is not an integer${Number.isInteger(id) ? " that is exact: keep below 2^53" : ""}.`,
       );
     }
+    narrow[at] = id;
     if (id < least) least = id;
     if (id > most) most = id;
   }
-  const copy = least >= -(2 ** 31) && most < 2 ** 31 ? new Int32Array(ids) : Float64Array.from(ids, (id) => id + 0);
+  const copy = least >= -(2 ** 31) && most < 2 ** 31 ? narrow : Float64Array.from(ids, (id) => id + 0);
   const repeated = most - least < 8 * ids.length ? repeatAmongDense(copy, least, most) : repeatAmongSparse(copy);
   demand(repeated === undefined, `The id ${repeated} is repeated: every process needs its own.`);
   return copy;

@@ -89,8 +89,7 @@ export class Board {
     // The thread may already have answered the ring that came with a stop.
     if (this.stop) return;
     const bell = rowOf(thread) + BELL;
-    for (let spin = 0; spin < spins; spin++) if (Atomics.load(this.words, bell) !== 0) return;
-    Atomics.wait(this.words, bell, 0, ms);
+    if (!ringsSoon(this.words, bell, spins)) Atomics.wait(this.words, bell, 0, ms);
   }
 
   /** Says what a thread waits for, and gives up its unit of `moving`. If that was the last, nudges one that holds messages back. */
@@ -173,6 +172,11 @@ export class Board {
     Atomics.store(this.words, OPEN, 1);
     Atomics.notify(this.words, OPEN);
   }
+}
+
+function ringsSoon(words: Int32Array, bell: number, spins: number): boolean {
+  for (let spin = 0; spin < spins; spin++) if (Atomics.load(words, bell) !== 0) return true;
+  return false;
 }
 
 function rowOf(thread: number): number {
