@@ -70,7 +70,8 @@ const FEATURES: readonly Feature[] = [
   running("non-fifo", 10_000, `${HS} --channels non-fifo`),
   running("rounds", 10_000, `${HS} --rounds`),
   running("phases", 20_000, `${HS} --phases`),
-  running("faults", 20_000, "lcr --duplicate 0.001 --slow 1:1"),
+  // Copies of the winning token are copied in turn, so a larger chance would make the work itself exponential.
+  running("faults", 20_000, "lcr --duplicate 0.000005 --slow 1:1"),
   running("crashes", 100, "raft-election --crash 1@100..400 --drop 0.01 --engine sim"),
   recorded,
   replaying("replay", "--engine", "threads"),

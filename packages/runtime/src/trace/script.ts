@@ -49,7 +49,7 @@ export class StepReader implements Step {
     this.position = input.at;
     this.ticks = this.ticksRead[process];
     let entry = input.varint();
-    if (entry % 8 === Code.clock) {
+    if ((entry & 7) === Code.clock) {
       this.ticks = entry === Code.clock ? input.varint() : this.ticks + (entry - Code.clock) / 8;
       entry = input.varint();
     }
