@@ -2,6 +2,14 @@
 
 export type { Provenance, Run } from "./engine/conclude.js";
 export type { LimitOptions } from "./engine/limits.js";
+export { causalPast, type VectorClock, vectorClocks } from "./history/causality.js";
+export {
+  type History,
+  type HistoryMessage,
+  type HistoryOptions,
+  type HistoryStep,
+  historyOf,
+} from "./history/history.js";
 export {
   type About,
   type Algorithm,
@@ -11,7 +19,7 @@ export {
   type Size,
 } from "./model/algorithm.js";
 export { type Delay, type DelayInput, parseDuration, showDelay, toDelay } from "./model/delay.js";
-export { type ElectionOptions, election, isLeader } from "./model/election.js";
+export { type ElectionOptions, election } from "./model/election.js";
 export { demand, InputError, messageOf } from "./model/errors.js";
 export type { Crash, FaultOptions, Partition } from "./model/faults.js";
 export { type Edge, type EdgeColumns, graph } from "./model/graph.js";
@@ -42,7 +50,7 @@ export type {
 export { ring } from "./model/ring.js";
 export type { Claim, Decision, Knowledge, Self } from "./model/self.js";
 export { type ChannelModel, type LinkRule, resolveSetup, type Setup, type SetupOptions } from "./model/setup.js";
-export { showList, showMessage, showValue } from "./model/show.js";
+export { counted, showCount, showList, showMessage, showValue } from "./model/show.js";
 export { type SpanningTreeOptions, spanningTree, type TreeEdge, treeEdges } from "./model/spanning-tree.js";
 export {
   type LeaderClaim,
@@ -64,16 +72,7 @@ export {
 } from "./model/topology.js";
 export { sameValue } from "./model/value.js";
 export { Simulation, type SimulationOptions } from "./sim/simulation.js";
-export { causalPast, type VectorClock, vectorClocks } from "./trace/causality.js";
 export { ReplayError } from "./trace/divergence.js";
 export { decodeRecording, encodeRecording } from "./trace/format/file.js";
-export {
-  HISTORY_STEPS,
-  type History,
-  type HistoryMessage,
-  type HistoryOptions,
-  type HistoryStep,
-  historyOf,
-} from "./trace/history.js";
 export type { Recording } from "./trace/recording.js";
 export { countSteps } from "./trace/script.js";

@@ -1,5 +1,6 @@
 // Ring elections as whole commands: against the peers, against a user's file, and against ten times the ring.
 import { fileURLToPath } from "node:url";
+import { showCount } from "ringleader";
 import { type Contender, compare, judged, medianOf, ratio } from "./compare.js";
 import {
   atFullSize,
@@ -7,7 +8,6 @@ import {
   type RingOrder,
   ringleader,
   scaled,
-  showCount,
   type Workload,
   withMessages,
   writeIds,

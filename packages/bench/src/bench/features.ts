@@ -1,9 +1,10 @@
 // Each feature through the command, at a size and at ten times that size, so that the worst gap shows.
 import { join } from "node:path";
+import { showCount } from "ringleader";
 import { catalogue } from "ringleader/algorithms";
 import { type Contender, compare, judged } from "./compare.js";
 import { GRAPH_WRITERS, writeGraph } from "./graph-files.js";
-import { type Lab, ringleader, scaled, showCount, type Workload } from "./lab.js";
+import { type Lab, ringleader, scaled, type Workload } from "./lab.js";
 import type { Findings, Ratio, Row } from "./report.js";
 
 interface Feature {

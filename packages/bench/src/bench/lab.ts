@@ -40,10 +40,6 @@ export function atFullSize({ scale }: Lab, target: Target | undefined): Target |
   return scale === 1 ? target : undefined;
 }
 
-export function showCount(count: number): string {
-  return count.toLocaleString("en-US", { maximumFractionDigits: 0 });
-}
-
 /** A ring of the ids 1 to n, one to a line. */
 export function writeIds({ folder, seed }: Lab, n: number, order: RingOrder): IdsFile {
   const path = join(folder, `${order}-${n}.txt`);

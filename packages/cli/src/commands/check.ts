@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type CheckOptions, type CheckResult, check, checkRecordingPath, demand } from "ringleader";
+import { type CheckOptions, type CheckResult, check, checkRecordingPath, counted, demand } from "ringleader";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { modelOf } from "../options/model.js";
@@ -7,11 +7,11 @@ import { addSetupOptions, inputsOf, type SetupFlags, setupOf } from "../options/
 import { wholeNumber } from "../options/values.js";
 import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
 import { saveCounterexample } from "../print/counterexample.js";
+import { showMs } from "../print/duration.js";
 import { withProgress } from "../print/progress.js";
 import { repeatLine } from "../print/repeat.js";
 import { showChannels, showNetwork } from "../print/summary.js";
 import { fields } from "../print/table.js";
-import { counted, showMs } from "../print/words.js";
 import { exitWith, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";

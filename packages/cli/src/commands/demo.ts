@@ -13,9 +13,7 @@ import { print, printJson } from "../shell/output.js";
 const DEMOS: Readonly<Record<string, Demo>> = { fifo, nondeterminism, rounds, anonymous, "lower-bound": lowerBound };
 
 export default function demoCommand(parent: Command): void {
-  parent
-    .description("watch a result from the lectures happen")
-    .addHelpText("after", "\nExample:\n  ringleader demo fifo");
+  parent.description("watch a textbook result happen").addHelpText("after", "\nExample:\n  ringleader demo fifo");
   for (const [name, demo] of Object.entries(DEMOS)) {
     const command = parent.command(name).description(demo.description).option("--json", "print one JSON object");
     demo.configure?.(command);

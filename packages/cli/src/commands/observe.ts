@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { type Algorithm, type Observation, observe } from "ringleader";
+import { type Algorithm, counted, type Observation, observe, showCount } from "ringleader";
 import type { Exhibit } from "ringleader/viewer";
-import { ALGORITHM_HELP, algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
+import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
 import { warmPool } from "../options/pool.js";
 import { addSetupOptions, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
@@ -9,10 +9,9 @@ import { wholeNumber } from "../options/values.js";
 import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
 import { observationLines } from "../print/observation.js";
 import { withProgress } from "../print/progress.js";
-import { commandLine, repeatLine } from "../print/repeat.js";
+import { repeatLine, replayLine } from "../print/repeat.js";
 import { showChannels, showNetwork } from "../print/summary.js";
 import type { Field } from "../print/table.js";
-import { counted, showCount } from "../print/words.js";
 import { EXIT, exitWith } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";
@@ -90,7 +89,6 @@ function exhibitsOf(algorithm: Algorithm, { kept, runs: total }: Observation): E
 }
 
 function savedFields(argument: string, { kept }: Observation): Field[] {
-  const code = algorithmFile(argument) ? ["--algorithm", argument] : [];
   return [
     [
       "Saved",
@@ -98,6 +96,6 @@ function savedFields(argument: string, { kept }: Observation): Field[] {
         .filter(({ path }) => path)
         .map(({ path, runs, messages }) => `${path}: ${counted(runs, "run")}, ${counted(messages, "message")}`),
     ],
-    ["Replay", kept[0]?.path && commandLine("replay", kept[0].path, ...code)],
+    ["Replay", kept[0]?.path && replayLine(kept[0].path, argument)],
   ];
 }

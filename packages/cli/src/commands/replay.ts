@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import {
   checkRecordingPath,
+  counted,
   demand,
   type Recording,
   type Replay,
@@ -16,7 +17,6 @@ import { eventJson, eventLines } from "../print/events.js";
 import { withProgress } from "../print/progress.js";
 import { summaryOf } from "../print/summary.js";
 import type { Field } from "../print/table.js";
-import { counted } from "../print/words.js";
 import { exitWith, leaveWithReader, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { type Algorithm, checkRecordingPath, type Run, run, saveRecording, type ThreadPool } from "ringleader";
+import { type Algorithm, checkRecordingPath, counted, type Run, run, saveRecording, type ThreadPool } from "ringleader";
 import type { GraphFile } from "ringleader/formats";
-import { ALGORITHM_HELP, algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
+import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
 import { warmPool } from "../options/pool.js";
 import { addSetupOptions, type ChosenSetup, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
@@ -9,10 +9,9 @@ import { treeSaver } from "../options/tree.js";
 import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
 import { type EventPrinter, eventJson, eventLines } from "../print/events.js";
 import { withProgress } from "../print/progress.js";
-import { commandLine, repeatLine } from "../print/repeat.js";
+import { repeatLine, replayLine } from "../print/repeat.js";
 import { showCounts, summaryOf } from "../print/summary.js";
 import type { Field } from "../print/table.js";
-import { counted } from "../print/words.js";
 import { exitWith, leaveWithReader, patientInterruptSignal, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { keepPaceWithReader, print, printJson } from "../shell/output.js";
@@ -117,9 +116,8 @@ function showReading(file: GraphFile | undefined, flags: RunFlags): string[] {
 }
 
 function savedFields(argument: string, { record, tree }: RunFlags, { verdict }: Run): Field[] {
-  const code = algorithmFile(argument) ? ["--algorithm", argument] : [];
   return [
     ["Tree file", tree && (verdict === "ok" ? tree : `${tree} is not written, since the run did not end well`)],
-    ["Replay", record && commandLine("replay", record, ...code)],
+    ["Replay", record && replayLine(record, argument)],
   ];
 }

@@ -1,12 +1,11 @@
 import type { Command } from "commander";
-import { checkRecordingPath, type ShrinkOptions, type Shrunk, shrink } from "ringleader";
+import { checkRecordingPath, counted, type ShrinkOptions, type Shrunk, shrink } from "ringleader";
 import { algorithmFile } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
 import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
 import { saveCounterexample } from "../print/counterexample.js";
 import { fields } from "../print/table.js";
-import { counted } from "../print/words.js";
 import { exitWith, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";

@@ -1,10 +1,12 @@
 import { type Command, Option } from "commander";
 import {
+  counted,
   demand,
   type EngineName,
   type LimitOptions,
   ORDERS,
   type Order,
+  showCount,
   type ThreadCount,
   TOPOLOGIES,
   writeWhole,
@@ -17,7 +19,6 @@ import { parseDegree } from "../options/network.js";
 import { parseSeeds, parseShard, parseSizes } from "../options/ranges.js";
 import { parseProcesses, wholeNumber } from "../options/values.js";
 import { withProgress } from "../print/progress.js";
-import { counted, showCount } from "../print/words.js";
 import { EXIT, exitWith, interruptSignal, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printNote, readerGone, reserveStdout } from "../shell/output.js";

@@ -1,5 +1,6 @@
 import {
   type Algorithm,
+  counted,
   freshSeed,
   type Likeness,
   type Symmetry,
@@ -14,7 +15,6 @@ import { resolveAlgorithm } from "../options/algorithm.js";
 import { wholeNumber } from "../options/values.js";
 import { verdictFields } from "../print/summary.js";
 import { fields, table } from "../print/table.js";
-import { counted } from "../print/words.js";
 import { EXIT, interruptSignal } from "../shell/exit.js";
 import { type Demo, recordingsOf } from "./demo.js";
 

@@ -4,16 +4,17 @@ import {
   type CheckResult,
   type Counterexample,
   check,
+  counted,
   generate,
   type Network,
   replay,
   run,
+  showCount,
   ThreadPool,
 } from "ringleader";
 import { catalogue } from "ringleader/algorithms";
 import { withProgress } from "../print/progress.js";
 import { table } from "../print/table.js";
-import { counted, showCount } from "../print/words.js";
 import { EXIT, interruptSignal } from "../shell/exit.js";
 import type { Demo } from "./demo.js";
 

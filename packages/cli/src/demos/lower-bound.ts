@@ -1,10 +1,12 @@
 import {
   type Adversary,
   checkRecordingPath,
+  counted,
   forceMessages,
   type Recording,
   replay,
   saveRecording,
+  showCount,
   showList,
 } from "ringleader";
 import { algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
@@ -12,7 +14,6 @@ import { wholeNumber } from "../options/values.js";
 import { withProgress } from "../print/progress.js";
 import { verdictFields } from "../print/summary.js";
 import { fields, table } from "../print/table.js";
-import { counted, showCount } from "../print/words.js";
 import { interruptSignal, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { type Demo, recordingsOf } from "./demo.js";

@@ -1,5 +1,6 @@
 import {
   type Algorithm,
+  counted,
   generate,
   historyOf,
   type Network,
@@ -14,7 +15,6 @@ import { wholeNumber } from "../options/values.js";
 import { observationLines } from "../print/observation.js";
 import { withProgress } from "../print/progress.js";
 import { table } from "../print/table.js";
-import { counted } from "../print/words.js";
 import { interruptSignal } from "../shell/exit.js";
 import type { Demo } from "./demo.js";
 

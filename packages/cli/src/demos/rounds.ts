@@ -1,11 +1,21 @@
-import { type Algorithm, type Network, type Run, ring, run, type StepEvent, ThreadPool, tellStep } from "ringleader";
+import {
+  type Algorithm,
+  counted,
+  type Network,
+  type Run,
+  ring,
+  run,
+  type StepEvent,
+  showCount,
+  ThreadPool,
+  tellStep,
+} from "ringleader";
 import { timeSlice, variableSpeeds } from "ringleader/algorithms";
 import { parseIds } from "ringleader/formats";
 import { resolveAlgorithm } from "../options/algorithm.js";
 import { describeEvent } from "../print/events.js";
 import { verdictFields } from "../print/summary.js";
 import { type Field, fields } from "../print/table.js";
-import { counted, showCount } from "../print/words.js";
 import { interruptSignal, statusOf } from "../shell/exit.js";
 import { type Demo, recordingsOf } from "./demo.js";
 

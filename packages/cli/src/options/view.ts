@@ -1,9 +1,8 @@
 import { parse } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
-import { countSteps } from "ringleader";
+import { countSteps, showCount } from "ringleader";
 import type { Exhibit, PageOptions } from "ringleader/viewer";
-import { showCount } from "../print/words.js";
 import { printNote } from "../shell/output.js";
 
 export interface ViewFlags {

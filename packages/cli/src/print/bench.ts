@@ -1,6 +1,7 @@
+import { counted, showCount } from "ringleader";
 import type { Conditions, Metric, Ratio, Row, WorkloadResult } from "ringleader/bench";
+import { showMs } from "./duration.js";
 import { type Field, fields, table } from "./table.js";
-import { counted, showCount, showMs } from "./words.js";
 
 const rounded = (value: number): string => (value >= 100 ? showCount(Math.round(value)) : value.toPrecision(3));
 const whole = (value: number): string => showCount(Math.round(value));

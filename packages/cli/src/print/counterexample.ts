@@ -1,6 +1,5 @@
 import { type Counterexample, saveRecording } from "ringleader";
-import { algorithmFile } from "../options/algorithm.js";
-import { commandLine } from "./repeat.js";
+import { replayLine } from "./repeat.js";
 import type { Field } from "./table.js";
 
 const ONCE_ROUND = "It goes round the loop once and stops there, so its verdict is limit.";
@@ -14,7 +13,6 @@ export async function saveCounterexample(
   if (path === undefined) return counterexample ? [["Replay", "add --record FILE.rlr to save this execution"]] : [];
   if (!counterexample) return [["Replay", `${path} is not written, since there is no failure to save`]];
   await saveRecording(path, counterexample.recording);
-  const file = algorithmFile(algorithmArgument);
-  const line = commandLine("replay", path, ...(file ? ["--algorithm", file] : []));
+  const line = replayLine(path, algorithmArgument);
   return [["Replay", counterexample.loopFrom === undefined ? line : [line, ONCE_ROUND]]];
 }

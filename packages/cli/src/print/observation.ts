@@ -1,7 +1,7 @@
 // Many runs, for people.
-import { type Network, type Observation, showList } from "ringleader";
+import { counted, type Network, type Observation, showCount, showList } from "ringleader";
+import { showMs } from "./duration.js";
 import { type Field, fields, table } from "./table.js";
-import { counted, showCount, showMs } from "./words.js";
 
 const LEADERS_NAMED = 6;
 const HISTOGRAM = { rows: 16, width: 40 };

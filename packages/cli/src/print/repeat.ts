@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { algorithmFile } from "../options/algorithm.js";
 
 /** A command line that can be pasted into a shell: `ringleader` and `words`, each quoted if it has to be. */
 export function commandLine(...words: readonly (string | number)[]): string {
@@ -26,4 +27,10 @@ export function repeatLine(command: Command, seed: number): string {
       .flatMap((value) => (typeof value === "boolean" ? [name] : [name, value]));
   });
   return commandLine(command.name(), ...command.args, ...typed, "--seed", seed);
+}
+
+/** The line that replays a recording, which names the algorithm unless it is a built-in. */
+export function replayLine(path: string, algorithmArgument: string | undefined): string {
+  const file = algorithmFile(algorithmArgument);
+  return commandLine("replay", path, ...(file ? ["--algorithm", file] : []));
 }

@@ -1,7 +1,7 @@
 // A run's result, for people.
-import { type Algorithm, type Network, type RunResult, showList, type Verdict } from "ringleader";
+import { type Algorithm, counted, type Network, type RunResult, showCount, showList, type Verdict } from "ringleader";
+import { showMs } from "./duration.js";
 import { type Field, fields, table } from "./table.js";
-import { counted, showCount, showMs } from "./words.js";
 
 /** A recording's result has no times. */
 type Result = Omit<RunResult, "ms"> & Partial<Pick<RunResult, "ms">>;
@@ -84,7 +84,7 @@ function leaderField(network: Network, { leaders, verdict }: Result): Field {
 
 function showTree({ tree, verdict }: Result): string | undefined {
   if (!tree || (verdict !== "ok" && verdict !== "violated")) return undefined;
-  const weight = `weight ${showCount(Number(tree.weight.toPrecision(15)))}`;
+  const weight = `weight ${showCount(tree.weight)}`;
   return tree.components === 1 ? weight : `${weight}, a forest of ${counted(tree.components, "tree")}`;
 }
 

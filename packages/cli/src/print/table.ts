@@ -1,5 +1,5 @@
+import { showCount } from "ringleader";
 import { printable } from "../shell/output.js";
-import { showCount } from "./words.js";
 
 export type Cell = string | number;
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { InputError } from "ringleader/core";
-import { joinLists } from "../options/values.js";
 import { EXIT, exitWith, leaveWhenPrinted, wasInterrupted } from "./exit.js";
+import { joinLists } from "./lists.js";
 import { printNote, reserveStdout } from "./output.js";
 
 /** A command's file exports a function that describes the command it is given, and sets its action. */

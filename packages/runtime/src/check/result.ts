@@ -1,7 +1,7 @@
 import type { Algorithm } from "../model/algorithm.js";
 import type { Verdict } from "../model/result.js";
 import type { ChannelModel } from "../model/setup.js";
-import { showList } from "../model/show.js";
+import { counted, showList } from "../model/show.js";
 import type { Findings } from "./batch.js";
 import type { Budget } from "./budget.js";
 import type { Course } from "./options.js";
@@ -83,7 +83,7 @@ function tellEnd(
   stopped: CheckResult["stopped"],
   leftOut: readonly string[],
 ): string {
-  const size = `${ground.n} ${ground.n === 1 ? "process" : "processes"}`;
+  const size = counted(ground.n, "process", "processes");
   const [scope] = ground.course.scopes;
   const all = ground.findings.done >= countCases(algorithm, scope) ? "every order" : "some orders";
   const grown = scope.model.network.kind === "ring" ? "rings" : "graphs";
@@ -141,7 +141,7 @@ const FAULT_WORDS: Readonly<Record<keyof Budget, readonly [string, string]>> = {
 function tellAssumptions({ delayBound, alarm }: Algorithm, { course: { budget, setup }, findings }: Ground): string[] {
   const faults = Object.entries(FAULT_WORDS).flatMap(([kind, [one, many]]) => {
     const count = budget[kind as keyof Budget];
-    return count === 0 ? [] : `${count} ${count === 1 ? one : many}`;
+    return count === 0 ? [] : counted(count, one, many);
   });
   const lines = faults.length > 0 ? [`Each execution may have up to ${showList(faults)}.`] : [];
   if (findings.unfairLoops)

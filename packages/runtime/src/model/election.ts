@@ -32,7 +32,7 @@ export function election({ winner, announcement = [] }: ElectionOptions): Proble
 }
 
 /** Whether the process has decided that it is the leader. */
-export function isLeader(outcome: Outcome, process: number): boolean {
+function isLeader(outcome: Outcome, process: number): boolean {
   const decision = outcome.decision(process);
   if (decision === undefined) return false;
   return decision.elected ?? decision.leader === outcome.network.ids[process];

@@ -40,3 +40,15 @@ export function showList(items: readonly (string | number)[], total: number = it
   const parts = total > items.length ? [...items, `${total - items.length} more`] : items;
   return parts.length < 2 ? parts.join("") : `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}`;
 }
+
+/** For example `1,234,567`. `Intl` is avoided, since it is slow to start. */
+export function showCount(count: number): string {
+  // A sum of fractions, such as weights, has noise in its last digits.
+  const clean = Number.isInteger(count) ? count : Number(count.toPrecision(15));
+  return String(clean).replace(/^-?\d+/, (digits) => digits.replace(/\B(?=(\d{3})+$)/g, ","));
+}
+
+/** For example `1 thread` or `2 threads`. */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${showCount(count)} ${count === 1 ? one : many}`;
+}

@@ -1,10 +1,9 @@
-import { messageOf, type Step } from "ringleader/core";
+import { messageOf, type Step, showCount } from "ringleader/core";
 import type { Timeline } from "../story/timeline.js";
 import { writeAddress } from "./address.js";
 import { comparisonSection } from "./comparison.js";
 import { find } from "./dom.js";
 import { PALETTES, type Palette } from "./draw/palette.js";
-import { showCount } from "./draw/words.js";
 import { stepSection } from "./inspector.js";
 import { Pane } from "./pane.js";
 import { Player } from "./player.js";

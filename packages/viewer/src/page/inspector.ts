@@ -1,8 +1,7 @@
-import { type ProcessView, showMessage, showValue } from "ringleader/core";
+import { counted, type ProcessView, showCount, showMessage, showValue } from "ringleader/core";
 import type { Moment } from "../story/timeline.js";
 import { html } from "./dom.js";
 import { clipped } from "./draw/svg.js";
-import { counted, showCount } from "./draw/words.js";
 import type { Session } from "./session.js";
 
 const LONGEST_VALUE = 600;

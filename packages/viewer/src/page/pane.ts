@@ -1,11 +1,11 @@
-import { showDelay, tellStep } from "ringleader/core";
+import { counted, showCount, showDelay, tellStep } from "ringleader/core";
 import type { Moment, Timeline } from "../story/timeline.js";
 import type { App } from "./app.js";
 import { DiagramView } from "./diagram-view.js";
 import { button, download, drawingScale, find, html } from "./dom.js";
 import { drawLegend } from "./draw/legend.js";
 import type { Scene } from "./draw/scene.js";
-import { counted, showCount, showTime } from "./draw/words.js";
+import { showTime } from "./draw/words.js";
 import { NetworkView } from "./network-view.js";
 import type { Session } from "./session.js";
 import { verdictBadge } from "./verdict.js";

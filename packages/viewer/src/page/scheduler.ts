@@ -1,11 +1,10 @@
 // Be the scheduler: the steps that the model allows next, and what can be done with a branch.
-import { encodeRecording, type Step, showMessage } from "ringleader/core";
+import { encodeRecording, type Step, showCount, showMessage } from "ringleader/core";
 import { keptOrder } from "../story/branch.js";
 import { flightsAt } from "../story/timeline.js";
 import type { App } from "./app.js";
 import { button, download, html } from "./dom.js";
 import { clipped } from "./draw/svg.js";
-import { showCount } from "./draw/words.js";
 import type { Session } from "./session.js";
 
 const MOST_LISTED = 40;

@@ -1,9 +1,8 @@
-import { type Recording, showList } from "ringleader/core";
+import { type Recording, showCount, showList } from "ringleader/core";
 import { positionThatBroke } from "../story/replay.js";
 import type { Timeline } from "../story/timeline.js";
 import type { App } from "./app.js";
 import { button, html } from "./dom.js";
-import { showCount } from "./draw/words.js";
 
 export function verdictBadge({ verdict, limit }: Recording["result"]): HTMLElement {
   return html("span", `badge ${verdict}`, verdict === "limit" && !limit ? "unfinished" : verdict);

@@ -1,7 +1,7 @@
+import { historyOf } from "../../history/history.js";
 import { provenanceOf } from "../../load/source.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import { demand } from "../../model/errors.js";
-import { historyOf } from "../../trace/history.js";
 import type { Recording } from "../../trace/recording.js";
 import { NO_FAULTS } from "../budget.js";
 import type { HandlerLimits } from "../options.js";

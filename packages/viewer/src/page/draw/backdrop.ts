@@ -1,9 +1,11 @@
 // What lies behind the diagram's arrows, and the axes that lie over them.
+
+import { showCount } from "ringleader/core";
 import type { Moment } from "../../story/timeline.js";
 import { AXIS_HEIGHT, type Box, type Grid } from "./grid.js";
 import { lasts, type Scene } from "./scene.js";
 import { Batch, label, polyline, Room, svg, textWidth } from "./svg.js";
-import { showCount, showTime } from "./words.js";
+import { showTime } from "./words.js";
 
 /** The columns of one round, or of one time. */
 interface Period {

@@ -1,4 +1,4 @@
-import { type Message, showValue } from "ringleader/core";
+import { type Message, showCount, showValue } from "ringleader/core";
 import { clipped } from "./svg.js";
 
 function valuesOf({ type: _, ...fields }: Message): string[] {
@@ -13,14 +13,6 @@ export function shortMessage(message: Message): string {
 /** Its first field: the colour tells the type. */
 export function tinyMessage(message: Message): string {
   return clipped(valuesOf(message)[0] ?? [...message.type][0] ?? "", 4);
-}
-
-export function showCount(count: number): string {
-  return count.toLocaleString("en");
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${showCount(count)} ${count === 1 ? one : many}`;
 }
 
 export function showTime(time: number, rounds: boolean): string {

@@ -4,8 +4,8 @@ import { demand } from "../model/errors.js";
 import type { Network } from "../model/network.js";
 import type { StepEvent, Transit } from "../model/step.js";
 import { Simulation } from "../sim/simulation.js";
-import type { Recording } from "./recording.js";
-import { countSteps } from "./script.js";
+import type { Recording } from "../trace/recording.js";
+import { countSteps } from "../trace/script.js";
 
 /** A step, with its ties to the others. Steps and messages are named by their positions in the history. */
 export interface HistoryStep {
@@ -48,12 +48,12 @@ export interface History {
 }
 
 export interface HistoryOptions extends Provenance {
-  /** Longer recordings are refused before any work. `HISTORY_STEPS` by default. */
+  /** Longer recordings are refused before any work. 500,000 by default. */
   readonly maxSteps?: number;
 }
 
 /** A history takes about a kilobyte for each step. */
-export const HISTORY_STEPS = 500_000;
+const HISTORY_STEPS = 500_000;
 
 /** Replays a recording, and ties each message to its steps. Throws a `ReplayError` if a step differs. */
 export function historyOf(algorithm: Algorithm, recording: Recording, options: HistoryOptions = {}): History {
