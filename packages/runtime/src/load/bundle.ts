@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { type BuildFailure, build, type Plugin } from "esbuild";
 import { InputError } from "../model/errors.js";
 import type { Frame } from "./frames.js";
+import { ownPlaces, placeOfCode } from "./places.js";
 
 /** A user's file and its imports as one module, which costs each thread nothing to load. */
 export interface Bundle {
@@ -39,6 +40,8 @@ export async function bundle(file: string): Promise<Bundle> {
   const fileUrl = JSON.stringify(pathToFileURL(file).href);
   const { outputFiles, metafile } = await build({
     entryPoints: [file],
+    // CommonJS files are named in the code by their paths from here.
+    absWorkingDir: folder,
     outfile: join(folder, "algorithm.bundle.js"),
     write: false,
     bundle: true,
@@ -52,13 +55,12 @@ export async function bundle(file: string): Promise<Bundle> {
     sourcesContent: false,
     metafile: true,
     logLevel: "silent",
-    define: { "import.meta.url": fileUrl },
     // No top-level await: V8 aborts the program if a thread is ended while it evaluates a module that has one.
     banner: {
-      js: `import * as __nodeModule from "node:module"; const require = __nodeModule.createRequire(${fileUrl});`,
+      js: `import * as __nodeModule from "node:module"; const require = __nodeModule.createRequire(${fileUrl}); ${placeOfCode(fileUrl)}`,
     },
-    plugins: [thisRingleader],
-  }).catch(refuse);
+    plugins: [thisRingleader, ownPlaces(file)],
+  }).catch((failure) => refuse(failure, folder));
   const [map, code] = outputFiles.map(({ text }) => text);
   const digest = createHash("sha256")
     .update(code.replaceAll(ROOT.href, "").replaceAll(fileUrl, ""))
@@ -83,8 +85,10 @@ export async function bundle(file: string): Promise<Bundle> {
   };
 }
 
-function refuse(failure: BuildFailure): never {
+function refuse(failure: BuildFailure, folder: string): never {
   const [{ location, text }] = failure.errors ?? [{ text: failure.message }];
-  const place = location ? `${relative(".", location.file)}:${location.line}:${location.column + 1}: ` : "";
+  const place = location
+    ? `${relative(".", resolve(folder, location.file))}:${location.line}:${location.column + 1}: `
+    : "";
   throw new InputError(`${place}${text}.`);
 }
