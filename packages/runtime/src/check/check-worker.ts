@@ -4,7 +4,7 @@ import { refuseExit } from "../load/exit.js";
 import type { AlgorithmModule } from "../load/module.js";
 import { demand, InputError } from "../model/errors.js";
 import { MemoryGauge, redirectOutput } from "../threads/confine.js";
-import { revived, sendable } from "../threads/sharing.js";
+import { realTime, revived, sendable } from "../threads/sharing.js";
 import { type Batch, type Findings, runBatch } from "./batch.js";
 import { leaveToWatchdog } from "./guard.js";
 import { type Opened, openModule } from "./module-variables.js";
@@ -37,7 +37,7 @@ function tell(notice: Notice): void {
 
 /** Waits to be ended: an error thrown here would count as the handler's. */
 function stopIfFull(): void {
-  if (!gauge.exceeded(performance.now())) return;
+  if (!gauge.exceeded(realTime())) return;
   tell({ full: true });
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
 }

@@ -24,7 +24,7 @@ export class MemoryGauge {
 
   constructor(private readonly mostBytes: number) {}
 
-  /** Also true close to the end of the heap, where V8 would abort the thread. */
+  /** `now` is by `realTime`. Also true close to the end of the heap, where V8 would abort the thread. */
   exceeded(now: number): boolean {
     if (now - this.checked < MEMORY_CHECK_MS) return false;
     this.checked = now;
