@@ -66,3 +66,9 @@ test("check stops a state that grows without end", async () => {
   const { status, json } = await ringleader(`check wild.ts --json ${SMALL}`, { cwd });
   expect([status, json.problems[0]]).toEqual([3, expect.stringMatching(/limit on memory/)]);
 });
+
+test("what a handler prints goes to standard error without --json too, as it does in a run", async () => {
+  const cwd = folderWith('console.log("greeted");');
+  const { stdout, stderr } = await ringleader("check wild.ts -n 1 --runs 1", { cwd });
+  expect([stdout.includes("greeted"), stderr.includes("greeted")]).toEqual([false, true]);
+});

@@ -61,7 +61,7 @@ export class Crew {
     const seats = Array.from({ length: options.threads }, (_, index) => new Seat(this.seats, index));
     const pulses = seats.map(({ pulse }) => pulse.fill(Pulse.idle));
     this.watchdog = new Watchdog(pulses, limits, (runaway) => void this.stop(seats[runaway.thread], runaway));
-    pool.on("message", (notice: Notice) => ("text" in notice ? process.stdout.write(notice.text) : this.stopFull()));
+    pool.on("message", (notice: Notice) => ("text" in notice ? process.stderr.write(notice.text) : this.stopFull()));
     pool.on("error", (error) => {
       // A reply that crosses the end of its thread comes as an error.
       if (!this.closing) throw error;
