@@ -1,5 +1,5 @@
 // Node-link JSON as NetworkX, D3, Cytoscape, graphology, vis.js and the JSON Graph Format write it.
-import type { Source } from "../input/source.js";
+import { quoted, type Source } from "../input/source.js";
 import { type GraphBuilder, SECOND_GRAPH } from "./builder.js";
 import { AT, isObject, type Json, type JsonObject, parseJson } from "./json-tree.js";
 
@@ -36,13 +36,29 @@ export function readJson(source: Source, builder: GraphBuilder): void {
   const byPosition = endsArePositions(nodes, links);
   // Stand-ins for ids must match the ends exactly, and positions must not shift.
   builder.nodes.isStrict = byPosition || nodes.some((node) => idOf(node) === undefined);
+  const isQuoted: boolean[] = [];
+  // JSON keeps 1 and "1" apart, but no name in a result could.
+  const checkSpelling = (index: number, id: Json, at: number): void => {
+    isQuoted[index] ??= typeof id === "string";
+    if (isQuoted[index] === (typeof id === "string")) return;
+    const fix = "rename one if they are two nodes, or else write both the same way";
+    source.fail(at, `the id ${quoted(textOf(id))} stands both with and without quotation marks: ${fix}`);
+  };
   nodes.forEach((node, position) => {
     const at = isObject(node) ? node[AT] : parts.at;
     const id = byPosition ? (idOf(node) ?? position) : (idOf(node) ?? labelOf(node) ?? position);
-    builder.nodes.label(builder.nodes.declare(textOf(id), at), textOf(labelOf(node) ?? ""));
+    const index = builder.nodes.declare(textOf(id), at);
+    checkSpelling(index, id, at);
+    builder.nodes.label(index, textOf(labelOf(node) ?? ""));
   });
-  const indexOf = (end: Json, at: number): number =>
-    byPosition ? Number(end) : builder.nodes.mention(textOf(end), at);
+  const listed = builder.nodes.count;
+  const indexOf = (end: Json, at: number): number => {
+    if (byPosition) return Number(end);
+    const index = builder.nodes.mention(textOf(end), at);
+    // Where the list has only the node 1, "1" can mean no other.
+    if (index >= listed) checkSpelling(index, end, at);
+    return index;
+  };
   for (const { from, to, fields, endKeys, at } of links) {
     const directed = fields?.undirected !== true && (fields?.directed ?? parts.directed) === true;
     builder.edge(indexOf(from, at), indexOf(to, at), directed, at);
