@@ -40,11 +40,17 @@ test.each([
   ["Edges: 2\n1 2 3\n2 3 4", "1-2:3 2-3:4"],
   ["My graph, 2024\n1,2\n2,3", "1-2:1 2-3:1"],
   ["u v\n1 2", "1-2:1"],
-  ["u v\nx y", "u-v:1 x-y:1"],
-  ["node1,node2\nnode3,node4", "node1-node2:1 node3-node4:1"],
+  ["u v\nv w", "u-v:1 v-w:1"],
+  ["a b\nc d", "a-b:1 c-d:1"],
+  ["Ann,Bob\nAnn,Bob", "Ann-Bob:1"],
+  ["r7,r9\nr3,r4", "r3-r4:1 r7-r9:1"],
+  ["10.0.0.1 10.0.1.1\n10.0.2.1 10.0.3.1", "10.0.0.1-10.0.1.1:1 10.0.2.1-10.0.3.1:1"],
+  ["node1,node2\nnode2,node3", "node1-node2:1 node2-node3:1"],
+  ["node1,node2,5\nnode3,node4,6", "node1-node2:5 node3-node4:6"],
+  ["gene1,gene2\nBRCA1,BRCA2\ngene1,gene2\nTP53,MDM2", "BRCA1-BRCA2:1 MDM2-TP53:1"],
   ["Ann,Bob\nCy,Di\nDi,Ann", "Ann-Bob:1 Ann-Di:1 Cy-Di:1"],
   ["source,target\nAnn,Bob\nCy,Di", "Ann-Bob:1 Cy-Di:1"],
-  ["TP53 MDM2\nBRCA1 BARD1", "BARD1-BRCA1:1 MDM2-TP53:1"],
+  ["TP53 MDM2\nBRCA1 TP53", "BRCA1-TP53:1 MDM2-TP53:1"],
   ["V1,V2\nAnn,Bob", "Ann-Bob:1"],
   ["a,b,2\nb,c,3\nx,y", "a-b:2 b-c:3 x-y:1"],
   ["1 2 5\n2 3 6\n3 t 7", "1-2:5 2-3:6 3-t:7"],
@@ -61,6 +67,33 @@ test.each([
   ["a,b,NA\nb,c,−2", "a-b:1 b-c:-2"],
 ])("reads %j", async (text, expected) => {
   expect(await describeGraph(text)).toBe(expected);
+});
+
+test.each(["node1,node2", "id1,id2", "gene1,gene2", "Protein 1,Protein 2", "ID_1,ID_2"])(
+  "takes %j above names with digits for a header",
+  async (header) => {
+    expect(await describeGraph(`${header}\nBRCA1,TP53\nTP53,MDM2`)).toBe("BRCA1-TP53:1 MDM2-TP53:1");
+  },
+);
+
+test.each([
+  "gene1,partner\nBRCA1,TP53\nTP53,MDM2",
+  "GENE1,PARTNER\nBRCA1,EGFR\nEGFR,MDM2",
+  "gene1,partner\nBRCA1,TP53\ngene1,partner\nTP53,MDM2",
+  "gene1,partner\ngene5,gene7",
+  "gene1,partner\nBRCA1,TP53,4\nTP53,MDM2,5",
+  "BRCA1,BRCA2\nTP53,MDM2",
+  "node1,node2\nnode3,node4",
+  "id1;id2\nid7;id9",
+  "n0 n1\nn5 n6",
+  "person1,person2\nagent1,agent2\nAnn,Bob",
+  "p1,p2\nA1,B2",
+  "u,v\na,b\nb,c",
+  "0,1\nBRCA1,TP53",
+  "0,1,2\nBRCA1,TP53,4",
+  "from,to,2020\nAnn,Bob,4",
+])("asks whether %j starts with a header", async (text) => {
+  await expect(parseGraph(text)).rejects.toThrow(/^Line 1 .* may be a heading or an edge: call the columns/);
 });
 
 test("takes the name of a weight from a commented header", async () => {

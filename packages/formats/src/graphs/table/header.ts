@@ -25,7 +25,17 @@ export function namedEnds(header: readonly string[]): [number, number] | undefin
 }
 
 export function startsWithPairOfNames(row: readonly string[]): boolean {
-  return LEADING_PAIRS.test(`${bare(row[0].slice(0, 40))} ${bare(row[1].slice(0, 40))}`);
+  return LEADING_PAIRS.test(leadingPair(row));
+}
+
+/** Also short names, which nodes may have too: `n1,n2`, `x0,x1` and `i,j`. */
+export function mayNameEnds(row: readonly string[]): boolean {
+  const isShortPair = /^(?:x y|i j|s t|(\p{L}+)(?:0 \1[1]|1 \1[2]))$/u.test(leadingPair(row));
+  return isShortPair || startsWithPairOfNames(row) || namedEnds(row) !== undefined;
+}
+
+function leadingPair(row: readonly string[]): string {
+  return `${bare(row[0].slice(0, 40))} ${bare(row[1].slice(0, 40))}`;
 }
 
 /**

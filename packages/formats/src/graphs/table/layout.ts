@@ -1,7 +1,7 @@
 import { SPACES, splitCells } from "../../input/lines.js";
 import { quoted, type Source } from "../../input/source.js";
 import { isMissing, isNumeric } from "../numbers.js";
-import { namedEnds, startsWithPairOfNames } from "./header.js";
+import { mayNameEnds, namedEnds, startsWithPairOfNames } from "./header.js";
 import type { Row, Sample } from "./sample.js";
 
 /** What stands above the edges of a table. */
@@ -62,6 +62,19 @@ function filled({ cells }: Row): string[] {
   return cells.filter((cell) => cell !== "");
 }
 
+/** The same for `r1` and `r27`, and for `a` and `b`. */
+function seriesOf(name: string): string {
+  return name.length === 1 ? "letter" : name.replace(/\d{1,9}$/, "");
+}
+
+/** `Aa0` for `Brca12`. */
+function patternOf(name: string): string {
+  return name
+    .replace(/\p{Lu}+/gu, "A")
+    .replace(/\p{Ll}+/gu, "a")
+    .replace(/\d+/g, "0");
+}
+
 /** What the edges of a table look like, by which the rows above them are told apart. */
 class Shape {
   readonly width: number;
@@ -115,7 +128,8 @@ class Shape {
       return this.hasNumberedNodes && !cells.slice(0, 2).some(isNumeric) ? "doubtful" : "edge";
     }
     if (isWordy && cells.length >= this.width && (cells.length === this.width || !this.isSpaced)) {
-      if (this.hasNumbers || (startsWithPairOfNames(cells) && !this.looksLikeNodes(row))) return "header";
+      const isPair = startsWithPairOfNames(cells) && !this.looksLikeNodes(row) && !this.isCodedLikeNodes(cells);
+      if (this.hasNumbers || isPair) return "header";
     }
     if (cells.length > this.width) {
       // `New York Boston 5` is an edge whose name lacks its quotation marks.
@@ -127,14 +141,17 @@ class Shape {
     return this.hasNumbers && cells.length < this.width && isProse ? "doubtful" : "edge";
   }
 
-  /** Names with digits, as genes and routers have, seldom head a column. */
+  /** Digits prove nothing: `gene1,partner` is a header, and `TP53,MDM2` an edge. */
   mayBeHeader(row: Row): boolean {
-    const isCoded = (cells: readonly string[]): boolean => cells.slice(0, 2).some((cell) => /\d/.test(cell));
-    const isAmongCodes = isCoded(row.cells) && this.rows.some((other) => other !== row && isCoded(other.cells));
-    if (!row.cells.some(isNumeric)) return !isAmongCodes && !this.looksLikeNodes(row);
-    // The year of `Roads,2024`, above edges that end at names.
-    const isOnlyNumber = this.rows.every((other) => other === row || !other.cells.slice(0, 2).some(isNumeric));
-    return row.cells.length === 2 && !isNumeric(row.cells[0]) && isOnlyNumber;
+    const cells = filled(row);
+    const ends = cells.slice(0, 2);
+    if (ends.length < 2) return false;
+    // The year of `Roads,2024`, or the `0,1` of pandas, above edges that end at names.
+    if (ends.some(isNumeric))
+      return this.rows.every((other) => other === row || !filled(other).slice(0, 2).some(isNumeric));
+    const isInSeries = this.recurring(cells, seriesOf) === 2;
+    if (cells.some(isNumeric)) return mayNameEnds(ends) && !isInSeries && !this.isCodedLikeNodes(cells);
+    return mayNameEnds(ends) || (!isInSeries && /\p{L}/u.test(ends.join("")));
   }
 
   private isEdgeWithOtherSeparator(text: string): boolean {
@@ -149,17 +166,21 @@ class Shape {
     return cells.length > 2 && cells.some((cell) => cell.toLowerCase() === "weight");
   }
 
-  /** How many of the first two cells are ends of other rows. */
+  /** How many of the first two cells are ends of other rows. A copy of the row is no other: headers get repeated. */
   private recurring(cells: readonly string[], key: (cell: string) => string = (cell) => cell): number {
-    const ends = this.rows.flatMap((row) => filled(row).slice(0, 2)).map(key);
-    const own = cells.slice(0, 2).map(key);
-    const count = (list: string[], end: string): number => list.filter((each) => each === end).length;
-    return own.filter((end) => count(ends, end) > count(own, end)).length;
+    const others = this.rows.map(filled).filter((row) => cells.some((cell, column) => row[column] !== cell));
+    const ends = new Set(others.flatMap((row) => row.slice(0, 2).map(key)));
+    return cells.slice(0, 2).filter((cell) => ends.has(key(cell))).length;
+  }
+
+  /** Above `TP53`, `BRCA1,BRCA2` is written as the nodes are, and `gene1,gene2` is not. */
+  private isCodedLikeNodes(cells: readonly string[]): boolean {
+    return /\d/.test(cells[0]) && this.recurring(cells, patternOf) > 0;
   }
 
   /** `node1,node2` is an edge where `node3` follows. Words above numbers are a header all the same. */
   private looksLikeNodes(row: Row): boolean {
     if (this.hasNumbers && row.cells.length >= this.width) return false;
-    return this.recurring(filled(row), (cell) => (cell.length === 1 ? "letter" : cell.replace(/\d{1,9}$/, ""))) > 0;
+    return this.recurring(filled(row), seriesOf) > 0;
   }
 }

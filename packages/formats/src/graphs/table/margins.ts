@@ -30,7 +30,8 @@ export class Margins {
 
   /** Takes each edge, with the indices of its ends, which count from 0 in order of appearance. */
   see(line: Suspect, cells: readonly string[], ends: readonly [number, number], from: number, to: number): void {
-    if (this.rows > 0 && Math.min(from, to) < 2) this.header = undefined;
+    const repeatsFirst = from === 0 && to === 1;
+    if (this.rows > 0 && Math.min(from, to) < 2 && !repeatsFirst) this.header = undefined;
     const kinds = kindOf(cells[ends[0]]) | kindOf(cells[ends[1]]);
     const isApart = Math.min(from, to) >= this.nodes;
     const isShort = cells.length === 2;
@@ -49,8 +50,8 @@ export class Margins {
 
   check(): void {
     const { header, footer, source, rows } = this;
-    if (header && rows > 1) {
-      const fix = "put a header with the columns source and target right above the first edge";
+    if (header && this.nodes > 2) {
+      const fix = "call the columns of the ends source and target, in a header right above the first edge";
       source.fail(header.at, `${quoted(header.text)} may be a heading or an edge: ${fix}`);
     }
     if (footer && rows - footer.row <= MOST_FOOTER_ROWS) {
