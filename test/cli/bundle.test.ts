@@ -5,13 +5,19 @@ import { expect, test } from "vitest";
 import { expectRefusal, ringleader, scratchFolder } from "./ringleader.js";
 import { userAlgorithm } from "./sources.js";
 
-test("bundling adds no top-level await, in which a thread cannot be ended safely, and keeps require", async () => {
-  const folder = scratchFolder({ "mine.js": userAlgorithm(`name: require("node:path").basename("lab/mine"),`) });
-  const algorithm = await loadAlgorithm(join(folder, "mine.js"));
-  expect(algorithm.name).toBe("mine");
-  const code = await (await fetch((await sourceOf(algorithm)).module.url)).text();
-  await expect(transform(code, { supported: { "top-level-await": false } })).resolves.toBeDefined();
-});
+test.each([
+  ["require", `name: require("node:path").basename("lab/mine"),`],
+  ["await", `name: await Promise.resolve("mine"),`],
+])(
+  "a file that uses %s is bundled with no top-level await, in which a thread cannot be ended safely",
+  async (_, part) => {
+    const folder = scratchFolder({ "mine.js": userAlgorithm(part) });
+    const algorithm = await loadAlgorithm(join(folder, "mine.js"));
+    expect(algorithm.name).toBe("mine");
+    const code = await (await fetch((await sourceOf(algorithm)).module.url)).text();
+    await expect(transform(code, { supported: { "top-level-await": false } })).resolves.toBeDefined();
+  },
+);
 
 const IMPORTING = {
   "word.txt": "top",

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { SourceMap, type SourceMapping } from "node:module";
-import { dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BuildFailure, build, type Plugin } from "esbuild";
 import { InputError } from "../model/errors.js";
@@ -35,11 +35,15 @@ const thisRingleader: Plugin = {
   },
 };
 
-export async function bundle(file: string): Promise<Bundle> {
+/**
+ * V8 can abort the program if a thread is ended as it begins a module with a top-level await. So a file that may have
+ * one is bundled again, `deferred`: as an async function, whose promise is all that the module exports.
+ */
+export async function bundle(file: string, deferred = false): Promise<Bundle> {
   const folder = dirname(file);
   const fileUrl = JSON.stringify(pathToFileURL(file).href);
   const { outputFiles, metafile } = await build({
-    entryPoints: [file],
+    ...(deferred ? { stdin: deferredEntry(file) } : { entryPoints: [file] }),
     // CommonJS files are named in the code by their paths from here.
     absWorkingDir: folder,
     outfile: join(folder, "algorithm.bundle.js"),
@@ -55,13 +59,14 @@ export async function bundle(file: string): Promise<Bundle> {
     sourcesContent: false,
     metafile: true,
     logLevel: "silent",
-    // No top-level await: V8 aborts the program if a thread is ended while it evaluates a module that has one.
     banner: {
       js: `import * as __nodeModule from "node:module"; const require = __nodeModule.createRequire(${fileUrl}); ${placeOfCode(fileUrl)}`,
     },
     plugins: [thisRingleader, ownPlaces(file)],
   }).catch((failure) => refuse(failure, folder));
   const [map, code] = outputFiles.map(({ text }) => text);
+  const exports = Object.values(metafile.outputs).flatMap((output) => output.exports);
+  if (!deferred && /\bawait\b/.test(code)) return { ...(await bundle(file, true)), exports };
   const digest = createHash("sha256")
     .update(code.replaceAll(ROOT.href, "").replaceAll(fileUrl, ""))
     .digest("hex")
@@ -70,7 +75,7 @@ export async function bundle(file: string): Promise<Bundle> {
   return {
     url: `data:text/javascript;base64,${Buffer.from(`${code}\n//# sourceURL=${label}`).toString("base64")}`,
     digest,
-    exports: Object.values(metafile.outputs).flatMap((output) => output.exports),
+    exports,
     trace({ file: name, line, column }) {
       const entry: Partial<SourceMapping> =
         name === label ? new SourceMap(JSON.parse(map)).findEntry(line - 1, column - 1) : {};
@@ -83,6 +88,11 @@ export async function bundle(file: string): Promise<Bundle> {
       };
     },
   };
+}
+
+function deferredEntry(file: string): { contents: string; resolveDir: string } {
+  const path = JSON.stringify(`./${basename(file)}`);
+  return { contents: `export const __deferred = import(${path});`, resolveDir: dirname(file) };
 }
 
 function refuse(failure: BuildFailure, folder: string): never {

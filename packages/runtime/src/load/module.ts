@@ -20,7 +20,8 @@ function exportsOf(module: Record<string, unknown>): Record<string, unknown> {
 }
 
 export async function importAlgorithm({ url, file, name }: AlgorithmModule): Promise<Algorithm> {
-  const exported = exportsOf(await import(url));
+  const module = await import(url);
+  const exported = exportsOf((await module.__deferred) ?? module);
   const all = [...new Set(Object.values(exported).filter(isAlgorithm))];
   const byDefault = isAlgorithm(exported.default) ? [exported.default] : all;
   const found = name === undefined ? byDefault : all.filter((algorithm) => algorithm.name === name);
