@@ -1,6 +1,6 @@
 import type { Clock } from "../channels/clock.js";
 import { type Commands, callAll, type Engine, type Stop, type Watchers } from "../engine/engine.js";
-import { type Common, createCommon, type Job } from "../engine/job.js";
+import type { Job } from "../engine/job.js";
 import type { BlockReport } from "../engine/report.js";
 import type { Placement } from "../host/placement.js";
 import type { ProcessTable } from "../host/table.js";
@@ -8,23 +8,15 @@ import type { AlgorithmModule } from "../load/module.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { InputError } from "../model/errors.js";
 import type { EngineName } from "../model/result.js";
-import { Board } from "./board.js";
 import { brief, CORES } from "./briefing.js";
+import { Lineup, type SharedRun, sharedRun } from "./lineup.js";
 import { NoticeOrder } from "./notice-order.js";
 import type { ThreadPool } from "./pool.js";
-import type { RunMemory } from "./protocol.js";
-import { allocateShared, realTime } from "./sharing.js";
 import type { Thread } from "./thread.js";
 import { type Runaway, Watchdog } from "./watchdog.js";
 
 const PROGRESS_MS = 200;
 const THREADS_PER_CORE = 64;
-
-interface SharedRun extends Common {
-  readonly board: Board;
-  /** Those that came with its rest. */
-  reports: BlockReport[] | undefined;
-}
 
 /**
  * The controller's side of a run on worker threads. No message between processes passes through here.
@@ -35,11 +27,7 @@ export class ThreadsEngine implements Engine {
   private readonly threads: readonly Thread[];
   private readonly watchdog: Watchdog;
   private readonly notices: NoticeOrder;
-  /** The runs that the threads do in one call: one, unless `again` asks for more. */
-  private runs: SharedRun[];
-  private at = 0;
-  /** The threads that have been given the memory of those runs. */
-  private readonly begun = new Set<number>();
+  private lineup: Lineup;
   /** Whether the ports are empty and the workers idle, as the next run needs them. */
   private reusable = false;
   private closed: { reason: unknown; done: Promise<void> } | undefined;
@@ -53,7 +41,7 @@ export class ThreadsEngine implements Engine {
     readonly name: EngineName,
   ) {
     this.threads = pool.acquire(threads);
-    this.runs = [this.newRun()];
+    this.lineup = this.lineUp(1);
     this.notices = new NoticeOrder(watchers.notices);
     for (const thread of this.threads)
       thread.onNotice = (message) => this.guarded(() => this.notices.add(message, this.run.board));
@@ -80,27 +68,21 @@ export class ThreadsEngine implements Engine {
   }
 
   async advance(): Promise<Stop> {
-    if (this.at > 0) return this.run.board.stop ?? "paused";
+    const { lineup } = this;
+    if (lineup.at > 0) return this.run.board.stop ?? "paused";
     const { board, clock } = this.run;
     const { progress } = this.watchers;
     this.touch();
     this.reusable = false;
-    for (const run of this.runs) run.board.reset();
+    lineup.reset();
     const time = (): number => (this.name === "sim" ? performance.now() : clock.now());
     const begun = time();
     const ticker = progress && setInterval(() => this.guarded(() => progress(board.steps)), PROGRESS_MS);
     const advancing = Promise.all(
-      this.threads.map((thread, index) => thread.ask((worker) => worker.advance(this.memoryFor(index)))),
+      this.threads.map((thread, index) => thread.ask((worker) => worker.advance(lineup.memoryFor(index)))),
     );
     const replies = await advancing.finally(() => clearInterval(ticker));
-    // The threads go no further than a run that does not come to rest.
-    const cut = this.runs.findIndex((run) => run.board.stop !== "rest");
-    if (cut >= 0) this.runs.length = cut + 1;
-    for (const [at, run] of this.runs.entries()) {
-      run.clock.stopAt(0);
-      const reports = replies.flatMap((reply) => reply?.[at] ?? []);
-      if (reports.length === replies.length) run.reports = reports;
-    }
+    lineup.settle(replies);
     this.runMs += time() - begun;
     return board.stop ?? "paused";
   }
@@ -110,13 +92,9 @@ export class ThreadsEngine implements Engine {
    * at the next `advance`. False if they can do no more.
    */
   again(ahead: number): boolean {
-    if (++this.at === this.runs.length) {
-      this.at--;
-      if (!this.fit) return false;
-      this.runs = Array.from({ length: ahead }, () => this.newRun());
-      this.at = 0;
-      this.begun.clear();
-    }
+    if (!this.lineup.atLast) this.lineup.at++;
+    else if (this.fit) this.lineup = this.lineUp(ahead);
+    else return false;
     this.runMs = this.run.clock.now();
     return true;
   }
@@ -132,13 +110,13 @@ export class ThreadsEngine implements Engine {
   ): Promise<ReturnType<Commands[Name]>> {
     this.touch();
     return (await this.threads[block].ask<unknown>((worker) =>
-      worker.call(this.memoryFor(block), this.at, name, args),
+      worker.call(this.lineup.memoryFor(block), this.lineup.at, name, args),
     )) as ReturnType<Commands[Name]>;
   }
 
   async reports(): Promise<BlockReport[]> {
     const reports = this.run.reports ?? (await callAll(this, "report"));
-    this.reusable = this.at === this.runs.length - 1 && this.run.board.stop !== "memory";
+    this.reusable = this.lineup.atLast && this.run.board.stop !== "memory";
     return reports;
   }
 
@@ -155,39 +133,25 @@ export class ThreadsEngine implements Engine {
   }
 
   private get run(): SharedRun {
-    return this.runs[this.at];
+    return this.lineup.current;
   }
 
   private get fit(): boolean {
     return this.reusable && this.threads.every((thread) => thread.usable);
   }
 
-  private newRun(): SharedRun {
-    const { length } = this.threads;
-    const common = createCommon(
-      this.algorithm,
-      this.job,
-      length,
-      allocateShared,
-      this.name === "sim" ? undefined : realTime,
-    );
-    return { ...common, board: Board.create(length), reports: undefined };
+  private lineUp(runs: number): Lineup {
+    const { algorithm, job, threads, name } = this;
+    return new Lineup(Array.from({ length: runs }, () => sharedRun(algorithm, job, threads.length, name === "sim")));
   }
 
   private stopRunaway({ thread, process, cause }: Runaway): void {
-    this.runs.find(({ board }) => board.stop !== "rest")?.board.end("handler");
+    this.lineup.underWay?.board.end("handler");
     this.threads[thread].abandonHandler(cause).catch(() => {
       void this.close(
         new InputError(`A handler of process ${this.job.setup.network.name(process)} had to be killed: ${cause}.`),
       );
     });
-  }
-
-  /** Undefined once the thread has been given it. */
-  private memoryFor(thread: number): RunMemory[] | undefined {
-    if (this.begun.has(thread)) return undefined;
-    this.begun.add(thread);
-    return this.runs.map(({ table, clock, board }) => [table.status.buffer, clock.cells.buffer, board.memory]);
   }
 
   private touch(): void {
