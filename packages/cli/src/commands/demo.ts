@@ -5,7 +5,8 @@ import fifo from "../demos/fifo.js";
 import lowerBound from "../demos/lower-bound.js";
 import nondeterminism from "../demos/nondeterminism.js";
 import rounds from "../demos/rounds.js";
-import { addViewOptions, pagePath, showPage } from "../options/view.js";
+import { addViewOptions, pagePath } from "../options/view.js";
+import { showPage } from "../print/page.js";
 import { exitWith } from "../shell/exit.js";
 import { print, printJson } from "../shell/output.js";
 

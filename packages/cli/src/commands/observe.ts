@@ -6,8 +6,9 @@ import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.
 import { warmPool } from "../options/pool.js";
 import { addSetupOptions, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
 import { wholeNumber } from "../options/values.js";
-import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
+import { addViewOptions, pagePath, type ViewFlags } from "../options/view.js";
 import { observationLines } from "../print/observation.js";
+import { showPage } from "../print/page.js";
 import { withProgress } from "../print/progress.js";
 import { repeatLine, replayLine } from "../print/repeat.js";
 import { showChannels, showNetwork } from "../print/summary.js";

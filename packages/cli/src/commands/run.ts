@@ -6,8 +6,9 @@ import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.
 import { warmPool } from "../options/pool.js";
 import { addSetupOptions, type ChosenSetup, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
 import { treeSaver } from "../options/tree.js";
-import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
+import { addViewOptions, pagePath, type ViewFlags } from "../options/view.js";
 import { type EventPrinter, eventJson, eventLines } from "../print/events.js";
+import { showPage } from "../print/page.js";
 import { withProgress } from "../print/progress.js";
 import { repeatLine, replayLine } from "../print/repeat.js";
 import { showCounts, summaryOf } from "../print/summary.js";

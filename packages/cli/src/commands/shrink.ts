@@ -3,8 +3,9 @@ import { checkRecordingPath, counted, type ShrinkOptions, type Shrunk, shrink } 
 import { algorithmFile } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
-import { addViewOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
+import { addViewOptions, pagePath, type ViewFlags } from "../options/view.js";
 import { saveCounterexample } from "../print/counterexample.js";
+import { showPage } from "../print/page.js";
 import { fields } from "../print/table.js";
 import { exitWith, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";

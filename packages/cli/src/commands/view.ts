@@ -4,7 +4,8 @@ import { demand } from "ringleader";
 import { algorithmFile } from "../options/algorithm.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
 import { wholeNumber } from "../options/values.js";
-import { addPageOptions, pagePath, showPage, type ViewFlags } from "../options/view.js";
+import { addPageOptions, pagePath, type ViewFlags } from "../options/view.js";
+import { showPage } from "../print/page.js";
 import { checkOutputs } from "../shell/files.js";
 import { printJson } from "../shell/output.js";
 
