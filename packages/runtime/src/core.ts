@@ -10,6 +10,7 @@ export {
   type HistoryStep,
   historyOf,
 } from "./history/history.js";
+export { isReceipt, LinkQueues } from "./history/queues.js";
 export {
   type About,
   type Algorithm,

@@ -6,6 +6,7 @@ import type { StepEvent, Transit } from "../model/step.js";
 import { Simulation } from "../sim/simulation.js";
 import type { Recording } from "../trace/recording.js";
 import { countSteps } from "../trace/script.js";
+import { isReceipt, LinkQueues } from "./queues.js";
 
 /** A step, with its ties to the others. Steps and messages are named by their positions in the history. */
 export interface HistoryStep {
@@ -79,70 +80,54 @@ class Chronicle {
   readonly steps: HistoryStep[] = [];
   readonly messages: OpenMessage[] = [];
   private readonly latestStep: Int32Array;
-  /** The messages in flight on each link form a list, from `oldest` by way of `newer` to `newest`. */
-  private readonly oldest: Int32Array;
-  private readonly newest: Int32Array;
-  private readonly newer: number[] = [];
+  private readonly queues: LinkQueues<number>;
 
-  constructor(private readonly network: Network) {
+  constructor(network: Network) {
     this.latestStep = new Int32Array(network.n).fill(NONE);
-    this.oldest = new Int32Array(2 * network.edges).fill(NONE);
-    this.newest = new Int32Array(2 * network.edges).fill(NONE);
+    this.queues = new LinkQueues(network);
   }
 
   add(event: StepEvent): void {
-    const { steps, messages, network } = this;
-    const { process, port } = event.step;
+    const { steps, messages, queues } = this;
+    const { process } = event.step;
     const previous = this.latestStep[process] === NONE ? undefined : this.latestStep[process];
-    const passed = event.overtake ? this.oldest[network.link(process, port)] : undefined;
+    const passed = event.overtake ? queues.ahead(event.step)[0] : undefined;
     const subject = event.subject && this.settle(event);
     const sentAt = subject === undefined ? undefined : messages[subject].sentAt;
     const levelAfter = (step: number | undefined): number => (step === undefined ? 0 : steps[step].level + 1);
     const firstSent = messages.length;
-    for (const sent of event.sent) {
-      this.insert(sent, steps.length, undefined, this.newest[network.link(sent.receiver, sent.port)]);
-    }
+    for (const sent of event.sent) queues.send(sent, this.open(sent, steps.length, undefined));
     this.latestStep[process] = steps.length;
     steps.push({
       event,
       ordinal: previous === undefined ? 1 : steps[previous].ordinal + 1,
       previous,
       subject,
-      cause: event.kind === "deliver" && event.fate !== "lost" ? sentAt : undefined,
+      cause: isReceipt(event) ? sentAt : undefined,
       firstSent,
       passed,
       level: Math.max(levelAfter(previous), levelAfter(sentAt)),
     });
   }
 
-  /** Does to the link what the step did, and returns the message that it did it to. */
   private settle({ kind, step, fate }: StepEvent): number {
-    const link = this.network.link(step.process, step.port);
-    let [older, subject] = [NONE, this.oldest[link]];
-    for (let rank = 0; rank < step.rank; rank++) [older, subject] = [subject, this.newer[subject]];
-    const message = this.messages[subject];
-    if (kind === "duplicate") this.insert(message, message.sentAt, subject, subject);
-    else {
-      this.join(link, older, this.newer[subject]);
-      message.endedAt = this.steps.length;
-      message.fate = fate ?? "dropped";
+    const { messages, queues } = this;
+    const subject = queues.settle(step, (original) =>
+      this.open(messages[original], messages[original].sentAt, original),
+    );
+    if (kind !== "duplicate") {
+      messages[subject].endedAt = this.steps.length;
+      messages[subject].fate = fate ?? "dropped";
     }
     return subject;
   }
 
-  private insert(transit: Transit, sentAt: number, original: number | undefined, older: number): void {
+  /** Returns the new message's position. */
+  private open(transit: Transit, sentAt: number, original: number | undefined): number {
     const { from, to, sender, receiver, port, sequence, message } = transit;
-    const link = this.network.link(receiver, port);
-    const added = this.messages.length;
     const [endedAt, fate] = [undefined, "in flight" as const];
-    this.messages.push({ from, to, sender, receiver, port, sequence, message, sentAt, endedAt, fate, original });
-    this.join(link, added, older === NONE ? NONE : this.newer[older]);
-    this.join(link, older, added);
-  }
-
-  private join(link: number, older: number, newer: number): void {
-    if (older === NONE) this.oldest[link] = newer;
-    else this.newer[older] = newer;
-    if (newer === NONE) this.newest[link] = older;
+    return (
+      this.messages.push({ from, to, sender, receiver, port, sequence, message, sentAt, endedAt, fate, original }) - 1
+    );
   }
 }

@@ -1,4 +1,4 @@
-import type { Algorithm, Simulation, StepEvent } from "ringleader/core";
+import { type Algorithm, isReceipt, LinkQueues, type Simulation, type StepEvent, type Transit } from "ringleader/core";
 import { type Look, lookOf } from "./looks.js";
 import type { Flight, Moment, Timeline } from "./timeline.js";
 
@@ -6,7 +6,7 @@ type Told = Pick<Timeline, "moments" | "lanes" | "flights" | "spans" | "firstLoo
 
 /** Follows a live simulation, to see each process after its step. Before the window it keeps only what is in flight. */
 export class TimelineBuilder {
-  private readonly queues = new Map<number, Flight[]>();
+  private readonly queues: LinkQueues<Flight>;
   private readonly moments: Moment[] = [];
   private readonly lanes: Moment[][];
   private flights: Flight[] = [];
@@ -17,6 +17,7 @@ export class TimelineBuilder {
     private readonly algorithm: Algorithm,
     private readonly simulation: Simulation,
   ) {
+    this.queues = new LinkQueues(simulation.setup.network);
     this.lanes = Array.from(simulation.setup.network.ids, () => []);
   }
 
@@ -27,29 +28,19 @@ export class TimelineBuilder {
   /** Steps become moments from here on. */
   open(): void {
     this.firstLooks = this.lanes.map((_, process) => lookOf(this.algorithm, this.simulation, process));
-    this.flights = [...this.queues.values()].flat();
+    this.flights = this.queues.all();
   }
 
   /** Call it before the simulation's next step, which would change the process's look. */
   add(event: StepEvent): void {
-    const { network } = this.simulation.setup;
-    const { process, port, rank } = event.step;
-    const queue = event.subject ? this.queue(network.link(process, port)) : [];
-    const flight: Flight | undefined = queue[rank];
+    const { queues } = this;
+    const passed = event.overtake ? queues.ahead(event.step) : [];
+    const flight = event.subject && queues.settle(event.step, ({ transit, sent }) => this.launch(transit, sent));
     const moment = this.firstLooks && this.note(event, flight);
-    if (flight && event.kind === "duplicate") {
-      this.launch({ transit: flight.transit, link: flight.link, sent: flight.sent, born: moment }, rank + 1);
-    } else if (flight) {
-      flight.ended = moment;
-      if (event.overtake) for (const passed of queue.slice(0, rank)) passed.overtaken ??= moment;
-      queue.splice(rank, 1);
-    }
-    for (const transit of event.sent) {
-      this.launch(
-        { transit, link: network.link(transit.receiver, transit.port), sent: moment, born: moment },
-        Infinity,
-      );
-    }
+    if (moment && event.kind === "duplicate") this.flights[this.flights.length - 1].born = moment;
+    else if (flight) flight.ended = moment;
+    for (const each of passed) each.overtaken ??= moment;
+    for (const transit of event.sent) queues.send(transit, this.launch(transit, moment));
   }
 
   /** The moments in the order in which they were taken. */
@@ -63,7 +54,7 @@ export class TimelineBuilder {
       moment.index = index;
       moment.column = Math.max(earliest, (latest[lane]?.column ?? -1) + 1, (flight?.sent?.column ?? -1) + 1);
       moment.previous = latest[lane]?.index;
-      moment.cause = event.kind === "deliver" && event.fate !== "lost" ? flight?.sent?.index : undefined;
+      moment.cause = isReceipt(event) ? flight?.sent?.index : undefined;
       latest[lane] = moment;
     });
     const spans = {
@@ -115,14 +106,10 @@ export class TimelineBuilder {
     return this.algorithm.show !== undefined || putsOut || kind !== "deliver" || look.role === "asleep";
   }
 
-  private launch(flight: Flight, rank: number): void {
-    this.queue(flight.link).splice(rank, 0, flight);
+  private launch(transit: Transit, sent: Moment | undefined): Flight {
+    const link = this.simulation.setup.network.link(transit.receiver, transit.port);
+    const flight = { transit, link, sent, born: sent, ended: undefined, overtaken: undefined };
     if (this.firstLooks) this.flights.push(flight);
-  }
-
-  private queue(link: number): Flight[] {
-    const queue = this.queues.get(link) ?? [];
-    this.queues.set(link, queue);
-    return queue;
+    return flight;
   }
 }

@@ -27,7 +27,7 @@ export interface Flight {
   /** Absent if that was before the window. */
   readonly sent?: Moment;
   /** The step that put it on the link: its sending or, for a copy, the duplication. */
-  readonly born?: Moment;
+  born?: Moment;
   /** Its delivery or drop. */
   ended?: Moment;
   /** The first delivery that passed it. */
