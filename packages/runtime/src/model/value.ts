@@ -17,7 +17,15 @@ function copyAt(value: unknown, level: number): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (level > LIMITS.nesting) throw notPlain(`a value that contains itself or nests over ${LIMITS.nesting} deep`);
   const inner = level + 1;
-  if (Array.isArray(value)) return value.map((item) => copyAt(item, inner));
+  if (Array.isArray(value)) {
+    // Many times quicker than a call for each item, on the lists of numbers and words that states mostly hold.
+    const copy = value.slice();
+    for (let at = 0; at < copy.length; at++) {
+      const item = copy[at];
+      if (typeof item !== "number" && typeof item !== "string" && item !== undefined) copy[at] = copyAt(item, inner);
+    }
+    return copy;
+  }
   if (isPlainObject(value)) {
     const copy: Record<string, unknown> = { ...value };
     for (const key in copy) copy[key] = copyAt(copy[key], inner);
