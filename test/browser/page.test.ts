@@ -162,6 +162,22 @@ inChromium("drawing", () => {
     expect(await state()).toEqual([6, 1]);
   });
 
+  test("a dense run looks the same at a step however that was reached", async () => {
+    const pairs = Array.from({ length: 60 }, (_, from) => Array.from({ length: from }, (_, to) => [from + 1, to + 1]));
+    const network = graph(pairs.flat().map((ends, at) => [...ends, (at * 7919) % 1777]));
+    const dense = await exhibit(ghs, { network });
+    const moved = await show([dense]);
+    // Not the halos, whose colours are given out as fragments come into view.
+    const drawn = ({ page }) =>
+      page.locator(".tree, .processes, .action, #step").evaluateAll((parts) => parts.map((part) => part.outerHTML));
+    // Far enough, forward and back, for the engine to catch up in several strides.
+    for (const step of [150, 3500, 2600, 40]) {
+      await moved.page.locator("#scrubber").fill(String(step - 1));
+      await moved.press("ArrowRight");
+      expect(await drawn(moved)).toEqual(await drawn(await show([dense], { hash: `#step=${step}` })));
+    }
+  });
+
   test("two recordings have their first difference marked, and equal ones have none", async () => {
     const [all, some] = await Promise.all(
       [undefined, [1, 2]].map((initiators) => exhibit(lelann, { network: ring([1, 2, 3]), initiators })),

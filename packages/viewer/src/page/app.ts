@@ -97,7 +97,7 @@ export class App {
       pane.draw();
     }
     this.drawControls();
-    this.drawDetails(false);
+    this.drawDetails();
     clearTimeout(this.rest);
     if (!moving) this.rest = window.setTimeout(() => this.settle(), REST_MS);
   }
@@ -105,7 +105,11 @@ export class App {
   /** What is too slow for every frame, or what browsers allow only now and then. */
   private settle(): void {
     if (this.lastFrame !== undefined) return;
-    this.drawDetails(true);
+    if (!this.drawDetails()) {
+      this.active.session.bringEngineNearer();
+      this.rest = window.setTimeout(() => this.settle());
+      return;
+    }
     writeAddress(this.sessions);
     document.body.ariaBusy = "false";
   }
@@ -118,17 +122,19 @@ export class App {
     find("#comparison").replaceChildren(...comparisonSection(this));
   }
 
-  private drawDetails(evenIfFar: boolean): void {
+  /** False if they must wait for the engine. */
+  private drawDetails(): boolean {
     const { session } = this.active;
     const current = this.detailed?.[0] === session.timeline && this.detailed[1] === session.position;
-    const stale = !current && !evenIfFar && !session.engineIsNear;
+    const stale = !current && !session.engineIsNear;
     find("aside").classList.toggle("stale", stale);
-    if (current || stale) return;
+    if (current || stale) return current;
     this.detailed = [session.timeline, session.position];
     const hadFocus = find("#scheduler").contains(document.activeElement);
     find("#step").replaceChildren(...stepSection(session));
     find("#scheduler").replaceChildren(...schedulerSection(this, session));
     if (hadFocus) find("#scheduler").focus({ preventScroll: true });
+    return true;
   }
 
   private drawControls(): void {

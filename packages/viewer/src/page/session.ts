@@ -6,6 +6,8 @@ import type { Moment, Timeline } from "../story/timeline.js";
 
 /** The engine follows at once over so many steps. Over more, it waits until the position rests. */
 const NEAR_STEPS = 300;
+/** Then it catches up by so many at a time, so that the slider still answers. */
+const STRIDE = 2000;
 
 /** One recording on the page: where the user is in it, and the branch that they have made of it. */
 export class Session {
@@ -40,6 +42,10 @@ export class Session {
 
   get engineIsNear(): boolean {
     return this.cursor.distanceTo(Math.max(0, this.position - 1)) <= NEAR_STEPS;
+  }
+
+  bringEngineNearer(): void {
+    this.cursor.approach(Math.max(0, this.position - 1), STRIDE);
   }
 
   engineAt(position: number): Simulation {

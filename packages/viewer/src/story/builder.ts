@@ -1,5 +1,5 @@
 import { type Algorithm, isReceipt, LinkQueues, type Simulation, type StepEvent, type Transit } from "ringleader/core";
-import { type Look, lookOf } from "./looks.js";
+import { type Look, lookOf, sameLook } from "./looks.js";
 import type { Flight, Moment, Timeline } from "./timeline.js";
 
 type Told = Pick<Timeline, "moments" | "lanes" | "flights" | "spans" | "firstLooks">;
@@ -88,7 +88,8 @@ export class TimelineBuilder {
     const time = Math.max(event.step.time ?? 0, previous?.time ?? 0, flight?.sent?.time ?? 0);
     const after = (cause?: Moment): number => (cause?.time === time ? cause.column + 1 : 0);
     const column = Math.max(after(previous), after(flight?.sent));
-    const look = previous && !this.mayChangeLook(event, previous.look) ? previous.look : this.lookOf(lane);
+    const look =
+      previous && !this.mayChangeLook(event, previous.look) ? previous.look : this.lookOf(lane, previous?.look);
     const index = this.moments.length;
     const moment = { event, lane, flight, look, time, index, column, previous: previous?.index, cause: undefined };
     this.moments.push(moment);
@@ -96,8 +97,10 @@ export class TimelineBuilder {
     return moment;
   }
 
-  private lookOf(process: number): Look {
-    return lookOf(this.algorithm, this.simulation, process);
+  /** Most steps change nothing in it, and then the look `before` is kept. */
+  private lookOf(process: number, before: Look | undefined): Look {
+    const look = lookOf(this.algorithm, this.simulation, process);
+    return before && sameLook(look, before) ? before : look;
   }
 
   /** Looking copies the state, which most steps need not pay for. */

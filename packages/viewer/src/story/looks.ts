@@ -32,6 +32,15 @@ export function lookOf(algorithm: Algorithm, simulation: Simulation, process: nu
   };
 }
 
+export function sameLook(one: Look, other: Look): boolean {
+  return one.role === other.role && one.halted === other.halted && sameTree(one, other);
+}
+
+export function sameTree({ fragment, branches }: Look, other: Look): boolean {
+  if (fragment !== other.fragment || branches.length !== other.branches.length) return false;
+  return branches.every((port, at) => port === other.branches[at]);
+}
+
 function appearanceOf(algorithm: Algorithm, state: unknown): Appearance | undefined {
   try {
     return algorithm.show?.(state);

@@ -40,6 +40,11 @@ export class Cursor {
     return this.simulation && position >= this.position ? position - this.position : this.timeline.skipped + position;
   }
 
+  /** Goes at most so many of the timeline's steps toward the position. */
+  approach(position: number, most: number): void {
+    this.at(Math.min(position, (position < this.position ? 0 : this.position) + most));
+  }
+
   /** Take no steps on it. */
   at(position: number): Simulation {
     const { algorithm, recording, moments } = this.timeline;

@@ -1,8 +1,7 @@
-// The links are a drawing of their own, since they seldom change and may be many.
 import type { Partition } from "ringleader/core";
 import type { Palette } from "./palette.js";
 import type { Stage } from "./stage.js";
-import { arrowhead, Batch, polyline, svg } from "./svg.js";
+import { arrowhead, Batch, polyline } from "./svg.js";
 
 /** More would be one grey blot, and slow. Tree edges and messages are still drawn. */
 const MOST_LINKS = 30_000;
@@ -22,5 +21,5 @@ export function drawLinks(palette: Palette, stage: Stage, partitions: readonly P
     const [from, to] = [tip - 8 / stage.span, tip].map((share) => stage.along(process, port, share));
     batch.add(arrowhead(from, to, 4 + 0.35 * stage.radius), { fill: palette.line });
   }
-  return svg("svg", { viewBox: `0 0 ${stage.width} ${stage.height}` }, batch.draw());
+  return batch.draw();
 }

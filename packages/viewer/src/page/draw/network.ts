@@ -1,30 +1,29 @@
 import type { Look } from "../../story/looks.js";
-import { looksAt } from "../../story/timeline.js";
 import { drawNames } from "./names.js";
 import { fragmentColour } from "./palette.js";
 import { roleStyle } from "./roles.js";
 import type { Scene } from "./scene.js";
 import type { Stage } from "./stage.js";
-import { Batch, disc, FONT, label, polyline, Room, svg, textWidth } from "./svg.js";
+import { Batch, disc, label, polyline, Room, svg, textWidth } from "./svg.js";
 import { drawTraffic, type Offer } from "./traffic.js";
 
 const MOST_WEIGHTS = 24;
 
-/** All that lies over the links. */
-export function drawNetwork(scene: Scene, stage: Stage, offer: Offer): SVGElement {
-  // A process changes when the message reaches it, past the middle of the step.
-  const looks = looksAt(scene.timeline, Math.floor(scene.position + 0.4));
-  return svg(
-    "svg",
-    { viewBox: `0 0 ${stage.width} ${stage.height}`, "font-family": FONT },
-    drawFragments(scene, stage, looks),
-    drawTree(scene, stage, looks),
-    drawProcesses(scene, stage, looks),
-    ...drawWeights(scene, stage),
-    ...drawNames(scene, stage, looks),
-    drawTraffic(scene, stage, offer),
-    ...drawStarters(scene, stage, looks, offer),
-  );
+export function drawForest(scene: Scene, stage: Stage, looks: readonly Look[]): SVGElement[] {
+  const halves = looks.map((_, process) => halvesOf(stage, looks, process));
+  return [drawFragments(scene, stage, looks, halves), drawTree(scene, stage, halves)];
+}
+
+export function drawNodes(scene: Scene, stage: Stage, looks: readonly Look[]): SVGElement[] {
+  return [drawProcesses(scene, stage, looks), ...drawWeights(scene, stage), ...drawNames(scene, stage, looks)];
+}
+
+/** What changes with every step, and all that takes clicks. */
+export function drawAction(scene: Scene, stage: Stage, looks: readonly Look[], offer: Offer): SVGElement[] {
+  const current = scene.timeline.moments[Math.ceil(scene.position) - 1];
+  const style = { fill: "none", stroke: scene.palette.accent, "stroke-width": 2.5 };
+  const ring = current ? [svg("path", { d: disc(stage.places[current.lane], 1.5 * stage.radius + 4), ...style })] : [];
+  return [...ring, drawTraffic(scene, stage, offer), ...drawStarters(scene, stage, looks, offer)];
 }
 
 /** Each end draws its half of a tree edge, since for a while only one may know of it. */
@@ -37,25 +36,28 @@ function halvesOf(stage: Stage, looks: readonly Look[], process: number): string
     .join("");
 }
 
-function drawFragments({ palette }: Scene, stage: Stage, looks: readonly Look[]): SVGElement {
+function drawFragments(
+  { palette }: Scene,
+  stage: Stage,
+  looks: readonly Look[],
+  halves: readonly string[],
+): SVGElement {
   const batch = new Batch();
   looks.forEach(({ fragment }, process) => {
     if (fragment === undefined) return;
     const colour = fragmentColour(palette, fragment);
-    // Around smaller processes, it would be hidden by the tree edge itself.
-    if (stage.radius > 2.5)
-      batch.add(halvesOf(stage, looks, process), { stroke: colour, "stroke-width": 1.5 * stage.radius });
+    // Around smaller processes, it would be hidden by the tree edge itself, and in a tangle by the other edges.
+    if (stage.radius > 2.5 && !stage.isTangled)
+      batch.add(halves[process], { stroke: colour, "stroke-width": 1.5 * stage.radius });
     batch.add(disc(stage.places[process], 1.6 * stage.radius), { fill: colour, class: "fragment" });
   });
   return svg("g", { opacity: 0.75 }, batch.draw());
 }
 
-function drawTree({ palette }: Scene, stage: Stage, looks: readonly Look[]): SVGElement {
+function drawTree({ palette }: Scene, stage: Stage, halves: readonly string[]): SVGElement {
   const batch = new Batch();
-  const style = { stroke: palette.ink, "stroke-width": 2.2 * stage.linkWidth, class: "tree" };
-  looks.forEach(({ branches }, process) => {
-    if (branches.length > 0) batch.add(halvesOf(stage, looks, process), style);
-  });
+  const style = { stroke: palette.ink, "stroke-width": (stage.isTangled ? 1 : 2.2) * stage.linkWidth, class: "tree" };
+  for (const shape of halves) if (shape) batch.add(shape, style);
   return batch.draw();
 }
 
@@ -74,7 +76,7 @@ function drawWeights({ palette, timeline }: Scene, stage: Stage): SVGElement[] {
   });
 }
 
-function drawProcesses({ timeline, palette, position }: Scene, stage: Stage, looks: readonly Look[]): SVGElement {
+function drawProcesses({ palette }: Scene, stage: Stage, looks: readonly Look[]): SVGElement {
   const [batch, leaders] = [new Batch(), new Batch()];
   const { radius, places } = stage;
   const outline = radius < 3 ? 0 : Math.min(1.8, radius / 8);
@@ -87,9 +89,6 @@ function drawProcesses({ timeline, palette, position }: Scene, stage: Stage, loo
     if (halted && radius >= 6)
       layer.add(shape(places[process], 0.82 * size), { stroke: text, "stroke-width": outline / 2 });
   });
-  const current = timeline.moments[Math.ceil(position) - 1];
-  if (current)
-    leaders.add(disc(places[current.lane], 1.5 * radius + 4), { stroke: palette.accent, "stroke-width": 2.5 });
   return svg("g", {}, batch.draw(), leaders.draw());
 }
 

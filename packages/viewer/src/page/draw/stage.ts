@@ -35,7 +35,7 @@ export class Stage {
     this.edges = edgesOf(network);
     this.places = layout ? fitted(layout, width, height) : Array.from(network.ids, (_, at) => this.onTrack(at, 0));
     const lengths = this.edges.map(({ process, neighbour }) => distance(this.places[process], this.places[neighbour]));
-    const median = lengths.sort((one, other) => one - other)[lengths.length >> 1] ?? 200;
+    const median = new Float64Array(lengths).sort()[lengths.length >> 1] ?? 200;
     const arc = (2 * Math.PI * this.bend + 2 * this.straight) / n;
     this.span = network.kind === "ring" ? arc : median;
     const room = layout ? Math.min(median, Math.sqrt((width * height) / n)) : arc;
@@ -49,6 +49,12 @@ export class Stage {
 
   get linkWidth(): number {
     return Math.max(0.6, Math.min(2.2, this.radius / 8));
+  }
+
+  /** Whether a tree in thick lines would cover the picture: one blot, and slow to paint. */
+  get isTangled(): boolean {
+    const { network, span, radius, width, height } = this;
+    return network.kind !== "ring" && network.n * span * 1.5 * radius > width * height;
   }
 
   /** A share of the way from `process` along its `port`, and so far to the left of the link. */

@@ -20,8 +20,12 @@ function writable(text: string): string {
   return text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, "\uFFFD");
 }
 
+const DECIMALS = Array.from({ length: 100 }, (_, hundredths) => String(hundredths / 100).slice(1));
+
+/** To two decimals. A frame writes tens of thousands, and whole numbers turn into text much faster than fractions. */
 function short(value: number): string {
-  return String(Math.round(value * 100) / 100);
+  const hundredths = Math.round(Math.abs(value) * 100);
+  return (value < 0 ? "-" : "") + Math.floor(hundredths / 100) + DECIMALS[hundredths % 100];
 }
 
 export function polyline(points: readonly Point[]): string {
@@ -75,20 +79,23 @@ export function label(text: string, [x, y]: Point, size: number, style: Attribut
 
 /** Gathers shapes into one path for each style: thousands of elements would be slow to redraw. */
 export class Batch {
-  private readonly paths = new Map<string, { style: Attributes; shapes: string[] }>();
+  private readonly paths: { readonly style: Attributes; d: string }[] = [];
 
   add(shape: string, style: Attributes): void {
-    let key = "";
-    for (const name in style) key += name + style[name];
-    const path = this.paths.get(key);
-    if (path) path.shapes.push(shape);
-    else this.paths.set(key, { style, shapes: [shape] });
+    const path = this.paths.find((each) => within(each.style, style) && within(style, each.style));
+    if (path) path.d += shape;
+    else this.paths.push({ style, d: shape });
   }
 
   draw(): SVGElement {
-    const paths = Array.from(this.paths.values(), ({ style, shapes }) => svg("path", { ...style, d: shapes.join("") }));
+    const paths = this.paths.map(({ style, d }) => svg("path", { ...style, d }));
     return svg("g", { fill: "none", "stroke-linecap": "round", "stroke-linejoin": "round" }, ...paths);
   }
+}
+
+function within(style: Attributes, other: Attributes): boolean {
+  for (const name in style) if (style[name] !== other[name]) return false;
+  return true;
 }
 
 /** Remembers where labels are, so that none is put over another. */
