@@ -146,6 +146,32 @@ inChromium("drawing", () => {
     expect(await page.evaluate(isSvg, light.text)).toBe(true);
   });
 
+  test.each([
+    ["two lanes", lcr, { network: ring([1, 2]) }],
+    ["arrows that wrap", lcr, { network: ring([1, 2, 3, 4]) }],
+    ["messages still in flight", lcr, { network: ring([1, 2, 3]), maxSteps: 4 }],
+  ])("the saved SVG holds all of %s, and little else", async (_, algorithm, options) => {
+    const { page, press, save } = await show([await exhibit(algorithm, options)], { hash: "#step=end" });
+    await press("-");
+    const marginsOf = (file) => {
+      document.body.innerHTML = file;
+      const diagram = document.querySelector<SVGSVGElement>("svg svg");
+      const frame = diagram.viewBox.baseVal;
+      // The lanes run to the edge wherever that is.
+      const [, , , arrows, , events] = Array.from(diagram.children, (part: SVGGraphicsElement) => part.getBBox());
+      const margin = (gap) => Math.min(gap(arrows), gap(events));
+      return [
+        margin(({ y }) => y - frame.y),
+        margin(({ x, width }) => frame.x + frame.width - x - width),
+        margin(({ y, height }) => frame.y + frame.height - y - height),
+      ];
+    };
+    for (const margin of await page.evaluate(marginsOf, (await save("Save SVG")).text)) {
+      expect(margin).toBeGreaterThan(0);
+      expect(margin).toBeLessThan(70);
+    }
+  });
+
   test("tree edges and fragments form as GHS runs", async () => {
     const network = graph([
       [1, 2, 1],

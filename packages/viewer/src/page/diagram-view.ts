@@ -1,5 +1,6 @@
 import type { Moment, Timeline } from "../story/timeline.js";
 import { drawingScale, find } from "./dom.js";
+import { cropped } from "./draw/crop.js";
 import { drawDiagram } from "./draw/diagram.js";
 import { AXIS_HEIGHT, type Box, Grid } from "./draw/grid.js";
 import { drawLegend } from "./draw/legend.js";
@@ -54,13 +55,15 @@ export class DiagramView {
   save(scene: Scene): string {
     const grid = this.gridFor(scene.timeline);
     const whole = { x: 0, y: 0, width: grid.width, height: grid.height };
-    const box = Math.max(whole.width, whole.height) <= LARGEST_SAVED ? whole : this.box();
+    const box = cropped(grid, Math.max(whole.width, whole.height) <= LARGEST_SAVED ? whole : this.box());
     const legend = drawLegend(scene.timeline, scene.palette, box.width);
     const [width, height] = [box.width, box.height + legend.height];
     const below = svg("g", { transform: `translate(0 ${box.height})` }, legend.drawing);
     const file = svg(
       "svg",
       { viewBox: `0 0 ${width} ${height}`, width, height },
+      // Once scaled, the two parts' own backgrounds would leave a seam.
+      svg("rect", { width, height, fill: scene.palette.paper }),
       drawDiagram(scene, grid, box, false),
       below,
     );

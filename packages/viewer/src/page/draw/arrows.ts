@@ -1,4 +1,5 @@
 // The diagram's messages: one arrow each.
+import type { Network } from "ringleader/core";
 import type { Point } from "../../content.js";
 import { type Flight, flightsBetween } from "../../story/timeline.js";
 import type { Box, Grid } from "./grid.js";
@@ -32,15 +33,19 @@ export function arrowsIn(scene: Scene, grid: Grid, box: Box): Arrow[] {
     .map((flight) => arrowOf(scene, grid, flight));
 }
 
-function lastColumn({ timeline }: Grid, { ended }: Flight): number {
+export function mayWrap({ kind, n }: Network): boolean {
+  return kind === "ring" && n >= WRAPS_FROM;
+}
+
+export function lastColumn({ timeline }: Grid, { ended }: Flight): number {
   return ended?.column ?? (timeline.moments.at(-1)?.column ?? 0) + 1.2;
 }
 
 function arrowOf({ palette, position, timeline }: Scene, grid: Grid, flight: Flight): Arrow {
   const { transit, sent, born, ended } = flight;
   const { sender, receiver } = transit;
-  const { kind, n } = timeline.recording.setup.network;
-  const wraps = kind === "ring" && n >= WRAPS_FROM && Math.abs(sender - receiver) === n - 1;
+  const { network } = timeline.recording.setup;
+  const wraps = mayWrap(network) && Math.abs(sender - receiver) === network.n - 1;
   const direction = Math.sign(receiver - sender) * (wraps ? -1 : 1);
   const start: Point = [grid.x(sent?.column ?? -1), grid.y(sender)];
   const goal: Point = [grid.x(lastColumn(grid, flight)), grid.y(receiver)];
