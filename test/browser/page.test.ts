@@ -154,8 +154,8 @@ inChromium("drawing", () => {
     const { page, press, save } = await show([await exhibit(algorithm, options)], { hash: "#step=end" });
     await press("-");
     const marginsOf = (file) => {
-      document.body.innerHTML = file;
-      const diagram = document.querySelector<SVGSVGElement>("svg svg");
+      document.body.insertAdjacentHTML("beforeend", `<div id="saved" style="position: fixed">${file}</div>`);
+      const diagram = document.querySelector<SVGSVGElement>("#saved svg svg");
       const frame = diagram.viewBox.baseVal;
       // The lanes run to the edge wherever that is.
       const [, , , arrows, , events] = Array.from(diagram.children, (part: SVGGraphicsElement) => part.getBBox());
