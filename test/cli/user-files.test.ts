@@ -17,11 +17,34 @@ test.each([
 });
 
 test.each([
-  ["waits.js", /top-level await in it never ends/],
-  ["waits.js/inner.js", /There is no file/],
-])("%s is refused", async (name, cause) => {
-  const cwd = scratchFolder({ "waits.js": `await new Promise(() => {}); ${userAlgorithm()}` });
-  await expectRefusal(`run ${name} -n 2`, cause, { cwd });
+  ["await new Promise(() => {});", /^mine\.js failed to load: a top-level await in it never ends/],
+  ["for (;;);", /^mine\.js:1:\d+ failed to load: it has not returned after 5 s/],
+  ["for (const all = []; ; ) all.push(new Array(1e5).fill(1));", /^mine\.js:1:\d+ failed to load: it took over 400 MB/],
+  ["process.exit(0);", /^mine\.js:1:\d+ failed to load: it called process\.exit/],
+  ["setTimeout(() => { throw new Error('late'); });", /^mine\.js:1:\d+ failed to load: late/],
+  ["Promise.reject(new Error('late'));", /^mine\.js:1:\d+ failed to load: late/],
+])("a file that begins with %s is refused", async (mischief, cause) => {
+  await expectRefusal("run mine.js -n 2", cause, { cwd: scratchFolder({ "mine.js": mischief + userAlgorithm() }) });
+});
+
+test("a path through a file is refused", async () => {
+  await expectRefusal("run mine.js/inner.js -n 2", /There is no file/, { cwd: scratchFolder({ "mine.js": "" }) });
+});
+
+test("a low limit on handlers leaves a slow file time to load", async () => {
+  const cwd = scratchFolder({ "mine.js": `await new Promise((done) => setTimeout(done, 1200)); ${userAlgorithm()}` });
+  expect((await ringleader("run mine.js -n 1 --max-handler-seconds 1", { cwd })).status).toBe(0);
+});
+
+test.each([
+  ["throw new Error('late')", /^mine\.js:2:\d+ failed outside its handlers: late/],
+  ["process.exit(0)", /^mine\.js:2:\d+ failed outside its handlers: it called process\.exit/],
+])("a timer that goes on to %s ends the command with a sentence", async (mischief, cause) => {
+  const cwd = scratchFolder({
+    "mine.js": `import { isMainThread } from "node:worker_threads";
+      if (isMainThread) setTimeout(() => { ${mischief} }); ${userAlgorithm("start() { for (;;); }")}`,
+  });
+  await expectRefusal("check mine.js", cause, { cwd });
 });
 
 test("a property that loops is stopped and named", async () => {

@@ -1,5 +1,6 @@
 export { assertCorrect, CheckFailure, check, shrink } from "./api/check.js";
 export { checkRecordingPath, checkWritable, loadRecording, onFile, saveRecording, writeWhole } from "./api/files.js";
+export { type LoadOptions, loadAlgorithm } from "./api/load.js";
 export { LOG_LEVELS, type LogLevel, type LogOptions } from "./api/log.js";
 export { type Observation, type ObserveOptions, observe } from "./api/observe.js";
 export type { EngineOptions } from "./api/open.js";
@@ -27,6 +28,7 @@ export {
   type SymmetryOptions,
   watchSymmetry,
 } from "./impossibility/symmetry.js";
+export { refuseExit } from "./load/exit.js";
 export { type AlgorithmModule, importAlgorithm } from "./load/module.js";
-export { loadAlgorithm, provenanceOf, sourceOf } from "./load/source.js";
+export { provenanceOf, sourceOf } from "./load/source.js";
 export { type ThreadCount, ThreadPool } from "./threads/pool.js";

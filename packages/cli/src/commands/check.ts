@@ -79,7 +79,7 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
   const page = await pagePath(flags, argument);
   await checkOutputs([page, flags.record], inputsOf(argument, flags));
   if (flags.record) await checkRecordingPath(flags.record);
-  const algorithm = await resolveAlgorithm(argument);
+  const algorithm = await resolveAlgorithm(argument, flags);
   const { ids, idsFile, n, edges, graph, order, topology, degree, weight, initiators } = flags;
   const grows = (ids ?? idsFile ?? n ?? edges ?? graph) === undefined;
   demand(

@@ -37,7 +37,7 @@ export default function exportCommand(command: Command): void {
 async function act(path: string, flags: ExportFlags): Promise<void> {
   reserveStdout();
   await checkOutputs([flags.out], [path, algorithmFile(flags.algorithm)]);
-  const pieces = await convert(await openRecording(path, flags.algorithm), flags.to);
+  const pieces = await convert(await openRecording(path, flags), flags.to);
   await (flags.out === undefined ? printPieces(pieces) : writeWhole(flags.out, pieces));
 }
 

@@ -44,7 +44,7 @@ async function act(argument: string, flags: ObserveFlags, command: Command): Pro
   const page = await pagePath(flags, argument);
   await checkOutputs([page, flags.logFile], inputsOf(argument, flags));
   const pool = warmPool(flags);
-  const algorithm = await resolveAlgorithm(argument);
+  const algorithm = await resolveAlgorithm(argument, { ...flags, pool });
   const setup = await setupOf(algorithm, flags);
   const observation = await withProgress((show) => {
     let done = `0 of ${counted(flags.runs, "run")}`;

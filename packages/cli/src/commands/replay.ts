@@ -55,7 +55,8 @@ async function act(path: string, flags: ReplayFlags): Promise<void> {
   );
   await checkOutputs([record, flags.logFile], [path, algorithmFile(flags.algorithm)]);
   if (record) await checkRecordingPath(record);
-  const { recording, algorithm } = await openRecording(path, flags.algorithm);
+  const pool = new ThreadPool();
+  const { recording, algorithm } = await openRecording(path, { ...flags, pool });
   const { network, rounds } = recording.setup;
   const engine = replayEngine(algorithm, recording, flags);
   const events = flags.events ? (flags.json ? eventJson : eventLines)(network, rounds) : undefined;
@@ -67,7 +68,7 @@ async function act(path: string, flags: ReplayFlags): Promise<void> {
     result = await withProgress((show) =>
       replay(algorithm, recording, {
         ...engineOf({ ...flags, engine }),
-        pool: new ThreadPool(),
+        pool,
         follow,
         record: record !== undefined,
         onStep: events?.onStep,

@@ -52,7 +52,7 @@ async function act(argument: string, flags: RunFlags, command: Command): Promise
   await checkOutputs([page, flags.record, flags.tree, flags.logFile], inputsOf(argument, flags));
   if (flags.record) await checkRecordingPath(flags.record);
   const pool = warmPool(flags);
-  const algorithm = await resolveAlgorithm(argument);
+  const algorithm = await resolveAlgorithm(argument, { ...flags, pool });
   const saveTree = flags.tree === undefined ? undefined : treeSaver(algorithm, flags.tree);
   const setup = await setupOf(algorithm, flags);
 

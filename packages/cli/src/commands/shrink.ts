@@ -38,7 +38,7 @@ async function act(path: string, flags: ShrinkFlags): Promise<void> {
   const page = await pagePath(flags, path);
   await checkOutputs([page, flags.record], [path, algorithmFile(flags.algorithm)]);
   if (flags.record) await checkRecordingPath(flags.record);
-  const { recording, algorithm } = await openRecording(path, flags.algorithm);
+  const { recording, algorithm } = await openRecording(path, flags);
   const result = await shrink(algorithm, recording, flags);
   const { verdict, before, counterexample } = result;
   const saved = await saveCounterexample(counterexample, flags.record, flags.algorithm);

@@ -91,7 +91,7 @@ async function act(names: string[], flags: SweepFlags): Promise<void> {
   await checkOutputs([out, plot], names.map(algorithmFile));
   demand(plot === undefined || /\.svg$/i.test(plot), `The plot is an SVG file, so ${plot} needs to end in .svg.`);
   if (plot !== undefined) await checkNew(plot, flags.force);
-  const algorithms = await Promise.all(names.map(resolveAlgorithm));
+  const algorithms = await Promise.all(names.map((name) => resolveAlgorithm(name, flags)));
   const printed = json ? ROW_FORMATS.json : out === undefined ? ROW_FORMATS.csv : undefined;
   const onlyPrinted = out === undefined && plot === undefined;
   const signal = AbortSignal.any([interruptSignal(), ...(onlyPrinted ? [readerGone] : [])]);

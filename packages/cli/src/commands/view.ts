@@ -43,7 +43,10 @@ async function act(paths: string[], flags: Flags): Promise<void> {
   await checkOutputs([page], [...paths, ...files.map(algorithmFile)]);
   const exhibits = [];
   for (const [at, path] of paths.entries()) {
-    exhibits.push({ ...(await openRecording(path, files[at] ?? files[0])), title: basename(path) });
+    exhibits.push({
+      ...(await openRecording(path, { ...flags, algorithm: files[at] ?? files[0] })),
+      title: basename(path),
+    });
   }
   await showPage(page, exhibits, flags, { windowSteps: flags.window });
   if (flags.json) printJson({ page });

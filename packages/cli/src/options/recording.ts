@@ -1,4 +1,4 @@
-import { type Algorithm, demand, loadRecording, type Recording } from "ringleader";
+import { type Algorithm, demand, type LoadOptions, loadRecording, type Recording } from "ringleader";
 import { catalogue } from "ringleader/algorithms";
 import { resolveAlgorithm } from "./algorithm.js";
 
@@ -11,9 +11,13 @@ export interface Opened {
 }
 
 /** A recording with its algorithm: the one that `--algorithm` gave, or a built-in. Never a file that the recording names. */
-export async function openRecording(path: string, algorithmArgument: string | undefined): Promise<Opened> {
+export async function openRecording(
+  path: string,
+  options: LoadOptions & { readonly algorithm?: string },
+): Promise<Opened> {
   const recording = await loadRecording(path);
-  if (algorithmArgument !== undefined) return { recording, algorithm: await resolveAlgorithm(algorithmArgument) };
+  if (options.algorithm !== undefined)
+    return { recording, algorithm: await resolveAlgorithm(options.algorithm, options) };
   const name = recording.result.algorithm;
   // Only a file has a digest, and a user's file may take a built-in's name.
   const algorithm = recording.digest === undefined ? catalogue.find((each) => each.name === name) : undefined;

@@ -4,6 +4,8 @@ import { printNote, readerGone, whenPrinted } from "./output.js";
 export const EXIT = { ok: 0, failed: 1, badInput: 2, limit: 3, interrupted: 130, unread: 141 } as const;
 
 const GRACE_MS = 1000;
+/** Users' code gets a stand-in. */
+const { exit } = process;
 let interruption: AbortController | undefined;
 let patient = false;
 
@@ -34,7 +36,7 @@ export function interruptSignal(): AbortSignal {
     process.once("SIGINT", () => {
       process.exitCode = EXIT.interrupted;
       interruption?.abort();
-      if (!patient) setTimeout(() => process.exit(), GRACE_MS).unref();
+      if (!patient) setTimeout(() => exit(), GRACE_MS).unref();
     });
   }
   return interruption.signal;
@@ -52,10 +54,18 @@ export function wasInterrupted(): boolean {
 
 /** Once all is printed, ends a program that a timer or a socket in a user's file would keep alive. */
 export function leaveWhenPrinted(): void {
-  whenPrinted(() => setTimeout(() => process.exit(), GRACE_MS).unref());
+  whenPrinted(() => setTimeout(() => exit(), GRACE_MS).unref());
+}
+
+/** Ends the program with a sentence on an error that nothing can catch, as one thrown by a timer in a user's file. */
+export function leaveOnStrayError(tell: (error: Error | undefined) => string): void {
+  process.on("uncaughtException", (error) => {
+    printNote(tell(error));
+    exit(EXIT.badInput);
+  });
 }
 
 /** For work that has no other point than what it prints: ends it quietly once nobody reads, as `| head` expects. */
 export function leaveWithReader(): void {
-  readerGone.addEventListener("abort", () => process.exit(process.exitCode ?? EXIT.unread));
+  readerGone.addEventListener("abort", () => exit(process.exitCode ?? EXIT.unread));
 }

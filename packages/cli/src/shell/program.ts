@@ -36,7 +36,11 @@ function report(error: unknown): void {
     if (error.exitCode === 0) return;
     if (error.code !== "commander.help") printNote(sentenceOf(error));
   } else if (error instanceof InputError) printNote(error.message.replace(/\s*\n\s*/g, " "));
-  else throw error;
+  else {
+    // A fault of the command's own keeps its stack trace, and is not laid at a user's door.
+    process.removeAllListeners("uncaughtException");
+    throw error;
+  }
   exitWith(EXIT.badInput);
 }
 

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import type { Provenance } from "../engine/conclude.js";
 import type { Locate } from "../engine/verdict.js";
 import { type Algorithm, ORIGIN } from "../model/algorithm.js";
-import { demand, InputError, messageOf } from "../model/errors.js";
+import { demand } from "../model/errors.js";
 import type { Bundle } from "./bundle.js";
 import { withoutExit } from "./exit.js";
 import { framesOf, isOurs } from "./frames.js";
@@ -19,28 +19,18 @@ export interface Source extends Provenance {
 
 const sources = new WeakMap<Algorithm, Source>();
 
-/** Loads the algorithm that a `.ts` or `.js` file exports, from anywhere on disk. */
-export async function loadAlgorithm(file: string): Promise<Algorithm> {
+/** Of the `.ts` or `.js` file that a user names. None of it is run. */
+export function sourceAt(file: string): Promise<Source> {
   demand(existsSync(file) && statSync(file).isFile(), `There is no file ${file}.`);
   demand(/\.[cm]?[jt]s$/.test(file), `${file} is not a .ts or .js file.`);
-  const source = await bundledSource(realpathSync(file), undefined);
-  const algorithm = await withoutExit(() => unlessStalled(importAlgorithm(source.module))).catch((error) => {
-    const where = source.locate?.(error?.stack ?? "");
-    throw error instanceof InputError ? error : new InputError(`${where ?? file} failed to load: ${messageOf(error)}.`);
-  });
-  // A copy, so that a file that only passes on a built-in does not become the built-in's source.
-  const loaded = { ...algorithm };
-  sources.set(loaded, source);
-  return loaded;
+  return bundledSource(realpathSync(file), undefined);
 }
 
-/** Left to itself, Node ends without a word once it has nothing to wait for but a promise that cannot settle. */
-function unlessStalled<Result>(work: Promise<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const stalled = (): void => reject(new Error("a top-level await in it never ends"));
-    process.once("beforeExit", stalled);
-    work.then(resolve, reject).finally(() => process.off("beforeExit", stalled));
-  });
+export async function importSource(source: Source): Promise<Algorithm> {
+  // A copy, so that a file that only passes on a built-in does not become the built-in's source.
+  const loaded = { ...(await withoutExit(() => importAlgorithm(source.module))) };
+  sources.set(loaded, source);
+  return loaded;
 }
 
 /** The module from which other threads can load the algorithm. Refuses one that has none. */

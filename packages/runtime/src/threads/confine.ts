@@ -1,6 +1,7 @@
 // What a worker does about handlers that reach outside the model.
 import { Writable } from "node:stream";
 import { getHeapStatistics } from "node:v8";
+import type { MessagePort } from "node:worker_threads";
 import { realTime } from "./sharing.js";
 
 /** Sends what this thread prints to `write` at once. A worker's own streams wait for its event loop, which a run blocks. */
@@ -12,6 +13,16 @@ export function redirectOutput(write: (text: string) => void): void {
     },
   });
   for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { value: stream });
+}
+
+/** Rejects once the thread has nothing to wait for but its `port` and this promise, which then cannot settle. */
+export function unlessStalled(loading: Promise<unknown>, port: MessagePort): Promise<unknown> {
+  port.unref();
+  return new Promise((resolve, reject) => {
+    const stalled = (): void => reject(new Error("a top-level await in it never ends"));
+    process.once("beforeExit", stalled);
+    loading.then(resolve, reject).finally(() => process.off("beforeExit", stalled));
+  }).finally(() => port.ref());
 }
 
 const MEMORY_CHECK_MS = 20;

@@ -26,6 +26,8 @@ export type RunMemory = readonly [table: ArrayBufferLike, clock: ArrayBufferLike
 
 /** The control plane, over comlink. */
 export interface WorkerApi {
+  /** Only loads a module, with the pulse showing that. */
+  load(module: AlgorithmModule): Promise<void>;
   assign(assignment: Assignment): Promise<void>;
   /** Does the runs in turn, or goes on with the one begun, until a board says stop. Reports on those that came to rest. */
   advance(memories: readonly RunMemory[] | undefined): BlockReport[];

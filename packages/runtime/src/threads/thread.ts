@@ -71,12 +71,17 @@ export class Thread {
     });
   }
 
-  /** Stops the handler that the worker is in. The call that ran it gives undefined, and the worker takes no more runs. */
-  async abandonHandler(cause: string): Promise<void> {
+  /** Stops what the worker is running, whose call is left waiting, and gives its stack. The worker takes no more runs. */
+  async interrupt(): Promise<string> {
     this.spoilt = true;
-    const cutOff = [...this.calls];
     const { interrupt } = await import("./interrupt.js");
-    const stack = await interrupt(this.worker.threadId, AbortSignal.timeout(INTERRUPT_MS));
+    return interrupt(this.worker.threadId, AbortSignal.timeout(INTERRUPT_MS));
+  }
+
+  /** Stops the handler that the worker is in. The call that ran it gives undefined. */
+  async abandonHandler(cause: string): Promise<void> {
+    const cutOff = [...this.calls];
+    const stack = await this.interrupt();
     await this.ask((worker) => worker.abandon(cause, stack));
     for (const { resolve } of cutOff) resolve(undefined as never);
   }

@@ -1,16 +1,18 @@
 // The entry of each worker thread.
+import { setTimeout } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
 import { expose } from "comlink";
 import { Clock } from "../channels/clock.js";
 import { Block } from "../engine/block.js";
 import { callBlock } from "../engine/engine.js";
 import type { BlockReport } from "../engine/report.js";
+import { Pulse } from "../host/pulse.js";
 import { tableIn } from "../host/table.js";
 import { refuseExit } from "../load/exit.js";
 import { importAlgorithm } from "../load/module.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { Board } from "./board.js";
-import { redirectOutput } from "./confine.js";
+import { redirectOutput, unlessStalled } from "./confine.js";
 import { endpointOf } from "./endpoint.js";
 import { Peer } from "./peer.js";
 import type { Assignment, NoticeMessage, OutputMessage, RunMemory, WorkerApi, WorkerData } from "./protocol.js";
@@ -48,6 +50,15 @@ function tell(message: NoticeMessage | OutputMessage): void {
 }
 
 const api: WorkerApi = {
+  async load(module) {
+    pulse[Pulse.step]++;
+    pulse[Pulse.process] = 0;
+    await unlessStalled(importAlgorithm(module), control);
+    // What the file has put off until just after loading belongs to loading.
+    await setTimeout();
+    pulse[Pulse.process] = Pulse.idle;
+  },
+
   async assign(assignment) {
     const { module, ports, job } = assignment;
     if (module) algorithm = await importAlgorithm(module);
@@ -87,7 +98,10 @@ const api: WorkerApi = {
   },
 };
 
+const { exit } = process;
 process.exit = refuseExit;
+// Node itself calls it, to end a thread in which nothing caught an error.
+process.on("uncaughtExceptionMonitor", () => Object.assign(process, { exit }));
 redirectOutput((output) => {
   tell({ output });
   if (Atomics.add(unprinted, 0, 1) >= UNPRINTED_MOST) Atomics.wait(unprinted, 0, UNPRINTED_MOST + 1);
