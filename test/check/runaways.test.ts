@@ -72,3 +72,40 @@ test("what a handler prints goes to standard error without --json too, as it doe
   const { stdout, stderr } = await ringleader("check wild.ts -n 1 --runs 1", { cwd });
   expect([stdout.includes("greeted"), stderr.includes("greeted")]).toEqual([false, true]);
 });
+
+const LOOPS = "if (self.id === 2) for (;;);";
+const QUICK = "--max-handler-seconds 1";
+
+test.each([
+  ["a sample", LOOPS, QUICK, "handler"],
+  ["an exhaustive search", LOOPS, `${QUICK} --exhaustive`, "handler"],
+  ["rounds", LOOPS, `${QUICK} --rounds`, "handler"],
+  [
+    "a state that grows",
+    "self.state.kept.push(new Array(1e5).fill(0)); self.send(self.next, message);",
+    SMALL,
+    "memory",
+  ],
+  [
+    "a run with no end and no loop",
+    "self.send(self.next, { type: 'hello', hops: (message.hops ?? 0) + 1 });",
+    "",
+    "steps",
+  ],
+])("check records %s up to where it was stopped", async (_, mischief, options, limit) => {
+  const cwd = folderWith(mischief);
+  const checked = await ringleader(`check wild.ts --ids 1,2,3 --record a.rlr --view ${options}`.trim(), { cwd });
+  expect(checked).toMatchObject({ status: 3, stdout: expect.stringContaining("ringleader replay a.rlr") });
+  expect(checked.stderr).toContain("The page is wild.html");
+  const { status, json } = await ringleader("replay a.rlr --algorithm wild.ts --json", { cwd });
+  expect([status, json.limit]).toEqual([3, limit]);
+  expect(json.messages.total).toBeGreaterThan(0);
+});
+
+test("what check recorded leads to the handler that it stopped", async () => {
+  const cwd = folderWith(LOOPS);
+  await ringleader(`check wild.ts --record a.rlr ${QUICK}`, { cwd });
+  const { json } = await ringleader(`replay a.rlr --algorithm wild.ts --follow --json ${QUICK}`, { cwd });
+  expect(json.error).toMatchObject({ process: "2", where: expect.stringMatching(/^wild\.ts:/) });
+  await expectRefusal("shrink a.rlr --algorithm wild.ts", /process 2 had to be stopped/, { cwd });
+});

@@ -21,7 +21,7 @@ export {
 } from "./model/algorithm.js";
 export { type Delay, type DelayInput, parseDuration, showDelay, toDelay } from "./model/delay.js";
 export { type ElectionOptions, election } from "./model/election.js";
-export { demand, InputError, messageOf } from "./model/errors.js";
+export { demand, InputError, messageOf, RunawayError } from "./model/errors.js";
 export type { Crash, FaultOptions, Partition } from "./model/faults.js";
 export { type Edge, type EdgeColumns, graph } from "./model/graph.js";
 export { LIMITS } from "./model/limits.js";

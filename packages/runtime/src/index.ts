@@ -1,6 +1,6 @@
 export { assertCorrect, CheckFailure, check, shrink } from "./api/check.js";
 export { checkRecordingPath, checkWritable, loadRecording, onFile, saveRecording, writeWhole } from "./api/files.js";
-export { type LoadOptions, loadAlgorithm } from "./api/load.js";
+export { loadAlgorithm } from "./api/load.js";
 export { LOG_LEVELS, type LogLevel, type LogOptions } from "./api/log.js";
 export { type Observation, type ObserveOptions, observe } from "./api/observe.js";
 export type { EngineOptions } from "./api/open.js";
@@ -8,10 +8,11 @@ export { type Replay, type ReplayOptions, replay, replayEngine } from "./api/rep
 export { type RunOptions, run, type Stoppable, start } from "./api/run.js";
 export type { Specimen } from "./api/specimens.js";
 export type { Budget } from "./check/budget.js";
-export type { CheckOptions, CheckProgress } from "./check/options.js";
+export type { CheckOptions, CheckProgress, Guarding } from "./check/options.js";
 export type { CheckResult } from "./check/result.js";
 export type { ShrinkOptions, Shrunk } from "./check/shrink/recorded.js";
 export type { Counterexample } from "./check/story.js";
+export { tryReplay } from "./check/try-replay.js";
 export * from "./core.js";
 export type { Controller } from "./engine/controller.js";
 export type { ControllerEvents } from "./engine/events.js";

@@ -7,12 +7,14 @@ import {
   checkWritable,
   demand,
   encodeRecording,
+  type Guarding,
   messageOf,
   onFile,
   provenanceOf,
   type Recording,
   ReplayError,
   Simulation,
+  tryReplay,
   writeWhole,
 } from "ringleader";
 import { bundleAlgorithm, cannotRunInPage } from "./bundle.js";
@@ -28,7 +30,7 @@ export interface Exhibit {
   readonly title?: string;
 }
 
-export interface PageOptions {
+export interface PageOptions extends Guarding {
   readonly title?: string;
   /** A sentence under the title. */
   readonly caption?: string;
@@ -49,7 +51,7 @@ export async function makePage(exhibits: readonly Exhibit[], options: PageOption
     Number.isInteger(windowSteps) && windowSteps >= 1 && windowSteps <= steps,
     `A window holds from 1 to ${steps} steps, not ${windowSteps}.`,
   );
-  const panes = await Promise.all(exhibits.map((exhibit) => paneOf(exhibit, windowSteps)));
+  const panes = await Promise.all(exhibits.map((exhibit) => paneOf(exhibit, windowSteps, options)));
   const content: PageContent = { title, caption, windowSteps, panes };
   const [html, style, script] = await Promise.all(
     ["html", "css", "js"].map((kind) => readFile(new URL(`page.${kind}`, import.meta.url), "utf8")),
@@ -81,7 +83,11 @@ export async function savePage(path: string, exhibits: readonly Exhibit[], optio
   await writeWhole(path, await makePage(exhibits, options));
 }
 
-async function paneOf({ algorithm, recording, title }: Exhibit, windowSteps: number): Promise<PaneContent> {
+async function paneOf(
+  { algorithm, recording, title }: Exhibit,
+  windowSteps: number,
+  guarding: Guarding,
+): Promise<PaneContent> {
   demand(recording, "There is no recording to view: run with record: true.");
   const { network } = recording.setup;
   demand(
@@ -89,7 +95,10 @@ async function paneOf({ algorithm, recording, title }: Exhibit, windowSteps: num
     `A page draws up to ${PAGE_LIMITS.processes} processes and ${PAGE_LIMITS.edges} edges, ` +
       `and this network has ${network.n} and ${network.edges}: record a smaller one.`,
   );
-  const code = await bundleAlgorithm(algorithm);
+  const [code] = await Promise.all([
+    bundleAlgorithm(algorithm),
+    tryReplay(algorithm, recording, { ...guarding, steps: windowSteps, looks: true }),
+  ]);
   await rehearse(algorithm, code, recording, windowSteps);
   const bytes = Buffer.from(encodeRecording(recording));
   return { label: title, algorithm: code, recording: bytes.toString("base64"), places: layOut(network) };

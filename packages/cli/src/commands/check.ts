@@ -1,5 +1,13 @@
 import type { Command } from "commander";
-import { type CheckOptions, type CheckResult, check, checkRecordingPath, counted, demand } from "ringleader";
+import {
+  type CheckOptions,
+  type CheckResult,
+  check,
+  checkRecordingPath,
+  counted,
+  demand,
+  ThreadPool,
+} from "ringleader";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { modelOf } from "../options/model.js";
@@ -53,7 +61,7 @@ export default function checkCommand(command: Command): void {
   addViewOptions(command, "the failure")
     .description("search for an execution that breaks an algorithm, and shrink it")
     .argument("<algorithm>", ALGORITHM_HELP)
-    .option("--record <file>", "save the failure, to replay or view it")
+    .option("--record <file>", "save the failure, or a run that had to be stopped, to replay or view it")
     .option("--json", "print one JSON object")
     .optionsGroup("Search:")
     .option("--exhaustive", "cover every schedule, in place of a sample")
@@ -79,7 +87,8 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
   const page = await pagePath(flags, argument);
   await checkOutputs([page, flags.record], inputsOf(argument, flags));
   if (flags.record) await checkRecordingPath(flags.record);
-  const algorithm = await resolveAlgorithm(argument, flags);
+  const pool = new ThreadPool();
+  const algorithm = await resolveAlgorithm(argument, { ...flags, pool });
   const { ids, idsFile, n, edges, graph, order, topology, degree, weight, initiators } = flags;
   const grows = (ids ?? idsFile ?? n ?? edges ?? graph) === undefined;
   demand(
@@ -90,6 +99,8 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
   const result = await withProgress((show) =>
     check(algorithm, {
       ...options,
+      pool,
+      record: (flags.record ?? page) !== undefined,
       onProgress({ n, done, states, shrinking }) {
         const work = flags.exhaustive
           ? `${counted(done, "network")}, ${counted(states, "state")}`
@@ -98,8 +109,8 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
       },
     }),
   );
-  const { counterexample } = result;
-  const saved = await saveCounterexample(counterexample, flags.record, argument);
+  const { counterexample, recording } = result;
+  const saved = await saveCounterexample(result, flags.record, argument);
   const repeat = repeatLine(command, result.seed);
   if (flags.json) printJson({ ...result, repeat });
   else {
@@ -115,7 +126,7 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
       ]),
     );
   }
-  if (page) await showPage(page, counterexample ? [{ algorithm, recording: counterexample.recording }] : [], flags);
+  if (page) await showPage(page, recording ? [{ algorithm, recording }] : [], flags);
   exitWith(statusOf(result.verdict));
 }
 

@@ -1,14 +1,15 @@
 import { type Command, Option } from "commander";
-import { historyOf, provenanceOf, replay, writeWhole } from "ringleader";
+import { type Guarding, historyOf, provenanceOf, replay, ThreadPool, tryReplay, writeWhole } from "ringleader";
 import { toDot, toPerfetto, toShiViz } from "ringleader/formats";
 import { algorithmFile } from "../options/algorithm.js";
+import { addHandlerLimitOptions } from "../options/engine.js";
 import { ALGORITHM_OPTION, type Opened, openRecording, RECORDING_HELP } from "../options/recording.js";
 import { checkOutputs } from "../shell/files.js";
 import { printPieces, reserveStdout } from "../shell/output.js";
 
 const FORMATS = ["perfetto", "shiviz", "dot"] as const;
 
-interface ExportFlags {
+interface ExportFlags extends Guarding {
   readonly to: (typeof FORMATS)[number];
   readonly out?: string;
   readonly algorithm?: string;
@@ -29,20 +30,23 @@ export default function exportCommand(command: Command): void {
         .makeOptionMandatory(),
     )
     .option("--out <file>", "default: standard output")
-    .option(...ALGORITHM_OPTION)
-    .addHelpText("after", EXAMPLES)
-    .action(act);
+    .option(...ALGORITHM_OPTION);
+  addHandlerLimitOptions(command).addHelpText("after", EXAMPLES).action(act);
 }
 
 async function act(path: string, flags: ExportFlags): Promise<void> {
   reserveStdout();
   await checkOutputs([flags.out], [path, algorithmFile(flags.algorithm)]);
-  const pieces = await convert(await openRecording(path, flags), flags.to);
+  const options = { ...flags, pool: new ThreadPool() };
+  const pieces = await convert(await openRecording(path, options), options);
   await (flags.out === undefined ? printPieces(pieces) : writeWhole(flags.out, pieces));
 }
 
-async function convert({ algorithm, recording }: Opened, format: ExportFlags["to"]): Promise<Iterable<string>> {
-  if (format === "dot") return toDot(await replay(algorithm, recording, { engine: "sim" }));
+async function convert({ algorithm, recording }: Opened, flags: ExportFlags): Promise<Iterable<string>> {
+  const { to: format, maxHandlerSeconds, maxMemory } = flags;
+  await tryReplay(algorithm, recording, flags);
+  if (format === "dot")
+    return toDot(await replay(algorithm, recording, { engine: "sim", maxHandlerSeconds, maxMemory }));
   const history = historyOf(algorithm, recording, provenanceOf(algorithm));
   return format === "perfetto" ? toPerfetto(history) : toShiViz(history);
 }

@@ -17,7 +17,7 @@ import { eventJson, eventLines } from "../print/events.js";
 import { withProgress } from "../print/progress.js";
 import { summaryOf } from "../print/summary.js";
 import type { Field } from "../print/table.js";
-import { exitWith, leaveWithReader, statusOf } from "../shell/exit.js";
+import { exitWith, leaveWithReader, patientInterruptSignal, statusOf, wasInterrupted } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";
 
@@ -42,7 +42,7 @@ export default function replayCommand(command: Command): void {
     .option(...ALGORITHM_OPTION)
     .option("--follow", "try a changed algorithm: keep to the recording as far as it allows, then run on")
     .option("--events", "list every step")
-    .option("--record <file>", "save the execution that results")
+    .option("--record <file>", "save the execution that results; Ctrl-C saves it so far")
     .option("--json", "print one JSON object");
   addEngineOptions(command).addHelpText("after", EXAMPLES).action(act);
 }
@@ -71,6 +71,7 @@ async function act(path: string, flags: ReplayFlags): Promise<void> {
         pool,
         follow,
         record: record !== undefined,
+        ...(record && { signal: undefined, stopSignal: patientInterruptSignal() }),
         onStep: events?.onStep,
         onProgress: scrolls ? undefined : (steps) => show(counted(steps, "step")),
       }),
@@ -89,9 +90,10 @@ async function act(path: string, flags: ReplayFlags): Promise<void> {
 function comparison({ result: recorded }: Recording, result: Replay, flags: ReplayFlags): Field[] {
   const where = recorded.engine === "sim" ? "in the simulator" : `on ${counted(recorded.threads, "worker thread")}`;
   const same = `every recorded step happened again${flags.follow && recorded.ending === "cut" ? ", and then it ran on" : ""}`;
+  const cutShort = wasInterrupted() || result.error?.during === "running a handler";
   return [
     ["Recorded", `${recorded.verdict}, ${where}`],
-    ["Replay", result.diverged ? `left the recording: ${result.diverged}` : same],
+    ["Replay", result.diverged ? `left the recording: ${result.diverged}` : cutShort ? "stopped on the way" : same],
     [
       "Events",
       flags.events ? "the order between processes is recomputed; a time is the process's last recorded one" : undefined,

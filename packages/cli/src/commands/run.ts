@@ -76,7 +76,7 @@ async function act(argument: string, flags: RunFlags, command: Command): Promise
   const more: Field[] = [["Graph", showReading(setup.file, flags)], ...savedFields(argument, flags, result)];
   if (!flags.json) print(summaryOf(algorithm, setup.network, result, [...more, ["Repeat", repeat]]));
   else if (!events) printJson(json);
-  if (page) await showPage(page, [{ algorithm, recording: result.recording }], flags);
+  if (page) await showPage(page, [{ algorithm, recording: result.recording }], { ...flags, pool });
   exitWith(statusOf(result.verdict));
 }
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { checkRecordingPath, counted, type ShrinkOptions, type Shrunk, shrink } from "ringleader";
+import { checkRecordingPath, counted, type ShrinkOptions, type Shrunk, shrink, ThreadPool } from "ringleader";
 import { algorithmFile } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
@@ -38,10 +38,15 @@ async function act(path: string, flags: ShrinkFlags): Promise<void> {
   const page = await pagePath(flags, path);
   await checkOutputs([page, flags.record], [path, algorithmFile(flags.algorithm)]);
   if (flags.record) await checkRecordingPath(flags.record);
-  const { recording, algorithm } = await openRecording(path, flags);
-  const result = await shrink(algorithm, recording, flags);
+  const options = { ...flags, pool: new ThreadPool() };
+  const { recording, algorithm } = await openRecording(path, options);
+  const result = await shrink(algorithm, recording, options);
   const { verdict, before, counterexample } = result;
-  const saved = await saveCounterexample(counterexample, flags.record, flags.algorithm);
+  const saved = await saveCounterexample(
+    { counterexample, recording: counterexample.recording },
+    flags.record,
+    flags.algorithm,
+  );
   if (flags.json) printJson(result);
   else {
     print([`${algorithm.name}, shrunk from ${path}`, "", ...counterexample.story, ""]);

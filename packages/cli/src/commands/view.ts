@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import type { Command } from "commander";
-import { demand } from "ringleader";
+import { demand, ThreadPool } from "ringleader";
 import { algorithmFile } from "../options/algorithm.js";
+import { addHandlerLimitOptions } from "../options/engine.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
 import { wholeNumber } from "../options/values.js";
 import { addPageOptions, pagePath, type ViewFlags } from "../options/view.js";
@@ -33,7 +34,7 @@ export default function viewCommand(command: Command): void {
     ])
     .option("--window <steps>", "how many steps the page holds at a time", wholeNumber("--window"))
     .option("--json", "print one JSON object");
-  addPageOptions(command).addHelpText("after", EXAMPLES).action(act);
+  addPageOptions(addHandlerLimitOptions(command)).addHelpText("after", EXAMPLES).action(act);
 }
 
 async function act(paths: string[], flags: Flags): Promise<void> {
@@ -41,13 +42,14 @@ async function act(paths: string[], flags: Flags): Promise<void> {
   demand(files.length <= 1 || files.length === paths.length, "Give --algorithm once, or once for each recording.");
   const page = (await pagePath({ ...flags, view: true }, paths[0])) as string;
   await checkOutputs([page], [...paths, ...files.map(algorithmFile)]);
+  const pool = new ThreadPool();
   const exhibits = [];
   for (const [at, path] of paths.entries()) {
     exhibits.push({
-      ...(await openRecording(path, { ...flags, algorithm: files[at] ?? files[0] })),
+      ...(await openRecording(path, { ...flags, pool, algorithm: files[at] ?? files[0] })),
       title: basename(path),
     });
   }
-  await showPage(page, exhibits, flags, { windowSteps: flags.window });
+  await showPage(page, exhibits, { ...flags, pool }, { windowSteps: flags.window });
   if (flags.json) printJson({ page });
 }

@@ -1,4 +1,4 @@
-import { type Algorithm, type LoadOptions, loadAlgorithm, messageOf, provenanceOf, refuseExit } from "ringleader";
+import { type Algorithm, type Guarding, loadAlgorithm, messageOf, provenanceOf, refuseExit } from "ringleader";
 import { findAlgorithm } from "ringleader/algorithms";
 import { leaveOnStrayError } from "../shell/exit.js";
 
@@ -9,7 +9,7 @@ export function algorithmFile(argument: string | undefined): string | undefined 
   return argument !== undefined && /[./\\]/.test(argument) ? argument : undefined;
 }
 
-export async function resolveAlgorithm(argument: string, options?: LoadOptions): Promise<Algorithm> {
+export async function resolveAlgorithm(argument: string, options?: Guarding): Promise<Algorithm> {
   if (!algorithmFile(argument)) return findAlgorithm(argument);
   const algorithm = await loadAlgorithm(argument, options);
   // From now on the file's timers run on this thread, and so do its handlers for a page or an export.

@@ -1,4 +1,4 @@
-import { type Algorithm, demand, type LoadOptions, loadRecording, type Recording } from "ringleader";
+import { type Algorithm, demand, type Guarding, loadRecording, type Recording } from "ringleader";
 import { catalogue } from "ringleader/algorithms";
 import { resolveAlgorithm } from "./algorithm.js";
 
@@ -13,7 +13,7 @@ export interface Opened {
 /** A recording with its algorithm: the one that `--algorithm` gave, or a built-in. Never a file that the recording names. */
 export async function openRecording(
   path: string,
-  options: LoadOptions & { readonly algorithm?: string },
+  options: Guarding & { readonly algorithm?: string },
 ): Promise<Opened> {
   const recording = await loadRecording(path);
   if (options.algorithm !== undefined)

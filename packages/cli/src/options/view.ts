@@ -1,7 +1,8 @@
 import { parse } from "node:path";
 import type { Command } from "commander";
+import type { Guarding } from "ringleader";
 
-export interface ViewFlags {
+export interface ViewFlags extends Guarding {
   readonly view?: boolean;
   readonly out?: string;
   readonly open?: boolean;

@@ -1,18 +1,18 @@
-import { type Counterexample, saveRecording } from "ringleader";
+import { type CheckResult, saveRecording } from "ringleader";
 import { replayLine } from "./repeat.js";
 import type { Field } from "./table.js";
 
 const ONCE_ROUND = "It goes round the loop once and stops there, so its verdict is limit.";
 
-/** Saves the failure where `--record` asks for that, and returns what to say of it. */
+/** Saves the failure, or the run that was stopped, where `--record` asks for that, and returns what to say of it. */
 export async function saveCounterexample(
-  counterexample: Counterexample | undefined,
+  { counterexample, recording }: Pick<CheckResult, "counterexample" | "recording">,
   path: string | undefined,
   algorithmArgument: string | undefined,
 ): Promise<Field[]> {
   if (path === undefined) return counterexample ? [["Replay", "add --record FILE.rlr to save this execution"]] : [];
-  if (!counterexample) return [["Replay", `${path} is not written, since there is no failure to save`]];
-  await saveRecording(path, counterexample.recording);
+  if (!recording) return [["Replay", `${path} is not written, since there is no execution to save`]];
+  await saveRecording(path, recording);
   const line = replayLine(path, algorithmArgument);
-  return [["Replay", counterexample.loopFrom === undefined ? line : [line, ONCE_ROUND]]];
+  return [["Replay", counterexample?.loopFrom === undefined ? line : [line, ONCE_ROUND]]];
 }

@@ -14,7 +14,8 @@ export async function showPage(
   if (exhibits.length === 0) return printNote("There is no execution to show, so no page is written.");
   const { PAGE_LIMITS, savePage } = await import("ringleader/viewer");
   const { windowSteps = PAGE_LIMITS.steps } = options;
-  await savePage(path, exhibits, options);
+  const { maxHandlerSeconds, maxMemory, pool } = flags;
+  await savePage(path, exhibits, { ...options, maxHandlerSeconds, maxMemory, pool });
   printNote(`The page is ${path}`);
   for (const { recording } of exhibits) {
     const steps = recording ? countSteps(recording.script, recording.setup.network) : 0;

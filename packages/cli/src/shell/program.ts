@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
-import { InputError } from "ringleader/core";
+import { InputError, RunawayError } from "ringleader/core";
 import { EXIT, exitWith, leaveWhenPrinted, wasInterrupted } from "./exit.js";
 import { joinLists } from "./lists.js";
 import { printNote, reserveStdout } from "./output.js";
@@ -41,7 +41,7 @@ function report(error: unknown): void {
     process.removeAllListeners("uncaughtException");
     throw error;
   }
-  exitWith(EXIT.badInput);
+  exitWith(error instanceof RunawayError ? EXIT.limit : EXIT.badInput);
 }
 
 function sentenceOf({ message }: CommanderError): string {

@@ -1,4 +1,4 @@
-import type { HandlerLimits } from "../check/options.js";
+import type { Guarding } from "../check/options.js";
 import type { AlgorithmModule } from "../load/module.js";
 import { importSource, sourceAt } from "../load/source.js";
 import type { Algorithm } from "../model/algorithm.js";
@@ -6,16 +6,11 @@ import { InputError, messageOf } from "../model/errors.js";
 import { ThreadPool } from "../threads/pool.js";
 import { Watchdog } from "../threads/watchdog.js";
 
-/** The limits on a handler raise those on loading, and never lower them. */
-export interface LoadOptions extends HandlerLimits {
-  /** Lends the thread on which the file is tried, which a run then need not start. */
-  readonly pool?: ThreadPool;
-}
-
+/** The limits on a handler raise these, and never lower them. */
 const LOADING = { seconds: 5, megabytes: 400 };
 
 /** Loads the algorithm that a `.ts` or `.js` file exports, from anywhere on disk. */
-export async function loadAlgorithm(file: string, options: LoadOptions = {}): Promise<Algorithm> {
+export async function loadAlgorithm(file: string, options: Guarding = {}): Promise<Algorithm> {
   const { pool = new ThreadPool() } = options;
   // The thread boots while the file is bundled.
   pool.warm(1);
@@ -35,7 +30,7 @@ export async function loadAlgorithm(file: string, options: LoadOptions = {}): Pr
 }
 
 /** Nothing could stop the file on this thread, so it is loaded here only once it has been seen to end on another. */
-async function tryOnThread(module: AlgorithmModule, pool: ThreadPool, limits: HandlerLimits): Promise<void> {
+async function tryOnThread(module: AlgorithmModule, pool: ThreadPool, limits: Guarding): Promise<void> {
   const handlerMs = 1000 * Math.max(LOADING.seconds, limits.maxHandlerSeconds ?? 0);
   const handlerBytes = 2 ** 20 * Math.max(LOADING.megabytes, limits.maxMemory ?? 0);
   const [thread] = pool.acquire(1);

@@ -12,9 +12,9 @@ import { ReplayError } from "../trace/divergence.js";
 import type { Recording } from "../trace/recording.js";
 import { mostSteps } from "../trace/script.js";
 import { type EngineOptions, open } from "./open.js";
-import { runSetup } from "./run.js";
+import { advance, runSetup, type Stoppable } from "./run.js";
 
-export interface ReplayOptions extends EngineOptions {
+export interface ReplayOptions extends EngineOptions, Stoppable {
   /** Keeps to the recording as far as a changed algorithm allows, and then runs on. */
   readonly follow?: boolean;
 }
@@ -53,13 +53,15 @@ function isTimed({ alarm, problem }: Algorithm, { setup }: Recording): boolean {
   return alarm !== undefined || problem.horizon !== undefined || hasFaults(setup.faults);
 }
 
-async function repeat(algorithm: Algorithm, recording: Recording, options: EngineOptions): Promise<Replay> {
+async function repeat(algorithm: Algorithm, recording: Recording, options: ReplayOptions): Promise<Replay> {
   const { setup, result, script } = recording;
   const steering = { replay: { script, follow: false } };
   const execution = await open(algorithm, setup, { ...options, ...UNLIMITED }, new Subscriptions(), steering);
   const { engine } = execution;
   return execution.complete(async () => {
-    const stop = await engine.advance();
+    const stop = await advance(engine, options);
+    // Stopped on the way, it does not end as the recording does.
+    if (stop === "paused") return execution.conclude(stop);
     const diverged = stop === "rest" ? firstDifference(recording, await engine.reports(), engine.table) : undefined;
     if (diverged) throw new ReplayError(recording, { name: algorithm.name, ...provenanceOf(algorithm) }, diverged);
     return execution.conclude(stop, result);
@@ -73,13 +75,13 @@ interface Parting {
 }
 
 /** Follows the recording once with nobody watching. */
-async function scout(algorithm: Algorithm, recording: Recording, options: EngineOptions): Promise<Parting> {
+async function scout(algorithm: Algorithm, recording: Recording, options: ReplayOptions): Promise<Parting> {
   const { engine: name, pool, signal, onProgress } = options;
   const quiet = { engine: name, threads: name === "sim" ? undefined : 1, pool, signal, onProgress, ...UNLIMITED };
   const steering = { replay: { script: recording.script, follow: true } };
   const execution = await open(algorithm, recording.setup, quiet, new Subscriptions(), steering);
   try {
-    await execution.engine.advance();
+    if ((await advance(execution.engine, options)) === "paused") return {};
     const reports = await execution.engine.reports();
     const diverged = firstDifference(recording, reports, execution.engine.table);
     return { diverged, until: reports[0].divergence?.missedAt };
@@ -88,7 +90,7 @@ async function scout(algorithm: Algorithm, recording: Recording, options: Engine
   }
 }
 
-async function follow(algorithm: Algorithm, recording: Recording, options: EngineOptions): Promise<Replay> {
+async function follow(algorithm: Algorithm, recording: Recording, options: ReplayOptions): Promise<Replay> {
   const { setup, result, script } = recording;
   // Where time counts, all must leave the recording together: else some would sleep through what the others replay.
   const parting = isTimed(algorithm, recording) ? await scout(algorithm, recording, options) : {};
@@ -98,7 +100,7 @@ async function follow(algorithm: Algorithm, recording: Recording, options: Engin
   const { engine } = execution;
   const { clock } = engine;
   return execution.complete(async () => {
-    const stop = await engine.advance();
+    const stop = await advance(engine, options);
     if (stop !== "rest") return execution.conclude(stop);
     const reports = await engine.reports();
     const diverged = parting.diverged ?? firstDifference(recording, reports, engine.table);
@@ -108,12 +110,12 @@ async function follow(algorithm: Algorithm, recording: Recording, options: Engin
     // Being kept to a recording disturbs a run as a fault does, so the horizon counts from here.
     clock.horizon = Math.max(clock.horizon, latest + (algorithm.problem.horizon ?? Infinity));
     await callAll(engine, "runOn");
-    return Object.assign(await execution.conclude(await engine.advance()), diverged && { diverged });
+    return Object.assign(await execution.conclude(await advance(engine, options)), diverged && { diverged });
   });
 }
 
 /** The seed fixes a synchronous run, so running it afresh keeps to the recording for as long as it can. */
-async function followInRounds(algorithm: Algorithm, recording: Recording, options: EngineOptions): Promise<Replay> {
+async function followInRounds(algorithm: Algorithm, recording: Recording, options: ReplayOptions): Promise<Replay> {
   const { diverged } = await scout(algorithm, recording, options);
   if (!diverged && recording.result.ending !== "cut") return repeat(algorithm, recording, options);
   const run = await runSetup(algorithm, recording.setup, { ...options, record: true });

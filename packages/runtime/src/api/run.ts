@@ -1,5 +1,6 @@
 import type { Run } from "../engine/conclude.js";
 import { Controller } from "../engine/controller.js";
+import type { Engine, Stop } from "../engine/engine.js";
 import { Subscriptions } from "../engine/events.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { resolveSetup, type Setup, type SetupOptions } from "../model/setup.js";
@@ -19,13 +20,15 @@ export async function run(algorithm: Algorithm, options: RunOptions & Stoppable)
 
 export async function runSetup(algorithm: Algorithm, setup: Setup, options: EngineOptions & Stoppable): Promise<Run> {
   const execution = await open(algorithm, setup, options, new Subscriptions());
-  const { engine } = execution;
-  const { stopSignal } = options;
+  return execution.complete(async () => execution.conclude(await advance(execution.engine, options)));
+}
+
+/** Until the engine stops by itself, or is told to. */
+export async function advance(engine: Engine, { stopSignal }: Stoppable): Promise<Stop> {
+  if (stopSignal?.aborted) return "paused";
   const pause = (): void => engine.pause();
   stopSignal?.addEventListener("abort", pause);
-  return execution
-    .complete(async () => execution.conclude(stopSignal?.aborted ? "paused" : await engine.advance()))
-    .finally(() => stopSignal?.removeEventListener("abort", pause));
+  return engine.advance().finally(() => stopSignal?.removeEventListener("abort", pause));
 }
 
 /** Sets up a run, and returns its controller before any process has started. */

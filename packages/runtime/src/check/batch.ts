@@ -1,5 +1,6 @@
 // A search is a list of batches, each of which comes to the same wherever it runs.
 import type { Algorithm } from "../model/algorithm.js";
+import type { Recording } from "../trace/recording.js";
 import { type Exploration, type ExploreOptions, explore } from "./exhaustive/explore.js";
 import type { Path } from "./exhaustive/path.js";
 import { endsWithin, timeFor } from "./guard.js";
@@ -21,6 +22,8 @@ export interface Findings extends Omit<Exploration, "path"> {
   readonly variables?: readonly string[];
   /** The handler that had to be stopped and why, in a sentence. */
   readonly runaway?: string;
+  /** The execution in which it was stopped, up to there. */
+  readonly cutShort?: Recording;
   /** The first that did not end well. Without a path, it is run again by its number. */
   readonly failure?: { readonly number: number; readonly path?: Path };
 }
@@ -37,6 +40,7 @@ export function merge(earlier: Findings, later: Findings): Findings {
     variables: [...new Set([...(earlier.variables ?? []), ...(later.variables ?? [])])],
     stopped: later.stopped,
     runaway: later.runaway,
+    cutShort: later.cutShort,
     failure: later.failure,
   };
 }

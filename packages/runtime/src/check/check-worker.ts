@@ -1,78 +1,78 @@
-// The entry of each thread of a search's pool.
-import { parentPort, threadId } from "node:worker_threads";
-import { refuseExit } from "../load/exit.js";
-import type { AlgorithmModule } from "../load/module.js";
-import { demand, InputError } from "../model/errors.js";
-import { MemoryGauge, redirectOutput } from "../threads/confine.js";
+// What each thread of a crew is hired for.
+import { type AlgorithmModule, importAlgorithm } from "../load/module.js";
+import { demand } from "../model/errors.js";
+import { MemoryGauge } from "../threads/confine.js";
+import type { Hire } from "../threads/protocol.js";
 import { realTime, revived, sendable } from "../threads/sharing.js";
+import { encodeRecording } from "../trace/format/file.js";
 import { type Batch, type Findings, runBatch } from "./batch.js";
+import { type Cut, recordCut } from "./cut.js";
 import { leaveToWatchdog } from "./guard.js";
-import { type Opened, openModule } from "./module-variables.js";
+import { openModule } from "./module-variables.js";
+import { type Rehearsal, rehearse } from "./rehearsal.js";
 import { tellVariables } from "./result.js";
 import { Seat } from "./seat.js";
 import { runShrinker, type ShrinkErrand } from "./shrink/errand.js";
 import type { Trial } from "./trial.js";
+import { keepUnderWay, takeUnderWay } from "./under-way.js";
 
-export interface Errand {
+export interface Terms {
   readonly module: AlgorithmModule;
-  readonly work: Batch | ShrinkErrand;
-  /** One cell each, to which all threads add: the states found, and the seats taken. */
-  readonly counts: Record<"states" | "seats", Int32Array>;
-  readonly seats: SharedArrayBuffer;
+  readonly seat: SharedArrayBuffer;
+  /** One cell, to which all threads add the states that they find. Only a search has it. */
+  readonly states: Int32Array | undefined;
   readonly memoryBytes: number;
 }
 
-/** An error loses its class between threads, so bad input comes back as its message. */
-export type Reply = { readonly found: Findings | Trial | undefined } | { readonly refusal: string };
-
-/** What a thread says between replies. */
-export type Notice = { readonly text: string } | { readonly full: true };
-
-let opened: Opened | undefined;
-let gauge: MemoryGauge;
-
-function tell(notice: Notice): void {
-  parentPort?.postMessage(notice);
+export interface Work {
+  search(batch: Batch): Findings;
+  shrink(errand: ShrinkErrand): Trial | undefined;
+  rehearse(rehearsal: Rehearsal): void;
+  /** After an interruption: the recording, as a file, of the execution that was under way. */
+  retrace(cut: Cut): Uint8Array | undefined;
 }
 
-/** Waits to be ended: an error thrown here would count as the handler's. */
-function stopIfFull(): void {
-  if (!gauge.exceeded(realTime())) return;
-  tell({ full: true });
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
-}
+const hire: Hire<Terms, Work> = async ({ module, seat, states, memoryBytes }, alert) => {
+  const opened = states ? await openModule(module) : { algorithm: await importAlgorithm(module), changed: () => [] };
+  let gauge = new MemoryGauge(memoryBytes);
+  const algorithm = new Seat(seat).watch(opened.algorithm, () => {
+    if (!gauge.exceeded(realTime())) return;
+    alert();
+    // Waits to be interrupted: an error thrown here would count as the handler's.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+  });
+  leaveToWatchdog();
+  keepUnderWay();
+  return {
+    search(batch) {
+      // An exhaustive search counts its own memory.
+      gauge = new MemoryGauge(batch.exhaustive ? Infinity : memoryBytes);
+      const scope = { ...batch.scope, model: revived(batch.scope.model) };
+      const findings = runBatch(algorithm, { ...batch, scope }, (count) => states && Atomics.add(states, 0, count));
+      takeUnderWay();
+      const variables = opened.changed();
+      // What one execution left in them may be all that made the next one fail.
+      demand(
+        !findings.failure || variables.length === 0,
+        `A failure was found, but it may not be real, since the algorithm ${tellVariables(variables)}.`,
+      );
+      return { ...findings, variables };
+    },
+    shrink(errand) {
+      const trial = runShrinker(algorithm, { ...errand, setup: revived(errand.setup) });
+      return trial && { ...trial, setup: sendable(trial.setup) };
+    },
+    rehearse({ recording, ...extent }) {
+      // These steps are about to be taken again, and will print then.
+      process.stdout.write = () => true;
+      rehearse(algorithm, { ...extent, recording: { ...recording, setup: revived(recording.setup) } });
+    },
+    retrace(cut) {
+      process.stdout.write = () => true;
+      const soFar = takeUnderWay();
+      return soFar && encodeRecording(recordCut(opened.algorithm, soFar, cut));
+    },
+  };
+};
 
-process.exit = refuseExit;
-redirectOutput((text) => tell({ text }));
-leaveToWatchdog();
-
-export default async function runErrand({ module, work, counts, seats, memoryBytes }: Errand): Promise<Reply> {
-  // An exhaustive search counts its own memory.
-  gauge = new MemoryGauge("exhaustive" in work && work.exhaustive ? Infinity : memoryBytes);
-  try {
-    if (!opened) {
-      const { algorithm, changed } = await openModule(module);
-      opened = {
-        algorithm: new Seat(seats, Atomics.add(counts.seats, 0, 1), stopIfFull).watch(algorithm, threadId),
-        changed,
-      };
-    }
-    const { algorithm, changed } = opened;
-    if ("setup" in work) {
-      const trial = runShrinker(algorithm, { ...work, setup: revived(work.setup) });
-      return { found: trial && { ...trial, setup: sendable(trial.setup) } };
-    }
-    const scope = { ...work.scope, model: revived(work.scope.model) };
-    const findings = runBatch(algorithm, { ...work, scope }, (count) => Atomics.add(counts.states, 0, count));
-    const variables = changed();
-    // What one execution left in them may be all that made the next one fail.
-    demand(
-      !findings.failure || variables.length === 0,
-      `A failure was found, but it may not be real, since the algorithm ${tellVariables(variables)}.`,
-    );
-    return { found: { ...findings, variables } };
-  } catch (error) {
-    if (error instanceof InputError) return { refusal: error.message };
-    throw error;
-  }
-}
+export default hire;

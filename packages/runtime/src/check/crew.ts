@@ -1,133 +1,174 @@
-import type { Piscina } from "piscina";
-import { resolveLimits } from "../engine/limits.js";
-import { Pulse } from "../host/pulse.js";
+import { type Limits, resolveLimits } from "../engine/limits.js";
 import type { Source } from "../load/source.js";
 import type { Algorithm } from "../model/algorithm.js";
-import { InputError } from "../model/errors.js";
 import type { Network } from "../model/network.js";
-import { interrupt } from "../threads/interrupt.js";
+import { ThreadPool } from "../threads/pool.js";
 import { revived, sendable } from "../threads/sharing.js";
-import { type Runaway, Watchdog } from "../threads/watchdog.js";
+import type { Thread } from "../threads/thread.js";
+import { Watchdog } from "../threads/watchdog.js";
+import { decodeRecording } from "../trace/format/file.js";
+import type { Recording } from "../trace/recording.js";
 import { type Batch, type Findings, NOTHING_FOUND } from "./batch.js";
-import type { Errand, Notice, Reply } from "./check-worker.js";
-import type { HandlerLimits } from "./options.js";
-import { NO_ID, Seat } from "./seat.js";
+import type { Terms, Work } from "./check-worker.js";
+import type { Cut } from "./cut.js";
+import type { Guarding } from "./options.js";
+import type { Rehearsal } from "./rehearsal.js";
+import { Seat } from "./seat.js";
 import type { ShrinkErrand } from "./shrink/errand.js";
 import type { Trial } from "./trial.js";
 
-export interface CrewOptions extends HandlerLimits {
+export interface CrewOptions extends Guarding {
   readonly network: Network;
   readonly threads: number;
   readonly signal?: AbortSignal | undefined;
+  /** Whether to record the execution in which a search has to be stopped. */
+  readonly record?: boolean | undefined;
 }
 
-const STACK_MS = 1000;
+const WORKER = new URL("./check-worker.js", import.meta.url).href;
 /** A search keeps the steps of a run, so by default it may take more than a run alone. */
 const KEPT_STEPS_BYTES = 2 ** 29;
+/** Steps that returned once may not do so again, if they depend on chance. */
+const RETRACE_MS = 10_000;
+const FULL: Cut = {
+  limit: "memory",
+  problems: ["A run reached the limit on memory, which may grow without end; --max-memory raises the limit."],
+};
 
-/** A pool of threads that search or shrink, under a watchdog. A runaway ends all its work. */
+/** Threads that search, shrink or rehearse under a watchdog. They start as they are needed. A runaway ends all their work. */
 export class Crew {
   /** What had to be stopped and why, in a sentence. */
   runaway: string | undefined;
-  private readonly counts = { states: cell(), seats: cell() };
-  private readonly seats: SharedArrayBuffer;
+  private cutShort: Recording | undefined;
+  private readonly limits: Limits;
+  private readonly found = new Int32Array(new SharedArrayBuffer(4));
+  private readonly seats: readonly Seat[];
+  /** By seat. */
+  private readonly threads: Thread[] = [];
+  private readonly idle: Thread[] = [];
+  private readonly waiting: ((thread: Thread) => void)[] = [];
   private readonly watchdog: Watchdog;
   private readonly abort = (): void => void this.close();
-  private readonly memoryBytes: number;
-  private closing: Promise<void> | undefined;
+  private closing: Promise<unknown> | undefined;
 
-  static async start(algorithm: Algorithm, source: Source, options: CrewOptions): Promise<Crew> {
-    const { Piscina } = await import("piscina");
-    const limits = resolveLimits(algorithm, options.network, options);
-    const filename = new URL("./check-worker.js", import.meta.url).href;
-    const pool = new Piscina({
-      filename,
-      minThreads: 1,
-      maxThreads: options.threads,
-      idleTimeout: Infinity,
-      execArgv: [],
-    });
-    return new Crew(pool, source, limits, options);
-  }
-
-  private constructor(
-    private readonly pool: Piscina<Errand, Reply>,
+  constructor(
+    algorithm: Algorithm,
     private readonly source: Source,
-    limits: ReturnType<typeof resolveLimits>,
     private readonly options: CrewOptions,
   ) {
-    this.memoryBytes = limits.memoryBytes + (options.maxMemory === undefined ? KEPT_STEPS_BYTES : 0);
-    this.seats = new SharedArrayBuffer(options.threads * Seat.BYTES);
-    const seats = Array.from({ length: options.threads }, (_, index) => new Seat(this.seats, index));
-    const pulses = seats.map(({ pulse }) => pulse.fill(Pulse.idle));
-    this.watchdog = new Watchdog(pulses, limits, (runaway) => void this.stop(seats[runaway.thread], runaway));
-    pool.on("message", (notice: Notice) => ("text" in notice ? process.stderr.write(notice.text) : this.stopFull()));
-    pool.on("error", (error) => {
-      // A reply that crosses the end of its thread comes as an error.
-      if (!this.closing) throw error;
-    });
+    this.limits = resolveLimits(algorithm, options.network, options);
+    this.seats = Array.from({ length: options.threads }, () => new Seat());
+    const pulses = this.seats.map(({ pulse }) => pulse);
+    this.watchdog = new Watchdog(pulses, this.limits, ({ thread, cause }) => void this.stop(thread, cause));
     options.signal?.addEventListener("abort", this.abort);
   }
 
   /** Found so far, roughly. */
   get states(): number {
-    return Atomics.load(this.counts.states, 0);
+    return Atomics.load(this.found, 0);
   }
 
   async search(batch: Batch): Promise<Findings> {
-    const scope = { ...batch.scope, model: sendable(batch.scope.model) };
-    const findings = (await this.run({ ...batch, scope })) as Findings | undefined;
-    return findings ?? { ...NOTHING_FOUND, stopped: "handler", runaway: this.runaway };
+    const findings = await this.run("search", {
+      ...batch,
+      scope: { ...batch.scope, model: sendable(batch.scope.model) },
+    });
+    return findings ?? { ...NOTHING_FOUND, stopped: "handler", runaway: this.runaway, cutShort: this.cutShort };
   }
 
   async shrink(errand: ShrinkErrand): Promise<Trial | undefined> {
-    const trial = (await this.run({ ...errand, setup: sendable(errand.setup) })) as Trial | undefined;
+    const trial = await this.run("shrink", { ...errand, setup: sendable(errand.setup) });
     return trial && { ...trial, setup: revived(trial.setup) };
   }
 
-  close(): Promise<void> {
+  rehearse({ recording, ...extent }: Rehearsal): Promise<void> {
+    return this.run("rehearse", { ...extent, recording: { ...recording, setup: sendable(recording.setup) } });
+  }
+
+  async close(): Promise<void> {
     this.watchdog.stop();
     this.options.signal?.removeEventListener("abort", this.abort);
-    this.closing ??= this.pool.destroy();
-    return this.closing;
+    this.closing ??= Promise.all(this.threads.map((thread) => thread.terminate(new Error("The crew has gone."))));
+    await this.closing;
   }
 
-  private async run(work: Errand["work"]): Promise<Findings | Trial | undefined> {
-    const { counts, seats, memoryBytes, source, options } = this;
-    options.signal?.throwIfAborted();
+  /** Undefined once something has run away. */
+  private async run<Name extends keyof Work>(
+    name: Name,
+    argument: Parameters<Work[Name]>[0],
+  ): Promise<ReturnType<Work[Name]> | undefined> {
+    const { signal, threads } = this.options;
+    signal?.throwIfAborted();
     if (this.closing) return undefined;
-    const reply = await this.pool
-      .run({ module: source.module, work, counts, seats, memoryBytes })
-      .catch((error): Reply => {
-        options.signal?.throwIfAborted();
-        if (error?.code === "ERR_WORKER_OUT_OF_MEMORY") this.stopFull();
-        if (this.runaway === undefined) throw error;
-        return { found: undefined };
-      });
-    if ("refusal" in reply) throw new InputError(reply.refusal);
-    return reply.found;
+    const isNew = this.idle.length === 0 && this.threads.length < threads;
+    const thread = isNew
+      ? this.recruit()
+      : (this.idle.pop() ?? (await new Promise<Thread>((free) => this.waiting.push(free))));
+    try {
+      if (isNew) await thread.ask((worker) => worker.hire(WORKER, this.termsFor(thread, name === "search")));
+      return await perform(thread, name, argument);
+    } catch (error) {
+      signal?.throwIfAborted();
+      const { cause } = error as { cause?: NodeJS.ErrnoException };
+      if (cause?.code === "ERR_WORKER_OUT_OF_MEMORY") this.runaway ??= FULL.problems[0];
+      if (this.runaway === undefined) throw error;
+      await this.close();
+      return undefined;
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next(thread);
+      else this.idle.push(thread);
+    }
   }
 
-  private stopFull(): void {
-    this.runaway ??= "A run reached the limit on memory, which may grow without end; --max-memory raises the limit.";
-    void this.close();
+  private recruit(): Thread {
+    const [thread] = (this.options.pool ?? new ThreadPool()).acquire(1);
+    const seat = this.threads.push(thread) - 1;
+    thread.onAlert = () => void this.stop(seat, undefined);
+    return thread;
   }
 
-  private async stop({ id, threadId }: Seat, { cause }: Runaway): Promise<void> {
-    const who = whoHas(id, this.options.network);
-    const stack = await interrupt(threadId, AbortSignal.timeout(STACK_MS)).catch(() => "");
-    const where = this.source.locate?.(stack);
-    this.runaway ??= `${who} was stopped: ${cause}${where ? ` (${where})` : ""}.`;
+  private termsFor(thread: Thread, searches: boolean): Terms {
+    return {
+      module: this.source.module,
+      seat: this.seats[this.threads.indexOf(thread)].memory,
+      states: searches ? this.found : undefined,
+      memoryBytes: this.limits.memoryBytes + (this.options.maxMemory === undefined ? KEPT_STEPS_BYTES : 0),
+    };
+  }
+
+  /** With no cause, the thread's memory has grown too much over many steps. */
+  private async stop(at: number, cause: string | undefined): Promise<void> {
+    const thread = this.threads[at];
+    const stack = await thread.interrupt().catch(() => "");
+    if (this.runaway !== undefined) return;
+    const cut = cause === undefined ? FULL : this.cutAt(this.seats[at], cause, stack);
+    [this.runaway] = cut.problems;
+    if (this.options.record) {
+      const timer = setTimeout(this.abort, RETRACE_MS);
+      const bytes = await perform(thread, "retrace", cut).catch(() => undefined);
+      clearTimeout(timer);
+      this.cutShort = bytes && { ...decodeRecording(bytes), digest: this.source.digest };
+    }
     await this.close();
   }
+
+  private cutAt(seat: Seat, message: string, stack: string): Cut {
+    const { network } = this.options;
+    const where = this.source.locate?.(stack);
+    const process = seat.process(network);
+    return {
+      limit: "handler",
+      problems: [`${seat.who(network)} was stopped: ${message}${where ? ` (${where})` : ""}.`],
+      error: process === undefined ? undefined : { process, during: "running a handler", message, where },
+    };
+  }
 }
 
-function whoHas(id: number, network: Network): string {
-  if (id === NO_ID.property) return "A property";
-  if (id === NO_ID.anonymous) return "An anonymous process";
-  return `Process ${network.ids.includes(id) ? network.name(network.ids.indexOf(id)) : id}`;
-}
-
-function cell(): Int32Array {
-  return new Int32Array(new SharedArrayBuffer(4));
+function perform<Name extends keyof Work>(
+  thread: Thread,
+  name: Name,
+  argument: Parameters<Work[Name]>[0],
+): Promise<ReturnType<Work[Name]>> {
+  return thread.ask((worker) => worker.perform(name, argument)) as Promise<ReturnType<Work[Name]>>;
 }

@@ -1,3 +1,4 @@
+// For code on the caller's own thread, which the watchdog, a timer on that thread, cannot reach.
 import { createContext, Script } from "node:vm";
 
 const call = new Script("work()");

@@ -5,15 +5,19 @@ import { hasFaults } from "../model/faults.js";
 import type { Network } from "../model/network.js";
 import { freshSeed } from "../model/random.js";
 import type { Setup, SetupOptions } from "../model/setup.js";
+import type { ThreadPool } from "../threads/pool.js";
 import type { Batch } from "./batch.js";
 import { type Budget, resolveBudget, totalFaults, usesTime } from "./budget.js";
 import { caseAt, countCases, everyNetwork, LARGEST_SHAPE, type Scope } from "./scope.js";
 import { namesProcesses } from "./shrink/smaller.js";
 
-/** The time and the memory that one call of a handler may take on a pool. */
-export type HandlerLimits = Pick<LimitOptions, "maxHandlerSeconds" | "maxMemory">;
+/** The time and the memory that one call of a user's code may take on a worker thread. */
+export interface Guarding extends Pick<LimitOptions, "maxHandlerSeconds" | "maxMemory"> {
+  /** Where idle threads come from, so that fewer have to be started. */
+  readonly pool?: ThreadPool | undefined;
+}
 
-export interface CheckOptions extends Omit<SetupOptions, "network">, HandlerLimits {
+export interface CheckOptions extends Omit<SetupOptions, "network">, Guarding {
   /** Without one, the search grows from a single process. */
   readonly network?: Network;
   /** The size at which growing stops: 6, or in an exhaustive search 4 for rings and 3 for graphs. */
@@ -36,6 +40,8 @@ export interface CheckOptions extends Omit<SetupOptions, "network">, HandlerLimi
   readonly reduce?: boolean;
   /** Of the pool, or 0 for none. By default one a core, at once for a loaded file and else once the search has proved long. The result is the same. */
   readonly threads?: number;
+  /** Gives the result a `recording` even where the search gives up on an execution. */
+  readonly record?: boolean;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: CheckProgress) => void;
 }

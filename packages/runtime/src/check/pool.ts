@@ -72,7 +72,7 @@ async function* runOnPool(
   rest: Iterator<Batch>,
   { threads = availableParallelism(), onStates, ...options }: PoolOptions,
 ): AsyncGenerator<[Batch, Findings]> {
-  const crew = await Crew.start(algorithm, source, { ...options, threads });
+  const crew = new Crew(algorithm, source, { ...options, threads });
   const timer = setInterval(() => onStates(crew.states), PROGRESS_MS);
   const running: [Batch, Promise<Findings>][] = [];
   try {
@@ -99,7 +99,7 @@ export async function runErrand(
   options: Placing,
 ): Promise<{ readonly trial?: Trial; readonly runaway?: string }> {
   if (options.threads === 0 || !wasLoaded(algorithm)) return { trial: runShrinker(algorithm, errand) };
-  const crew = await Crew.start(algorithm, await sourceOf(algorithm), { ...options, threads: 1 });
+  const crew = new Crew(algorithm, await sourceOf(algorithm), { ...options, threads: 1, record: false });
   try {
     return { trial: await crew.shrink(errand), runaway: crew.runaway };
   } finally {

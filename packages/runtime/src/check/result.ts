@@ -2,6 +2,7 @@ import type { Algorithm } from "../model/algorithm.js";
 import type { Verdict } from "../model/result.js";
 import type { ChannelModel } from "../model/setup.js";
 import { counted, showList } from "../model/show.js";
+import type { Recording } from "../trace/recording.js";
 import type { Findings } from "./batch.js";
 import type { Budget } from "./budget.js";
 import type { Course } from "./options.js";
@@ -33,6 +34,8 @@ export interface CheckResult {
   readonly budget: Budget;
   readonly problems: readonly string[];
   readonly counterexample?: Counterexample;
+  /** The counterexample's or, with `record`, that of an execution that ran away. Not enumerable. */
+  readonly recording?: Recording;
   readonly ms: number;
 }
 

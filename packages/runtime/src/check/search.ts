@@ -1,7 +1,9 @@
 import { provenanceOf } from "../load/source.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { Setup } from "../model/setup.js";
+import type { Recording } from "../trace/recording.js";
 import { type Batch, type Findings, isLast, merge, NOTHING_FOUND } from "./batch.js";
+import { recordCut } from "./cut.js";
 import { walk } from "./exhaustive/path.js";
 import { type CheckOptions, type Course, courseOf } from "./options.js";
 import { type Placing, runBatches, runErrand } from "./pool.js";
@@ -20,8 +22,8 @@ export async function search(algorithm: Algorithm, options: CheckOptions): Promi
   let trial: Trial | undefined;
   const tell = (states: number, shrinking = false): void =>
     options.onProgress?.({ n, done: findings.done, states: Math.max(states, findings.states), shrinking });
-  const { threads, signal, maxHandlerSeconds, maxMemory } = options;
-  const placing = { threads, signal, maxHandlerSeconds, maxMemory, network: course.setup.network };
+  const { threads, signal, maxHandlerSeconds, maxMemory, pool, record } = options;
+  const placing = { threads, signal, maxHandlerSeconds, maxMemory, pool, record, network: course.setup.network };
   for await (const [batch, found] of runBatches(algorithm, course.batches, { ...placing, onStates: tell })) {
     findings = merge(findings, found);
     n = batch.scope.model.network.n;
@@ -33,7 +35,16 @@ export async function search(algorithm: Algorithm, options: CheckOptions): Promi
   if (runaway) findings = { ...findings, runaway };
   const counterexample = shrunk && counterexampleOf(algorithm, shrunk, provenanceOf(algorithm));
   const exhaustive = options.exhaustive === true;
-  return resultOf(algorithm, { course, findings, n, exhaustive, counterexample }, performance.now() - begun);
+  const result = resultOf(algorithm, { course, findings, n, exhaustive, counterexample }, performance.now() - begun);
+  const endless = record && trial && !counterexample ? recordEndless(algorithm, trial, result) : undefined;
+  return Object.defineProperty(result, "recording", {
+    value: counterexample?.recording ?? findings.cutShort ?? endless,
+  });
+}
+
+function recordEndless(algorithm: Algorithm, trial: Trial, { coverage }: CheckResult): Recording {
+  const recording = recordCut(algorithm, () => trial, { limit: "steps", problems: coverage.slice(0, 1) });
+  return { ...recording, digest: provenanceOf(algorithm).digest };
 }
 
 function trialOf(algorithm: Algorithm, batch: Batch, { number, path }: NonNullable<Findings["failure"]>): Trial {

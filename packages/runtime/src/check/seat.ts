@@ -1,67 +1,75 @@
 import { Pulse } from "../host/pulse.js";
 import type { Algorithm } from "../model/algorithm.js";
+import type { Network } from "../model/network.js";
 import type { Property } from "../model/problem.js";
 
-export const NO_ID = { property: -Infinity, anonymous: Infinity } as const;
+const NO_ID = { property: -Infinity, anonymous: Infinity, show: Number.MAX_VALUE } as const;
+const NAMELESS = new Map<number, string>([
+  [NO_ID.property, "A property"],
+  [NO_ID.anonymous, "An anonymous process"],
+  [NO_ID.show, "The show function"],
+]);
 
-/** The memory in which one thread of a search shows the watchdog where it is. */
+/** The memory in which one thread of a crew shows the watchdog where it is. */
 export class Seat {
-  static readonly BYTES = 16 + 4 * Pulse.words;
   readonly pulse: Int32Array;
-  /** The id of the process whose handler runs, or a `NO_ID`; and the thread's id. */
-  private readonly cells: Float64Array;
+  /** The id of the process whose handler runs, or a `NO_ID`. */
+  private readonly id: Float64Array;
 
-  constructor(
-    memory: SharedArrayBuffer,
-    index: number,
-    private readonly nowAndThen?: () => void,
-  ) {
-    this.cells = new Float64Array(memory, index * Seat.BYTES, 2);
-    this.pulse = new Int32Array(memory, index * Seat.BYTES + 16, Pulse.words);
+  /** The padding keeps it off any cache line that another thread writes. */
+  constructor(readonly memory = new SharedArrayBuffer(192)) {
+    this.id = new Float64Array(memory, 88, 1);
+    this.pulse = new Int32Array(memory, 96, Pulse.words).fill(Pulse.idle);
   }
 
-  get id(): number {
-    return this.cells[0];
+  /** The name of the process whose handler runs, if it is a handler that runs and its process has one. */
+  process(network: Network): string | undefined {
+    const [id] = this.id;
+    if (NAMELESS.has(id)) return undefined;
+    return network.ids.includes(id) ? network.name(network.ids.indexOf(id)) : String(id);
   }
 
-  get threadId(): number {
-    return this.cells[1];
+  /** Whose code runs, as a sentence begins. */
+  who(network: Network): string {
+    return NAMELESS.get(this.id[0]) ?? `Process ${this.process(network)}`;
   }
 
   /** The algorithm, with a pulse around all its code. A search has many hosts, so no host's own pulse would do. */
-  watch(algorithm: Algorithm, threadId: number): Algorithm {
-    this.cells[1] = threadId;
+  watch(algorithm: Algorithm, nowAndThen: () => void): Algorithm {
+    const { id, pulse } = this;
+    const timed = <Work extends (...args: never[]) => unknown>(work: Work, idOf: (self: { id: number }) => number) =>
+      ((...args: never[]) => {
+        // A property that reads a state may call a handler.
+        const outer = pulse[Pulse.process];
+        if (outer === Pulse.idle) id[0] = idOf(args[0]);
+        if (++pulse[Pulse.step] % 8 === 0) nowAndThen();
+        pulse[Pulse.process] = 0;
+        try {
+          return work(...args);
+        } finally {
+          pulse[Pulse.process] = outer;
+        }
+      }) as Work;
     const idOf = (self: { id: number }): number => (algorithm.anonymous ? NO_ID.anonymous : self.id);
     const watched = { ...algorithm };
     for (const name of ["state", "start", "receive", "alarm", "restart"] as const) {
       const handler = algorithm[name];
-      if (handler) Object.assign(watched, { [name]: this.timed(handler.bind(algorithm), idOf) });
+      if (handler) Object.assign(watched, { [name]: timed(handler.bind(algorithm), idOf) });
     }
     const judged = (property: Property): Property => ({
       ...property,
-      check: this.timed(property.check.bind(property), () => NO_ID.property),
+      check: timed(property.check.bind(property), () => NO_ID.property),
     });
-    const { problem, properties } = algorithm;
+    const { problem, properties, show } = algorithm;
     return {
       ...watched,
-      problem: { ...problem, properties: problem.properties.map(judged) },
+      show: show && timed(show.bind(algorithm), () => NO_ID.show),
+      problem: {
+        ...problem,
+        properties: problem.properties.map(judged),
+        summarise: problem.summarise && timed(problem.summarise.bind(problem), () => NO_ID.property),
+      },
       properties: properties?.map(judged),
     };
-  }
-
-  private timed<Work extends (...args: never[]) => unknown>(work: Work, idOf: (self: { id: number }) => number): Work {
-    const { cells, pulse } = this;
-    return ((...args: never[]) => {
-      // A property that reads a state may call a handler.
-      const outer = pulse[Pulse.process];
-      if (outer === Pulse.idle) cells[0] = idOf(args[0]);
-      if (++pulse[Pulse.step] % 8 === 0) this.nowAndThen?.();
-      pulse[Pulse.process] = 0;
-      try {
-        return work(...args);
-      } finally {
-        pulse[Pulse.process] = outer;
-      }
-    }) as Work;
   }
 }

@@ -5,6 +5,7 @@ import { demand } from "../model/errors.js";
 import type { Setup } from "../model/setup.js";
 import type { Step, StepEvent } from "../model/step.js";
 import { Simulation } from "../sim/simulation.js";
+import { noteUnderWay, type SoFar } from "./under-way.js";
 
 /** One execution, with its verdict. */
 export interface Trial {
@@ -36,6 +37,7 @@ export class Attempt {
     const { n } = setup.network;
     this.simulation = new Simulation(algorithm, setup, { ...options, onStep: (event) => this.events.push(event) });
     this.changesPerJudgement = n <= JUDGED_CLOSELY ? 1 : n / 16;
+    noteUnderWay(soFarOf(setup, this.events));
   }
 
   /** Whether the latest step has made a failure certain. */
@@ -50,6 +52,11 @@ export class Attempt {
   trial(): Taken {
     return { setup: this.simulation.setup, events: this.events, result: this.simulation.result() };
   }
+}
+
+/** Apart from the attempt, so as not to hold on to its processes' states. */
+function soFarOf(setup: Setup, events: readonly StepEvent[]): SoFar {
+  return () => ({ setup, events });
 }
 
 export function changesOutputs({ kind, decision, claims, halted }: StepEvent): boolean {

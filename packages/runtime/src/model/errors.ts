@@ -3,6 +3,11 @@ export class InputError extends Error {
   override readonly name: string = "InputError";
 }
 
+/** A user's code had to be stopped, where there is no run to give the verdict `limit`. */
+export class RunawayError extends InputError {
+  override readonly name: string = "RunawayError";
+}
+
 /** Refuses input with `message` unless `condition` holds. */
 export function demand(condition: unknown, message: string): asserts condition {
   if (!condition) throw new InputError(message);

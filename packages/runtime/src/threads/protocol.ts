@@ -28,6 +28,10 @@ export type RunMemory = readonly [table: ArrayBufferLike, clock: ArrayBufferLike
 export interface WorkerApi {
   /** Only loads a module, with the pulse showing that. */
   load(module: AlgorithmModule): Promise<void>;
+  /** Takes up other work than runs: that of the module at `url`, whose default export is a `Hire`. */
+  hire(url: string, terms: unknown): Promise<void>;
+  /** Calls a method of what that gave. */
+  perform(name: string, argument: unknown): unknown;
   assign(assignment: Assignment): Promise<void>;
   /** Does the runs in turn, or goes on with the one begun, until a board says stop. Reports on those that came to rest. */
   advance(memories: readonly RunMemory[] | undefined): BlockReport[];
@@ -39,6 +43,14 @@ export interface WorkerApi {
     name: Name,
     args: Parameters<Commands[Name]>,
   ): ReturnType<Commands[Name]>;
+}
+
+/** Sets a worker up for other work than runs. With `alert` that work gets the controller's attention. */
+export type Hire<Terms, Work> = (terms: Terms, alert: () => void) => Promise<Work>;
+
+/** Worker to controller. */
+export interface AlertMessage {
+  readonly alert: true;
 }
 
 /** Worker to controller, on the control port so that no reply can overtake it. */

@@ -3,7 +3,14 @@ import { type Remote, wrap } from "comlink";
 import { sharedPulse } from "../host/pulse.js";
 import { InputError, messageOf } from "../model/errors.js";
 import { endpointOf } from "./endpoint.js";
-import { type NoticeMessage, type OutputMessage, WORKER_MARK, type WorkerApi, type WorkerData } from "./protocol.js";
+import {
+  type AlertMessage,
+  type NoticeMessage,
+  type OutputMessage,
+  WORKER_MARK,
+  type WorkerApi,
+  type WorkerData,
+} from "./protocol.js";
 
 /** A handler that is blocked outside JavaScript cannot be interrupted. */
 const INTERRUPT_MS = 10_000;
@@ -13,6 +20,7 @@ export class Thread {
   /** Equal for threads whose ports were made together. */
   wiring: { readonly layout: string; readonly threads: readonly Thread[] } | undefined;
   onNotice: ((message: NoticeMessage) => void) | undefined;
+  onAlert: (() => void) | undefined;
   readonly pulse: Int32Array = sharedPulse();
   private readonly worker: Worker;
   private readonly control: MessagePort;
@@ -39,8 +47,9 @@ export class Thread {
     );
     this.worker.on("exit", (status) => this.fail(new InputError(`A worker thread exited with status ${status}.`)));
     this.remote = wrap<WorkerApi>(endpointOf(port1));
-    port1.on("message", (message: Partial<NoticeMessage & OutputMessage>) => {
+    port1.on("message", (message: Partial<NoticeMessage & OutputMessage & AlertMessage>) => {
       if (message.notices) this.onNotice?.(message as NoticeMessage);
+      if (message.alert) this.onAlert?.();
       if (message.output === undefined) return;
       // Standard output belongs to the program, which may be printing JSON.
       process.stderr.write(message.output);

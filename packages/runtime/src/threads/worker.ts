@@ -15,7 +15,15 @@ import { Board } from "./board.js";
 import { redirectOutput, unlessStalled } from "./confine.js";
 import { endpointOf } from "./endpoint.js";
 import { Peer } from "./peer.js";
-import type { Assignment, NoticeMessage, OutputMessage, RunMemory, WorkerApi, WorkerData } from "./protocol.js";
+import type {
+  AlertMessage,
+  Assignment,
+  NoticeMessage,
+  OutputMessage,
+  RunMemory,
+  WorkerApi,
+  WorkerData,
+} from "./protocol.js";
 import { Runner } from "./runner.js";
 import { allocateShared as allocate, realTime, reviveNetwork } from "./sharing.js";
 
@@ -32,6 +40,7 @@ let algorithm: Algorithm;
 let peers: Peer[] = [];
 let assigned: Assignment;
 let runs: Begun[] = [];
+let hired: Record<string, (argument: unknown) => unknown>;
 
 function begin([tableMemory, clockMemory, boardMemory]: RunMemory): Begun {
   const { job, index, placement, spin, simulated: seeded } = assigned;
@@ -45,7 +54,7 @@ function begin([tableMemory, clockMemory, boardMemory]: RunMemory): Begun {
   return runs[runs.length - 1];
 }
 
-function tell(message: NoticeMessage | OutputMessage): void {
+function tell(message: NoticeMessage | OutputMessage | AlertMessage): void {
   control.postMessage(message);
 }
 
@@ -58,6 +67,12 @@ const api: WorkerApi = {
     await setTimeout();
     pulse[Pulse.process] = Pulse.idle;
   },
+
+  async hire(url, terms) {
+    hired = await (await import(url)).default(terms, () => tell({ alert: true }));
+  },
+
+  perform: (name, argument) => hired[name](argument),
 
   async assign(assignment) {
     const { module, ports, job } = assignment;

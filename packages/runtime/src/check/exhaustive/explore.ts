@@ -2,10 +2,11 @@ import type { Algorithm } from "../../model/algorithm.js";
 import type { Setup } from "../../model/setup.js";
 import type { Budget } from "../budget.js";
 import { endsWithin, timeFor } from "../guard.js";
+import { noteUnderWay } from "../under-way.js";
 import { cyclicComponents, type Edges, fairLoop } from "./loops.js";
-import { type Path, pathOf } from "./path.js";
+import { type Path, pathOf, walk } from "./path.js";
 import { enoughOf } from "./reduce.js";
-import { isFault, type Move, Space } from "./space.js";
+import { isFault, type Move, Space, type State } from "./space.js";
 import { Numbers, Store } from "./store.js";
 
 export interface ExploreOptions {
@@ -39,6 +40,7 @@ export function explore(algorithm: Algorithm, setup: Setup, options: ExploreOpti
   const { seen } = space.processes;
   for (let { reduce } = options; ; ) {
     const search = new Search(space, { ...options, reduce });
+    noteUnderWay((unjudged) => walk(unjudged, setup, search.pathSoFar()));
     const ending = search.run();
     if (!ending) continue;
     if (ending.unfairLoops && reduce) reduce = false;
@@ -97,6 +99,11 @@ class Search {
     return this.loops();
   }
 
+  /** To the state whose moves are being tried. */
+  pathSoFar(): Path {
+    return pathOf(this.space, this.movesTo(Math.max(0, this.edges.firsts.length - 1)), false);
+  }
+
   private limitReached(): Ending["stopped"] {
     const { store, space, edges } = this;
     const { maxStates, maxBytes = MOST_BYTES } = this.options;
@@ -109,7 +116,7 @@ class Search {
     const state = store.at(from);
     const moves = space.moves(state);
     if (moves.every(isFault) && space.wrongEnd(state)) return pathOf(space, this.movesTo(from), true);
-    for (const move of this.options.reduce ? enoughOf(space, state, moves, this.oneWay) : moves) {
+    for (const move of this.toTry(state, moves)) {
       const transition = space.apply(state, move, next);
       const known = store.size;
       const to = store.add(next);
@@ -122,6 +129,10 @@ class Search {
     }
     edges.firsts.push(edges.targets.length);
     return undefined;
+  }
+
+  private toTry(state: State, moves: Move[]): Move[] {
+    return this.options.reduce ? enoughOf(this.space, state, moves, this.oneWay) : moves;
   }
 
   private loops(): Ending {
@@ -147,7 +158,9 @@ class Search {
         space.apply(state, move, next);
         return store.find(next) === to;
       };
-      moves.push(space.moves(state).find(leads) as Move);
+      const all = space.moves(state);
+      // Those that were tried come first, since they are known to return.
+      moves.push([...this.toTry(state, all), ...all].find(leads) as Move);
     }
     return moves.reverse();
   }

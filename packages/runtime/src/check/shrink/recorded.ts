@@ -4,14 +4,15 @@ import type { Algorithm } from "../../model/algorithm.js";
 import { demand } from "../../model/errors.js";
 import type { Recording } from "../../trace/recording.js";
 import { NO_FAULTS } from "../budget.js";
-import type { HandlerLimits } from "../options.js";
+import type { Guarding } from "../options.js";
 import { runErrand } from "../pool.js";
 import { tellUnshrunk } from "../result.js";
 import { type Counterexample, counterexampleOf } from "../story.js";
 import { runInRounds, type Trial } from "../trial.js";
+import { tryReplay } from "../try-replay.js";
 import { measure } from "./measure.js";
 
-export interface ShrinkOptions extends HandlerLimits {
+export interface ShrinkOptions extends Guarding {
   /** Keeps the recording's network, and does not look for a smaller one. */
   readonly keepNetwork?: boolean;
 }
@@ -36,8 +37,8 @@ export async function shrinkRecording(
   const fixed = options.keepNetwork === true;
   demand(result.verdict !== "ok", "The recorded run ends well, so there is no failure to shrink.");
   const { delivered, late, overtakes, dropped, duplicated } = result.messages;
-  const { maxHandlerSeconds, maxMemory } = options;
-  const placing = { maxHandlerSeconds, maxMemory, network: setup.network };
+  const { maxHandlerSeconds, maxMemory, pool } = options;
+  const placing = { maxHandlerSeconds, maxMemory, pool, network: setup.network };
   let shrunk: Trial | undefined;
   let runaway: string | undefined;
   let before = { n: setup.network.n, deliveries: delivered + late, overtakes };
@@ -53,6 +54,7 @@ export async function shrinkRecording(
       runaway ?? "The recorded run was cut short before it failed, and no endless loop was found to explain it.",
     );
   } else {
+    await tryReplay(algorithm, recording, placing);
     const history = historyOf(algorithm, recording, provenance);
     const events = history.steps.map(({ event }) => event);
     const trial = setup.rounds
