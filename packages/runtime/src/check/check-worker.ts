@@ -63,6 +63,8 @@ const hire: Hire<Terms, Work> = async ({ module, seat, states, memoryBytes }, al
       return trial && { ...trial, setup: sendable(trial.setup) };
     },
     rehearse({ recording, ...extent }) {
+      // A recording has an end, which may be where a run reached the limit. So only a full heap stops it.
+      gauge = new MemoryGauge(Infinity);
       // These steps are about to be taken again, and will print then.
       process.stdout.write = () => true;
       rehearse(algorithm, { ...extent, recording: { ...recording, setup: revived(recording.setup) } });
