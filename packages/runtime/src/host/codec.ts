@@ -2,6 +2,7 @@ import type { Algorithm, Message } from "../model/algorithm.js";
 import { showValue } from "../model/show.js";
 import { copyValue, hashValue } from "../model/value.js";
 import { type Chain, compile, type ShapeCode } from "./compile.js";
+import { type Dispatcher, dispatcherFor } from "./dispatcher.js";
 import { type Queue, Word } from "./queue.js";
 import { Packing, recordWords, type Shape, shapeOf } from "./shape.js";
 
@@ -15,8 +16,10 @@ export class Codec {
   /** The words in a record, by shape number. */
   readonly sizes: number[] = [Word.fields];
   private readonly numbers = new Map<string, number>();
-  readonly chain: Chain = { next: undefined };
-  private chainEnd: Chain = this.chain;
+  readonly chain: Chain<ShapeCode> = { next: undefined };
+  private chainEnd: Chain<ShapeCode> = this.chain;
+
+  constructor(readonly dispatcher?: Dispatcher) {}
 
   /** Completes the record at the tail with a message that no known shape fits, and returns its shape's number. */
   writeNew(queue: Queue, message: Message): number {
@@ -28,14 +31,7 @@ export class Codec {
     const packable = Object.keys(copy).length <= Packing.mostKeys && !Object.hasOwn(copy, "__proto__");
     if (packable && this.sizes.length < Packing.writtenShapes) {
       this.learn(shapeOf(copy, this.shapes));
-      return this.chain.next?.write(
-        queue,
-        queue.words,
-        queue.tail,
-        copy,
-        copy.type,
-        Object.keys(copy).length,
-      ) as number;
+      return this.chain.next?.write(queue, copy, copy.type, Object.keys(copy).length) as number;
     }
     queue.words[queue.tail + Word.shape] = Packing.whole;
     queue.tail += Word.fields;
@@ -46,6 +42,12 @@ export class Codec {
   /** Takes the record at the head, which has that shape, and returns a new message. */
   read(queue: Queue, shape: number): Message {
     return shape === Packing.whole ? readWhole(queue) : (this.chain.next as ShapeCode).read(queue, shape);
+  }
+
+  /** The message of the record last taken, which has that shape and no box. */
+  reread(queue: Queue, shape: number): Message {
+    queue.head -= this.sizes[shape];
+    return this.read(queue, shape);
   }
 
   /** As `hashValue`, but faster. */
@@ -61,9 +63,10 @@ export class Codec {
       number = this.shapes.push(shape);
       this.numbers.set(signature, number);
       this.sizes.push(recordWords(shape));
-      const rest: Chain = { next: undefined };
+      const rest: Chain<ShapeCode> = { next: undefined };
       this.chainEnd.next = compile(shape, number, number < Packing.writtenShapes, rest);
       this.chainEnd = rest;
+      if (number < Packing.writtenShapes) this.dispatcher?.learn(shape, number);
     }
     return number;
   }
@@ -84,7 +87,7 @@ const codecs = new WeakMap<Algorithm["receive"], Codec>();
 
 /** Runs of one algorithm share a codec, so that its code is generated and optimised once. */
 export function codecFor(algorithm: Algorithm): Codec {
-  const codec = codecs.get(algorithm.receive) ?? new Codec();
+  const codec = codecs.get(algorithm.receive) ?? new Codec(dispatcherFor(algorithm));
   codecs.set(algorithm.receive, codec);
   return codec;
 }

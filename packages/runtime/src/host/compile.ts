@@ -12,15 +12,15 @@ import { FIELD_WORDS, type FieldKind, recordWords, type Shape } from "./shape.js
  */
 export interface ShapeCode {
   /** Completes the record at the tail, and returns the shape's number; undefined if no shape fits. */
-  write(queue: Queue, words: Int32Array, at: number, message: Message, type: unknown, keys: number): number | undefined;
+  write(queue: Queue, message: Message, type: unknown, keys: number): number | undefined;
   /** Takes the record at the head, and returns a new message. */
   read(queue: Queue, shape: number): Message;
   /** As `hashValue`. */
   hash(message: Message, shape: number): number;
 }
 
-export interface Chain {
-  next: ShapeCode | undefined;
+export interface Chain<Code> {
+  next: Code | undefined;
 }
 
 interface FieldCode {
@@ -61,7 +61,7 @@ interface PlacedField {
   readonly at: number;
 }
 
-function place({ fields }: Shape): PlacedField[] {
+export function place({ fields }: Shape): PlacedField[] {
   let end: number = Word.fields;
   return fields.map(({ key, kind }, index) => {
     end += FIELD_WORDS[kind];
@@ -69,28 +69,46 @@ function place({ fields }: Shape): PlacedField[] {
   });
 }
 
+/** Each field's value is in its `variable`. */
+export function fitsCode(shape: Shape): string {
+  const fits = place(shape).map(({ kind, variable, literal }) => FIELD_CODE[kind].fits(variable, literal));
+  return fits.join(" && ") || "true";
+}
+
+/** Completes the record at the tail of `queue` with the fields' variables. */
+export function packCode(shape: Shape, number: number | string): string {
+  return `const words = queue.words, at = queue.tail;
+    queue.tail = at + ${recordWords(shape)};
+    words[at + ${Word.shape}] = ${number};
+    ${place(shape)
+      .map(({ kind, variable, at }) => FIELD_CODE[kind].write(variable, at))
+      .join("\n")}`;
+}
+
+/** By key, the values of the record at `at` in `words`. */
+export function valuesCode(shape: Shape): Map<string, string> {
+  const values = new Map(place(shape).map(({ key, kind, at }) => [key, FIELD_CODE[kind].read(at)]));
+  return values.set("type", JSON.stringify(shape.type));
+}
+
 function writeCode(shape: Shape, number: number): string {
   const fields = place(shape);
-  const fits = fields.map(({ kind, variable, literal }) => FIELD_CODE[kind].fits(variable, literal));
   const boxed = fields.filter(({ kind }) => kind === "boxed");
   return `if (keys === ${shape.keys.length} && type === ${JSON.stringify(shape.type)}) {
     ${fields.map(({ variable, literal }) => `let ${variable} = message[${literal}];`).join("\n")}
-    if (${fits.join(" && ") || "true"}) {
+    if (${fitsCode(shape)}) {
       ${boxed.map(({ variable }) => `${variable} = copyValue(${variable});`).join("\n")}
-      queue.tail = at + ${recordWords(shape)};
-      words[at + ${Word.shape}] = ${number};
-      ${fields.map(({ kind, variable, at }) => FIELD_CODE[kind].write(variable, at)).join("\n")}
+      ${packCode(shape, number)}
       return ${number};
     }
   }`;
 }
 
 function readCode(shape: Shape): string {
-  const values = new Map(place(shape).map(({ key, kind, at }) => [key, FIELD_CODE[kind].read(at)]));
-  const entries = shape.keys.map((key) => `${JSON.stringify(key)}: ${values.get(key) ?? JSON.stringify(shape.type)}`);
+  const values = valuesCode(shape);
   return `const words = queue.words, at = queue.head;
     queue.head = at + ${recordWords(shape)};
-    return { ${entries.join(", ")} };`;
+    return { ${shape.keys.map((key) => `${JSON.stringify(key)}: ${values.get(key)}`).join(", ")} };`;
 }
 
 function hashCode(shape: Shape): string {
@@ -105,24 +123,28 @@ const float = new Float64Array(1);
 const HELPERS = { copyValue, hashValue, mix, float, halves: new Int32Array(float.buffer) };
 let compilations = 0;
 
-/** A shape that is not `written` is only read, as it comes from other threads. */
-export function compile(shape: Shape, number: number, written: boolean, chain: Chain): ShapeCode {
+/** Runs the body of a function, in which the helpers and all of `given` have their names. */
+export function generate<Result>(body: string, given: object): Result {
+  const scope = { ...HELPERS, ...given };
   // The count keeps V8 from sharing one compiled function, and what it has learnt of its calls, between chains.
-  const source = `"use strict"; // ${compilations++}
-    const { ${Object.keys(HELPERS).join(", ")} } = helpers;
-    return {
-      write(queue, words, at, message, type, keys) {
-        ${written ? writeCode(shape, number) : ""}
-        return chain.next?.write(queue, words, at, message, type, keys);
-      },
-      read(queue, shape) {
-        if (shape !== ${number}) return chain.next.read(queue, shape);
-        ${readCode(shape)}
-      },
-      hash(message, shape) {
-        if (shape !== ${number}) return chain.next.hash(message, shape);
-        ${hashCode(shape)}
-      },
-    };`;
-  return new Function("helpers", "chain", source)(HELPERS, chain);
+  return new Function(...Object.keys(scope), `"use strict"; // ${compilations++}\n${body}`)(...Object.values(scope));
+}
+
+/** A shape that is not `written` is only read, as it comes from other threads. */
+export function compile(shape: Shape, number: number, written: boolean, chain: Chain<ShapeCode>): ShapeCode {
+  const body = `return {
+    write(queue, message, type, keys) {
+      ${written ? writeCode(shape, number) : ""}
+      return chain.next?.write(queue, message, type, keys);
+    },
+    read(queue, shape) {
+      if (shape !== ${number}) return chain.next.read(queue, shape);
+      ${readCode(shape)}
+    },
+    hash(message, shape) {
+      if (shape !== ${number}) return chain.next.hash(message, shape);
+      ${hashCode(shape)}
+    },
+  };`;
+  return generate(body, { chain });
 }

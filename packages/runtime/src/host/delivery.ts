@@ -57,6 +57,7 @@ export class Delivery {
     const { host } = this;
     const { algorithm, self, status, depths, tally, observer } = host;
     const { inbox, codec } = host.post;
+    const dispatcher = observer ? undefined : codec.dispatcher;
     for (let left = steps | 0; left > 0 && inbox.head < inbox.tail && host.failures === 0; left--) {
       const { words, head } = inbox;
       const process = words[head];
@@ -68,21 +69,27 @@ export class Delivery {
       const port = words[head + Word.port];
       const shape = words[head + Word.shape];
       const depth = words[head + Word.depth];
-      const message =
-        shape === Packing.whole ? codec.read(inbox, shape) : (codec.chain.next as ShapeCode).read(inbox, shape);
       if (condition !== Status.awake) {
-        this.deliver(process, port, message, shape, depth, 0, 0);
+        this.deliver(process, port, codec.read(inbox, shape), shape, depth, 0, 0);
         continue;
+      }
+      let message: Message | undefined;
+      if (dispatcher?.takes[shape] !== 1) {
+        message =
+          shape === Packing.whole ? codec.read(inbox, shape) : (codec.chain.next as ShapeCode).read(inbox, shape);
       }
       host.enter(process);
       if (depth > depths[process]) depths[process] = depth;
-      if (observer) this.announce(observer, port, message, shape, 0, 0);
+      if (observer) this.announce(observer, port, message as Message, shape, 0, 0);
       tally.delivered++;
       try {
-        const returned: unknown = algorithm.receive(self, message, port);
-        if (returned !== undefined || host.postponing) this.afterReceive(returned, message, port);
+        const returned: unknown = message
+          ? algorithm.receive(self, message, port)
+          : dispatcher?.chain.next?.dispatch(shape, inbox, host, self, port);
+        if (returned !== undefined || host.postponing)
+          this.afterReceive(returned, message ?? codec.reread(inbox, shape), port);
       } catch (error) {
-        this.fail(error, message, port);
+        this.fail(error, message ?? codec.reread(inbox, shape), port);
       }
       if (observer || host.time !== undefined) host.end();
     }

@@ -1,5 +1,6 @@
 import type { Algorithm, Message } from "../model/algorithm.js";
 import { toMicrosecond } from "../model/delay.js";
+import { keepDurable } from "../model/durable.js";
 import { messageOf } from "../model/errors.js";
 import type { Network } from "../model/network.js";
 import { draw, Purpose, streamKey } from "../model/random.js";
@@ -8,7 +9,6 @@ import type { LogEvent, StepKind } from "../model/step.js";
 import { showActivity } from "../model/tell.js";
 import { type Alarm, Alarms } from "./alarms.js";
 import { Delivery } from "./delivery.js";
-import { keepDurable } from "./durable.js";
 import { type Failure, LimitReached, refusePromise } from "./failure.js";
 import type { Observer } from "./observer.js";
 import { Outputs } from "./outputs.js";
@@ -17,6 +17,7 @@ import type { Post } from "./post.js";
 import { Postponed } from "./postponed.js";
 import { createSelf, type RunningProcess } from "./process.js";
 import { Pulse } from "./pulse.js";
+import { type Address, createAddress } from "./send.js";
 import { type ProcessTable, Status } from "./table.js";
 import { Tally } from "./tally.js";
 
@@ -62,6 +63,7 @@ export class Host {
   /** Of the steps that failed, that of the lowest process. */
   failure: Failure | undefined = undefined;
   failures = 0;
+  readonly address: Address;
   readonly self: RunningProcess;
   readonly depths: Int32Array;
   readonly pulse: Int32Array;
@@ -91,6 +93,7 @@ export class Host {
     this.outputs = new Outputs(table);
     this.alarms = new Alarms(n);
     this.postponed = new Postponed(table.status);
+    this.address = createAddress(this);
     this.self = createSelf(this);
   }
 

@@ -13,11 +13,12 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   id = 0;
   readonly next: number = Side.next;
   readonly previous: number = Side.previous;
-  readonly send: (port: number, message: Message) => void;
+  declare readonly send: (port: number, message: Message) => void;
 
   constructor(host: Host) {
     this.#host = host;
-    this.send = createSend(host);
+    // Not writable, since a compiled handler sends without it.
+    Object.defineProperty(this, "send", { value: createSend(host), enumerable: true, configurable: true });
   }
 
   get n(): number {

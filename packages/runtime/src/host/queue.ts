@@ -5,11 +5,13 @@ export enum Word {
   shape,
   depth,
   fields,
+  /** The length of the longest record. */
+  most = fields + 64,
 }
 
 /** Messages packed into words, oldest first. Fields that are no number or boolean wait in `boxes`. */
 export class Queue {
-  words: Int32Array = new Int32Array(512);
+  words: Int32Array = new Int32Array(1024);
   head = 0;
   tail = 0;
   boxes: unknown[] = [];
@@ -31,14 +33,16 @@ export class Queue {
   }
 
   private makeRoom(size: number): Int32Array {
-    const live = this.tail - this.head;
+    // The record last taken stays, for a handler that sends it on.
+    const first = Math.max(0, this.head - Word.most);
+    const live = this.tail - first;
     // Growing when a quarter full keeps the copying to a third of the writing.
     if (4 * (live + size) > this.words.length) {
       const larger = new Int32Array(Math.max(2 * this.words.length, 2 * (live + size)));
-      larger.set(this.words.subarray(this.head, this.tail));
+      larger.set(this.words.subarray(first, this.tail));
       this.words = larger;
-    } else this.words.copyWithin(0, this.head, this.tail);
-    this.head = 0;
+    } else this.words.copyWithin(0, first, this.tail);
+    this.head -= first;
     this.tail = live;
     this.capacity = this.words.length | 0;
     return this.words;

@@ -18,8 +18,8 @@ export enum Packing {
   whole = 0,
   /** Shapes with a lower number are written; further ones are only read. */
   writtenShapes = 64,
+  /** At two words each, they fit in `Word.most`. */
   mostKeys = 32,
-  longestRecord = 4 + 2 * mostKeys,
 }
 
 export const FIELD_WORDS: Readonly<Record<FieldKind, number>> = { int: 1, number: 2, boolean: 1, boxed: 0 };

@@ -42,7 +42,7 @@ const thisRingleader: Plugin = {
 export async function bundle(file: string, deferred = false): Promise<Bundle> {
   const folder = dirname(file);
   const fileUrl = JSON.stringify(pathToFileURL(file).href);
-  const { outputFiles, metafile } = await build({
+  const building = build({
     ...(deferred ? { stdin: deferredEntry(file) } : { entryPoints: [file] }),
     // CommonJS files are named in the code by their paths from here.
     absWorkingDir: folder,
@@ -64,6 +64,8 @@ export async function bundle(file: string, deferred = false): Promise<Bundle> {
     },
     plugins: [thisRingleader, ownPlaces(file)],
   }).catch((failure) => refuse(failure, folder));
+  // The parser loads while the bundler, another program, works.
+  const [{ outputFiles, metafile }, { addFieldwise }] = await Promise.all([building, import("./fieldwise.js")]);
   const [map, code] = outputFiles.map(({ text }) => text);
   const exports = Object.values(metafile.outputs).flatMap((output) => output.exports);
   if (!deferred && /\bawait\b/.test(code)) return { ...(await bundle(file, true)), exports };
@@ -72,13 +74,15 @@ export async function bundle(file: string, deferred = false): Promise<Bundle> {
     .digest("hex")
     .slice(0, 16);
   const label = `ringleader-algorithm-${digest}`;
+  const compiled = addFieldwise(code);
   return {
-    url: `data:text/javascript;base64,${Buffer.from(`${code}\n//# sourceURL=${label}`).toString("base64")}`,
+    url: `data:text/javascript;base64,${Buffer.from(`${compiled.code}\n//# sourceURL=${label}`).toString("base64")}`,
     digest,
     exports,
-    trace({ file: name, line, column }) {
+    trace(frame) {
+      const { line, column } = compiled.original({ line: frame.line, column: frame.column - 1 });
       const entry: Partial<SourceMapping> =
-        name === label ? new SourceMap(JSON.parse(map)).findEntry(line - 1, column - 1) : {};
+        frame.file === label ? new SourceMap(JSON.parse(map)).findEntry(line - 1, column) : {};
       const { originalSource, originalLine = 0, originalColumn = 0 } = entry;
       if (originalSource === undefined) return undefined;
       return {

@@ -1,5 +1,6 @@
 // Repairs wrap an algorithm's handlers, to give it a guarantee that its channels lack.
 import type { Algorithm, Message } from "./algorithm.js";
+import { keepDurable } from "./durable.js";
 import type { Self } from "./self.js";
 
 export const REPAIRS = ["sequence-numbers"] as const;
@@ -123,9 +124,9 @@ function withSequenceNumbers(algorithm: Algorithm): Algorithm<Numbered, Sequenci
       }),
     restart(outer) {
       const { self } = new Turn(algorithm, outer);
-      const before = self.state as Record<string, unknown>;
+      const before = self.state;
       self.state = algorithm.state?.(self);
-      for (const key of algorithm.durable ?? []) Object.assign(self.state as object, { [key]: before[key] });
+      keepDurable(algorithm.durable ?? [], before, self.state);
       if (algorithm.restart) algorithm.restart(self);
       else if (self.initiator) algorithm.start(self);
     },
