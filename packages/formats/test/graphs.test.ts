@@ -95,6 +95,7 @@ test.each([
   ["graph { a }\ngraph { b }", /^Line 2 .* more than one graph/],
   ['{"links":[\n{"source":1 "target":2}]}', /^Line 2 .*comma expected/],
   ['{"links":[\n{"source":1,"target":2},\n{"source":1}]}', /^Line 3 .* has no "target"/],
+  ['{"nodes":["Ayr","Bath"],"links":[\n["Ayr","bath "]]}', /^Line 2 .* "bath ", which may be the node "Bath"/],
   ['{"nodes":[{"id":1},\n{"id":"1"}],"links":[]}', /^Line 2 .* id "1" stands both with and without quotation marks/],
   ['{"nodes":["true",true],"links":[]}', /id "true" stands both/],
   ['{"nodes":[{"id":[0,1]},{"id":"[0,1]"}],"links":[]}', /id "\[0,1\]" stands both/],

@@ -51,6 +51,10 @@ export class Nodes {
     return this.ids.push(id) - 1;
   }
 
+  hasNumber(id: number): boolean {
+    return this.byDenseId[id] > 0 || this.byId.has(id);
+  }
+
   /** Adds `count` nodes with the ids from `first` up. */
   addNumbered(first: number, count: number, at: number): void {
     this.checkCount(count, at);
@@ -87,9 +91,21 @@ export class Nodes {
     for (const [node, at] of isMismatched ? this.undeclared : []) {
       this.source.fail(at, `an edge ends at ${quoted(String(this.ids[node]))}, which is not among the nodes`);
     }
+    if (this.undeclared.size > 0 && this.undeclared.size < this.count) this.checkNoneIsMistyped();
     const names = this.namesFromLabels();
     if (this.ids.every((id) => typeof id === "number")) return { ids: this.ids, names };
     return { ids: this.ids.map((_, node) => node + 1), names: names ?? this.ids.map(String) };
+  }
+
+  private checkNoneIsMistyped(): void {
+    const loosely = (id: string | number): string => String(id).normalize("NFKC").trim().toLowerCase();
+    const declared = new Map(this.ids.filter((_, node) => !this.undeclared.has(node)).map((id) => [loosely(id), id]));
+    for (const [node, at] of this.undeclared) {
+      const meant = declared.get(loosely(this.ids[node]));
+      if (meant === undefined) continue;
+      const [end, listed] = [this.ids[node], meant].map((id) => quoted(String(id)));
+      this.source.fail(at, `an edge ends at ${end}, which may be the node ${listed}: write them alike, or list both`);
+    }
   }
 
   private namesFromLabels(): string[] | undefined {

@@ -6,6 +6,8 @@ const GROUPED = /^[+-]?[1-9]\d{0,2}(?:[,\s'’]\d{3}){1,9}(?:\.\d+)?$/;
 /** `1,234` and `1.234`, whose meaning depends on the country. */
 const EITHER = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const MISSING = /^(?:|-|na|n\/a|#n\/a|nan|null|none|\\n)$/i;
+/** A pattern for what a spreadsheet saves where a formula failed. */
+export const SPREADSHEET_ERROR = "#(?:N/A|(?:DIV/0|NULL|NUM|REF|SPILL|VALUE)!|NAME\\?)";
 
 /** Whether `text` is a number as written in any country. */
 export function isNumeric(text: string): boolean {

@@ -116,10 +116,13 @@ function integerOf(value: string, { fail }: Row): number {
   }
   const [, decimals = "", exponent = "0"] = parts ?? [];
   if (!parts || /[1-9]/.test(decimals.slice(Number(exponent)))) fail(`the id ${quoted(value)} is not an integer`);
-  // A spreadsheet shows 123456789012 as 1.23457E+11, and saves what it shows.
-  if (decimals !== "" && decimals.length < Number(exponent)) {
-    fail(`the id ${quoted(value)} may have lost digits: write it in full`);
-  }
+  if (mayHaveLostDigits(written)) fail(`the id ${quoted(value)} may have lost digits: write it in full`);
   if (!Number.isSafeInteger(id)) fail(`the id ${quoted(value)} is too large to be exact: keep below 2^53`);
   return id;
+}
+
+/** A spreadsheet shows 123456789012 as 1.23457E+11, and saves what it shows. */
+export function mayHaveLostDigits(id: string): boolean {
+  const parts = /^[+-]?\d+[.,](\d+)e\+?(\d+)$/i.exec(id);
+  return parts !== null && parts[1].length < Number(parts[2]);
 }

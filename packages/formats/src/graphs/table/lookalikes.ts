@@ -13,6 +13,9 @@ export function checkIsEdgeList(source: Source, { header, body }: Layout): void 
   if (header && /^id,(?:label|name)$/i.test(header.slice(0, 2).join()) && endColumns(header, body)[0] <= 1) {
     source.fail(0, "this is a table of nodes, but the table of edges is needed");
   }
+  if (header && endColumns(header, body).some((column) => /^weight$/i.test(header[column]))) {
+    source.fail(body[0]?.at ?? 0, "an edge needs two nodes, but the table has one column besides the weights");
+  }
   const size = body.length;
   const isLabelled = header && size > 1 && body.every(({ cells }, row) => cells[0] === header.at(row - size));
   const isSquare = body.every(({ cells }) => cells.length >= size && cells.every(isNumeric));

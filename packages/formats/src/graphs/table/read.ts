@@ -1,5 +1,6 @@
 // CSV, TSV and edge lists: an edge on each row.
 import { unguardFormula } from "../../input/formulas.js";
+import { mayHaveLostDigits } from "../../input/ids.js";
 import { Lines, SPACES } from "../../input/lines.js";
 import { quoted, type Source } from "../../input/source.js";
 import type { GraphBuilder } from "../builder.js";
@@ -9,6 +10,7 @@ import { type Counts, countsOf } from "./counts.js";
 import { endColumns } from "./header.js";
 import { type Layout, layoutOf } from "./layout.js";
 import { checkFourthColumn, checkIsEdgeList } from "./lookalikes.js";
+import { MangledIds } from "./mangled.js";
 import { Margins } from "./margins.js";
 import { dictionaryStart, isComment, type Sample, sampleOf, tidied } from "./sample.js";
 
@@ -30,8 +32,10 @@ export function readTable(source: Source, builder: GraphBuilder): void {
     ? { at: body[0].at, text: body[0].cells.join(sample.separator) }
     : undefined;
   const margins = new Margins(source, doubtfulHeader);
-  const table = new Table(builder, sample, { ...layout, body }, counts, margins);
+  const mangled = new MangledIds(source);
+  const table = new Table(builder, sample, { ...layout, body }, counts, margins, mangled);
   for (const line = new Lines(source, body[0]?.at ?? source.text.length); line.next(); ) table.readRow(line);
+  mangled.check(builder.nodes);
   // Counts vouch for the number of rows.
   if (counts?.edges === undefined) margins.check();
   else checkEdgeCount(source, counts.at, counts.edges, builder.edgeCount);
@@ -49,7 +53,7 @@ function plainName(cell: string): string {
 }
 
 function isWholeFloat(cell: string): boolean {
-  return cell.includes(".") && /^\d+\.(?:0|\d+e\+\d+)$/.test(cell) && Number.isSafeInteger(Number(cell));
+  return /^\d+(?:\.0|(?:\.\d+)?e\+\d+)$/i.test(cell) && Number.isSafeInteger(Number(cell));
 }
 
 class Table {
@@ -58,6 +62,7 @@ class Table {
   private readonly header: readonly string[] | undefined;
   private readonly counts: Counts | undefined;
   private readonly margins: Margins;
+  private readonly mangled: MangledIds;
   private readonly mayBeRagged: boolean;
   private readonly ends: readonly [number, number];
   /** By column, with none for the ends. */
@@ -66,7 +71,7 @@ class Table {
   private readonly isDirected: boolean;
   private readonly isBipartite: boolean;
   private readonly hasHashtags: boolean;
-  /** pandas and NumPy write the node 3 as `3.0` or `3.000e+00`. */
+  /** pandas and NumPy write the node 3 as `3.0` or `3.000e+00`, and R writes 100000 as `1e+05`. */
   private readonly hasFloatIds: boolean;
   private lowestId = Infinity;
   private highestId = -Infinity;
@@ -77,12 +82,14 @@ class Table {
     { header, body }: Layout,
     counts: Counts | undefined,
     margins: Margins,
+    mangled: MangledIds,
   ) {
     this.builder = builder;
     this.separator = sample.separator;
     this.header = header;
     this.counts = counts;
     this.margins = margins;
+    this.mangled = mangled;
     this.mayBeRagged = header !== undefined || sample.separator !== SPACES || isKonect(sample);
     const margin = Math.max(0, Math.min(...body.map(({ cells }) => cells.findIndex((cell) => cell !== "")), 100));
     this.ends = header ? endColumns(header, body) : [margin, margin + 1];
@@ -138,10 +145,20 @@ class Table {
   private node(cells: readonly string[], side: 0 | 1, line: Lines): number {
     const cell = cells[this.ends[side]];
     if (!cell) line.fail(`an edge needs two nodes, but ${quoted(line.text)} lacks one`);
-    const name = this.hasFloatIds && isWholeFloat(cell) && !line.text.includes('"') ? String(Number(cell)) : cell;
+    const name = canonicalInteger(cell) === undefined ? this.nameOf(cell, line) : cell;
     if (this.counts) this.checkCounted(name, this.counts.nodes, line);
+    const { nodes } = this.builder;
+    const isNew = nodes.count;
     // KONECT numbers each side of a bipartite graph from 1.
-    return this.builder.nodes.add(this.isBipartite ? "LR"[side] + name : plainName(name), line.at);
+    const node = nodes.add(this.isBipartite ? "LR"[side] + name : name, line.at);
+    if (node === isNew) this.mangled.see(name, line);
+    return node;
+  }
+
+  private nameOf(cell: string, line: Lines): string {
+    if (mayHaveLostDigits(cell)) line.fail(`the node ${quoted(cell)} may have lost digits: write it in full`);
+    const isFloat = this.hasFloatIds && isWholeFloat(cell) && !line.text.includes(`"${cell}"`);
+    return isFloat ? String(Number(cell)) : plainName(cell);
   }
 
   private checkCounted(name: string, nodes: number, line: Lines): void {

@@ -1,10 +1,13 @@
 import { Lines, SPACES, splitCells } from "../../input/lines.js";
 import type { Source } from "../../input/source.js";
+import { SPREADSHEET_ERROR } from "../numbers.js";
 import { namedEnds } from "./header.js";
 
 const SAMPLE_LINES = 200;
 const SAMPLE_LINE_LENGTH = 2 ** 18;
-const COMMENT = /^\s*(?:[#%]|\/\/)/;
+const COMMENT = new RegExp(`^\\s*(?!${SPREADSHEET_ERROR})(?:[#%]|//)`);
+/** `---|---` under a header, or a dash in every cell. */
+const RULE = /^(?:(?=[-=\s|+:,;]*$).*(?:---|===)|-(?:[\s,;|]+-)+\s*$)/;
 /** `a b 0,5`: the comma is a decimal one. */
 const SPACED_WITH_COMMA = /^\s*[^\s,]+\s+[^\s,]+\s+[-+−]?[\d.]+,\d[\d.]*\s*$/;
 
@@ -23,7 +26,7 @@ export interface Sample {
 }
 
 export function isComment(line: string): boolean {
-  return COMMENT.test(line);
+  return COMMENT.test(line) || RULE.test(line);
 }
 
 /** Where the attributes start in NetworkX's `1 2 {'weight': 3}`, or -1. */
