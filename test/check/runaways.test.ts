@@ -21,6 +21,7 @@ const SMALL = "--max-memory 100 --max-handler-seconds 60";
 
 test.each([
   ["for (;;) {}", "--max-handler-seconds 1", "not returned after 1 s"],
+  ["for (;;) console.log('here');", "--max-handler-seconds 1", "not returned after 1 s"],
   [FILLS, `--exhaustive ${SMALL}`, "100 MB without returning"],
 ])("check stops %s, and names the process and the line", async (mischief, options, cause) => {
   const cwd = folderWith(`if (self.id === 2) ${mischief}`);

@@ -59,6 +59,7 @@ describe.each(["threads", "sim"])("on %s", (engine) => {
 
   test.each([
     ["for (;;) {}", "--max-handler-seconds 1", /not returned after 1 s/],
+    ["for (;;) console.log('here')", "--max-handler-seconds 1", /not returned after 1 s/],
     ["for (;;) self.state.kept.push(0.5)", "--max-memory 100 --max-handler-seconds 60", /100 MB without returning/],
   ])("%s is stopped, and the steps before it are recorded", async (mischief, options, cause) => {
     const { status, json } = await run(mischief, options);

@@ -119,6 +119,8 @@ process.exit = refuseExit;
 process.on("uncaughtExceptionMonitor", () => Object.assign(process, { exit }));
 redirectOutput((output) => {
   tell({ output });
-  if (Atomics.add(unprinted, 0, 1) >= UNPRINTED_MOST) Atomics.wait(unprinted, 0, UNPRINTED_MOST + 1);
+  // A backlog would keep the main thread from its timers, and so from the watchdog. A wake-up may be for an earlier line.
+  for (let lines = Atomics.add(unprinted, 0, 1) + 1; lines > UNPRINTED_MOST; lines = Atomics.load(unprinted, 0))
+    Atomics.wait(unprinted, 0, lines);
 });
 expose(api, endpointOf(control));
