@@ -17,8 +17,8 @@ const command = join(dirname(manifest), require(manifest).bin.ringleader);
 /** The submission's handlers under the lecturer's terms, so that it cannot choose an easier problem. */
 function underTerms(file) {
   return `import { election } from "ringleader";
-import submission from ${JSON.stringify(resolve(file))};
-const { name, state, start, receive } = submission;
+import * as exported from ${JSON.stringify(resolve(file))};
+const { name, state, start, receive } = [exported.default, ...Object.values(exported)].find((each) => each?.receive) ?? {};
 export default { name, state, start, receive, network: "ring", initiators: "all", problem: election({ winner: "max" }) };`;
 }
 

@@ -108,5 +108,6 @@ test("what check recorded leads to the handler that it stopped", async () => {
   await ringleader(`check wild.ts --record a.rlr ${QUICK}`, { cwd });
   const { json } = await ringleader(`replay a.rlr --algorithm wild.ts --follow --json ${QUICK}`, { cwd });
   expect(json.error).toMatchObject({ process: "2", where: expect.stringMatching(/^wild\.ts:/) });
+  expect((await ringleader("replay a.rlr --algorithm wild.ts", { cwd })).stdout).toContain("Process 2 was stopped");
   await expectRefusal("shrink a.rlr --algorithm wild.ts", /process 2 had to be stopped/, { cwd });
 });

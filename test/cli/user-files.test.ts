@@ -47,6 +47,16 @@ test.each([
   await expectRefusal("check mine.js", cause, { cwd });
 });
 
+test("an error from a handler's promise, which ends a worker thread, is traced to its line", async () => {
+  const late = "start(self) { Promise.reject(new Error('late')); lcr.start(self); },";
+  const cwd = scratchFolder({ "mine.js": userAlgorithm(late) });
+  await expectRefusal("check mine.js --threads 1", /^mine\.js:7:\d+ failed outside its handlers: late/, { cwd });
+});
+
+test("a file's name without its ending gets a hint", async () => {
+  await expectRefusal("run mine", /did you mean the file mine\.ts/, { cwd: scratchFolder({ "mine.ts": "" }) });
+});
+
 test("a property that loops is stopped and named", async () => {
   const property = `properties: [{ name: "spins", kind: "always", check() { for (;;); } }],`;
   const cwd = scratchFolder({ "mine.js": userAlgorithm(property) });

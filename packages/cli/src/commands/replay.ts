@@ -90,9 +90,11 @@ async function act(path: string, flags: ReplayFlags): Promise<void> {
 function comparison({ result: recorded }: Recording, result: Replay, flags: ReplayFlags): Field[] {
   const where = recorded.engine === "sim" ? "in the simulator" : `on ${counted(recorded.threads, "worker thread")}`;
   const same = `every recorded step happened again${flags.follow && recorded.ending === "cut" ? ", and then it ran on" : ""}`;
+  // A replay ends before the call that was stopped, so only the recording can name it.
+  const stoppedCall = recorded.limit === "handler" ? recorded.problems.slice(0, 1) : [];
   const cutShort = wasInterrupted() || result.error?.during === "running a handler";
   return [
-    ["Recorded", `${recorded.verdict}, ${where}`],
+    ["Recorded", [`${recorded.verdict}, ${where}`, ...stoppedCall]],
     ["Replay", result.diverged ? `left the recording: ${result.diverged}` : cutShort ? "stopped on the way" : same],
     [
       "Events",

@@ -1,6 +1,7 @@
-import { type Algorithm, type Guarding, loadAlgorithm, messageOf, provenanceOf, refuseExit } from "ringleader";
+import { existsSync } from "node:fs";
+import { type Algorithm, type Guarding, InputError, loadAlgorithm, provenanceOf, refuseExit } from "ringleader";
 import { findAlgorithm } from "ringleader/algorithms";
-import { leaveOnStrayError } from "../shell/exit.js";
+import { expectStrayErrors } from "../shell/stray.js";
 
 export const ALGORITHM_HELP = "a name from `ringleader list`, or the path of a .ts or .js file";
 
@@ -10,13 +11,19 @@ export function algorithmFile(argument: string | undefined): string | undefined 
 }
 
 export async function resolveAlgorithm(argument: string, options?: Guarding): Promise<Algorithm> {
-  if (!algorithmFile(argument)) return findAlgorithm(argument);
+  if (!algorithmFile(argument)) return builtIn(argument);
   const algorithm = await loadAlgorithm(argument, options);
   // From now on the file's timers run on this thread, and so do its handlers for a page or an export.
   process.exit = refuseExit;
-  leaveOnStrayError((error) => {
-    const where = provenanceOf(algorithm).locate?.(error?.stack ?? "") ?? argument;
-    return `${where} failed outside its handlers: ${messageOf(error)}.`;
-  });
+  expectStrayErrors((stack) => provenanceOf(algorithm).locate?.(stack));
   return algorithm;
+}
+
+function builtIn(name: string): Algorithm {
+  try {
+    return findAlgorithm(name);
+  } catch (error) {
+    const file = [`${name}.ts`, `${name}.js`].find((path) => existsSync(path));
+    throw file ? new InputError(`There is no built-in "${name}": did you mean the file ${file}?`) : error;
+  }
 }

@@ -57,12 +57,9 @@ export function leaveWhenPrinted(): void {
   whenPrinted(() => setTimeout(() => exit(), GRACE_MS).unref());
 }
 
-/** Ends the program with a sentence on an error that nothing can catch, as one thrown by a timer in a user's file. */
-export function leaveOnStrayError(tell: (error: Error | undefined) => string): void {
-  process.on("uncaughtException", (error) => {
-    printNote(tell(error));
-    exit(EXIT.badInput);
-  });
+/** For when there is no going on. */
+export function leaveNow(status: number): void {
+  exit(status);
 }
 
 /** For work that has no other point than what it prints: ends it quietly once nobody reads, as `| head` expects. */

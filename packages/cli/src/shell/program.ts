@@ -4,6 +4,7 @@ import { InputError, RunawayError } from "ringleader/core";
 import { EXIT, exitWith, leaveWhenPrinted, wasInterrupted } from "./exit.js";
 import { joinLists } from "./lists.js";
 import { printNote, reserveStdout } from "./output.js";
+import { expectNoStrayErrors, tellStrayError } from "./stray.js";
 
 /** A command's file exports a function that describes the command it is given, and sets its action. */
 export type Commands = Readonly<Record<string, () => Promise<{ default(command: Command): void }>>>;
@@ -35,10 +36,11 @@ function report(error: unknown): void {
   if (error instanceof CommanderError) {
     if (error.exitCode === 0) return;
     if (error.code !== "commander.help") printNote(sentenceOf(error));
-  } else if (error instanceof InputError) printNote(error.message.replace(/\s*\n\s*/g, " "));
-  else {
-    // A fault of the command's own keeps its stack trace, and is not laid at a user's door.
-    process.removeAllListeners("uncaughtException");
+  } else if (error instanceof InputError) {
+    // Its cause may be what ended a worker thread.
+    printNote((tellStrayError(error.cause) ?? error.message).replace(/\s*\n\s*/g, " "));
+  } else {
+    expectNoStrayErrors();
     throw error;
   }
   exitWith(error instanceof RunawayError ? EXIT.limit : EXIT.badInput);

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { relative } from "node:path";
+import { isAbsolute, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Provenance } from "../engine/conclude.js";
 import type { Locate } from "../engine/verdict.js";
@@ -83,7 +83,8 @@ async function bundledSource(path: string, name: string | undefined): Promise<So
 function locator(bundled: Bundle | undefined): Locate {
   return (stack) => {
     const frames = framesOf(stack).map((frame) => bundled?.trace(frame) ?? frame);
-    const frame = frames.find(({ file }) => !isOurs(file) && !file.startsWith("node:"));
+    // Node's own code has no path, nor has another file's bundle.
+    const frame = frames.find(({ file }) => isAbsolute(file) && !isOurs(file));
     return frame && `${relative(".", frame.file)}:${frame.line}:${frame.column}`;
   };
 }
