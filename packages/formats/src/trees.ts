@@ -1,4 +1,5 @@
 import type { Network } from "ringleader/core";
+import { isMissing } from "./graphs/numbers.js";
 import { guardFormula } from "./input/formulas.js";
 
 /** `from` and `to` are indices of processes. */
@@ -20,7 +21,11 @@ export function treeToDot(network: Network, edges: readonly TreeEdge[]): string 
 
 /** The edges of a tree or forest as CSV, with the columns `source`, `target` and `weight`. */
 export function treeToCsv(network: Network, edges: readonly TreeEdge[]): string {
-  const cell = (process: number): string => csvCell(network.name(process));
+  const cell = (process: number): string => {
+    const text = csvCell(network.name(process));
+    // A bare NA would read back as a missing node.
+    return isMissing(text) ? `"${text}"` : text;
+  };
   const rows = edges.map(({ from, to, weight }) => `${cell(from)},${cell(to)},${weight}\n`);
   return `source,target,weight\n${rows.join("")}`;
 }

@@ -22,6 +22,11 @@ test("names stay text, and DOT keeps isolated nodes", () => {
 `);
 });
 
+test("a node called NA among numbers reads back", async () => {
+  const { network, edges } = pathThrough(["NA", "1"], [2]);
+  expect(await describeGraph(treeToCsv(network, edges))).toBe("1-NA:2");
+});
+
 test("a saved tree reads back as the same tree", async () => {
   const piece = fc.constantFrom(..."\"'\\,;|#%=+-@{}<> \t\n10aé", "1.0", "//", "node", "source", "weight");
   const name = fc.string({ unit: piece, minLength: 1, maxLength: 4 });
