@@ -130,6 +130,12 @@ test("the copy is what runs, unless the run is observed", async () => {
   expect([await second({}), await second({ record: true })]).toEqual(["true", "false"]);
 });
 
+test("a compiled handler that never returns is stopped, at its own line", async () => {
+  const algorithm = await load(source("self.state.count++;\nif (message.id === 3) for (;;) self.state.count++;"));
+  const { verdict, error } = await outcomeOf(algorithm, { maxHandlerSeconds: 1 });
+  expect([isCompiled(algorithm), verdict, error.process, error.where]).toEqual([true, "limit", "2", "18"]);
+});
+
 test("a handler that takes the place of the one in the file is the one that runs", async () => {
   const text = source("self.claim({ type: 'old' });").replace("export default", "const mine =");
   const algorithm = await load(`${text} mine.receive = (self) => self.claim({ type: "new" }); export default mine;`);

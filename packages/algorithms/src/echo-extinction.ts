@@ -1,8 +1,9 @@
 import { defineAlgorithm, election, type Self } from "ringleader/core";
+import type { Elected } from "./announce.js";
 
 // Extinction applied to the echo algorithm: section 7.3.1 of Tel, "Introduction to Distributed Algorithms".
 
-type Message = { type: "wave"; id: number } | { type: "elected"; id: number };
+type Message = { type: "wave"; id: number } | Elected;
 
 /** The largest wave so far, the port that it came by unless it began here, and how many ports it has been heard on. */
 type State = { wave: number | null; parent: number | undefined; heard: number };

@@ -1,9 +1,9 @@
 import { defineAlgorithm, election, type Self } from "ringleader/core";
-import { announce } from "./announce.js";
+import { announce, type Elected } from "./announce.js";
 
 // Franklin (1982). The original needs FIFO channels. Here a token carries its phase and waits for it, so this does not.
 
-type Message = { type: "token"; id: number; phase: number } | { type: "elected"; id: number };
+type Message = { type: "token"; id: number; phase: number } | Elected;
 
 /** `rival` is the id in the first of this phase's two tokens. */
 type State = { active: boolean; phase: number; rival: number | null };

@@ -1,5 +1,5 @@
 import { INEXACT_ROUND, mergePending } from "../channels/pending.js";
-import { fingerprintOf, Status } from "../host/table.js";
+import { awaitsStart, fingerprintOf } from "../host/table.js";
 import { SAMPLES } from "../host/tally.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
@@ -116,9 +116,7 @@ function endingOf({ reports, stop, clock, table }: Conclusion): Ending {
     );
     return remains && clock.horizon < Infinity ? "horizon" : "rest";
   }
-  const unstarted = table.status.some(
-    (status) => (status & (Status.awake | Status.crashed | Status.notInitiator)) === 0,
-  );
+  const unstarted = table.status.some(awaitsStart);
   return remains || unstarted || wakeAt < Infinity ? "cut" : "rest";
 }
 

@@ -18,7 +18,7 @@ import { Postponed } from "./postponed.js";
 import { createSelf, type RunningProcess } from "./process.js";
 import { Pulse } from "./pulse.js";
 import { type Address, createAddress } from "./send.js";
-import { type ProcessTable, Status } from "./table.js";
+import { awaitsStart, type ProcessTable, Status } from "./table.js";
 import { Tally } from "./tally.js";
 
 export interface HostOptions {
@@ -97,9 +97,8 @@ export class Host {
     this.self = createSelf(this);
   }
 
-  /** Whether this is an initiator that has yet to start, which it must do before it receives. */
   mustStart(process: number): boolean {
-    return (this.status[process] & (Status.awake | Status.crashed | Status.notInitiator)) === 0;
+    return awaitsStart(this.status[process]);
   }
 
   start(process: number): void {

@@ -10,6 +10,11 @@ export enum Status {
   postponing = 16,
 }
 
+/** Whether this is the status of an initiator that has yet to start, which it must do before it receives. */
+export function awaitsStart(status: number): boolean {
+  return (status & (Status.awake | Status.crashed | Status.notInitiator)) === 0;
+}
+
 /** Makes memory: shared on threads, private in `sim`. */
 export type Allocate = (bytes: number) => ArrayBufferLike;
 

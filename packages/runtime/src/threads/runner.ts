@@ -2,7 +2,7 @@ import type { Clock } from "../channels/clock.js";
 import { openRound } from "../channels/pending.js";
 import type { Block } from "../engine/block.js";
 import { type Limits, limitReached } from "../engine/limits.js";
-import { blameMemory } from "../host/inspect.js";
+import { blameMemory } from "../host/blame.js";
 import { simulate } from "../sim/machine.js";
 import type { Board } from "./board.js";
 import { MemoryGauge } from "./confine.js";
