@@ -1,9 +1,10 @@
 import type { Guarding } from "../check/options.js";
 import type { AlgorithmModule } from "../load/module.js";
-import { importSource, sourceAt } from "../load/source.js";
+import { importSource, type Source, sourceAt } from "../load/source.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { InputError, messageOf } from "../model/errors.js";
 import { ThreadPool } from "../threads/pool.js";
+import type { Thread } from "../threads/thread.js";
 import { Watchdog } from "../threads/watchdog.js";
 
 /** The limits on a handler raise these, and never lower them. */
@@ -12,39 +13,37 @@ const LOADING = { seconds: 5, megabytes: 400 };
 /** Loads the algorithm that a `.ts` or `.js` file exports, from anywhere on disk. */
 export async function loadAlgorithm(file: string, options: Guarding = {}): Promise<Algorithm> {
   const { pool = new ThreadPool() } = options;
-  // The thread boots while the file is bundled.
-  pool.warm(1);
+  const [thread] = pool.acquire(1);
+  // A closed pool ends its threads as they come back.
+  if (!options.pool) void pool.close();
+  // The thread gets ready while the file is bundled. If it cannot, the next call fails too.
+  thread.ask((worker) => worker.expectFile()).catch(() => undefined);
+  let source: Source | undefined;
   try {
-    const source = await sourceAt(file);
-    return await tryOnThread(source.module, pool, options)
-      .then(() => importSource(source))
-      .catch((thrown) => {
-        // What ended the thread is a timer's error, or a rejection.
-        const error = thrown instanceof InputError ? (thrown.cause ?? thrown) : thrown;
-        if (error instanceof InputError) throw error;
-        throw new InputError(`${source.locate?.(error?.stack ?? "") ?? file} failed to load: ${messageOf(error)}.`);
-      });
-  } finally {
-    if (!options.pool) void pool.close();
+    source = await sourceAt(file);
+    await tryOnThread(source.module, thread, options);
+    void pool.release([thread]);
+  } catch (thrown) {
+    void thread.terminate(thrown);
+    // What ended the thread is a timer's error, or a rejection.
+    throw refusal(thrown instanceof InputError ? (thrown.cause ?? thrown) : thrown, file, source);
   }
+  return importSource(source).catch((error) => Promise.reject(refusal(error, file, source)));
+}
+
+function refusal(error: unknown, file: string, source: Source | undefined): InputError {
+  if (error instanceof InputError) return error;
+  const where = error instanceof Error ? source?.locate?.(error.stack ?? "") : undefined;
+  return new InputError(`${where ?? file} failed to load: ${messageOf(error)}.`);
 }
 
 /** Nothing could stop the file on this thread, so it is loaded here only once it has been seen to end on another. */
-async function tryOnThread(module: AlgorithmModule, pool: ThreadPool, limits: Guarding): Promise<void> {
+async function tryOnThread(module: AlgorithmModule, thread: Thread, limits: Guarding): Promise<void> {
   const handlerMs = 1000 * Math.max(LOADING.seconds, limits.maxHandlerSeconds ?? 0);
   const handlerBytes = 2 ** 20 * Math.max(LOADING.megabytes, limits.maxMemory ?? 0);
-  const [thread] = pool.acquire(1);
   const watchdog = new Watchdog([thread.pulse], { handlerMs, handlerBytes }, async ({ cause }) => {
     const stack = await thread.interrupt().catch(() => "");
     await thread.terminate(Object.assign(new Error(cause), { stack }));
   });
-  try {
-    await thread.ask((worker) => worker.load(module));
-    await pool.release([thread]);
-  } catch (error) {
-    void thread.terminate(error);
-    throw error;
-  } finally {
-    watchdog.stop();
-  }
+  await thread.ask((worker) => worker.load(module)).finally(() => watchdog.stop());
 }

@@ -26,6 +26,8 @@ export type RunMemory = readonly [table: ArrayBufferLike, clock: ArrayBufferLike
 
 /** The control plane, over comlink. */
 export interface WorkerApi {
+  /** Imports the library, as a user's file is about to. */
+  expectFile(): Promise<void>;
   /** Only loads a module, with the pulse showing that. */
   load(module: AlgorithmModule): Promise<void>;
   /** Takes up other work than runs: that of the module at `url`, whose default export is a `Hire`. */

@@ -59,6 +59,10 @@ function tell(message: NoticeMessage | OutputMessage | AlertMessage): void {
 }
 
 const api: WorkerApi = {
+  async expectFile() {
+    await import(new URL("./index.js", import.meta.url).href);
+  },
+
   async load(module) {
     pulse[Pulse.step]++;
     pulse[Pulse.process] = 0;
