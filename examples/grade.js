@@ -18,7 +18,9 @@ const command = join(dirname(manifest), require(manifest).bin.ringleader);
 function underTerms(file) {
   return `import { election } from "ringleader";
 import * as exported from ${JSON.stringify(resolve(file))};
-const { name, state, start, receive } = [exported.default, ...Object.values(exported)].find((each) => each?.receive) ?? {};
+const submission = [exported.default, ...Object.values(exported)].find((each) => each?.receive);
+if (!submission) throw new Error("the submission exports no algorithm");
+const { name, state, start, receive } = submission;
 export default { name, state, start, receive, network: "ring", initiators: "all", problem: election({ winner: "max" }) };`;
 }
 

@@ -114,3 +114,12 @@ describe.each(["threads", "sim"])("on %s", (engine) => {
     expect(status).toBe(0);
   });
 });
+
+test.each([
+  ["for (;;) {}", "--max-handler-seconds 1", 1],
+  ["return self.send(self.next, { type: 'again' })", "--max-steps 100", 3],
+])("observe, with %s and %s, does %i of 3 runs", async (mischief, options, runs) => {
+  const cwd = scratchFolder({ "wild.ts": algorithmWith(mischief) });
+  const { status, json } = await ringleader(`observe wild.ts --ids 3,1,2 --runs 3 --view --json ${options}`, { cwd });
+  expect([status, json.verdicts, "stopped" in json]).toEqual([3, { limit: runs }, runs < 3]);
+});

@@ -10,13 +10,14 @@ const NOT_DETERMINISTIC =
 
 /** `more` fields go before the histogram. */
 export function observationLines(network: Network, observation: Observation, more: readonly Field[] = []): string[] {
-  const { runs, verdicts, problems, messages, engine, threads, ms } = observation;
+  const { runs, verdicts, problems, stopped, messages, engine, threads, ms } = observation;
   const where = engine === "sim" ? "in the simulator" : `on ${counted(threads, "worker thread")}`;
   const { min, mean, max } = messages;
   const spread = `${showCount(min)} to ${showCount(max)}, ${showCount(Number(mean.toFixed(1)))} on average`;
   return [
     ...fields([
       ["Runs", `${showCount(runs)} ${where}, in ${showMs(ms.run)}`],
+      ["Stopped", stopped && ["early, since a run ran away", ...(problems.includes(stopped) ? [] : [stopped])]],
       ["Executions", showExecutions(observation)],
       ["Verdicts", Object.entries(verdicts).map(([verdict, count]) => `${verdict} in ${counted(count, "run")}`)],
       ["First failure", problems],

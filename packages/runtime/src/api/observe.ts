@@ -27,6 +27,8 @@ type Conditions = Pick<RunResult, "algorithm" | "engine" | "threads" | "channels
 export interface Observation extends Conditions, Tallies {
   /** Those of the first run that failed. */
   readonly problems: readonly string[];
+  /** Why there were fewer runs than asked for: the last one ran away. */
+  readonly stopped?: string;
   /** Why the model allows no other execution, where that is certain. */
   readonly onlyOne?: string;
   /** The model allows one execution and there were several, so a handler reads something that it should not. */
@@ -61,9 +63,13 @@ export async function observe(algorithm: Algorithm, options: ObserveOptions): Pr
   };
   try {
     let earliest: Run | undefined;
+    let stopped: string | undefined;
     for await (const run of series(algorithm, setup, recorded, runs)) {
       earliest ??= run;
       await note(run);
+      // Each takes seconds to tell, so a hundred would take minutes.
+      if (census.runs < runs && ranAway(run, options)) [stopped] = run.problems;
+      if (stopped) break;
     }
     const first = earliest as Run;
     const { algorithm: name, engine, threads, channels, seed, n, edges, ms } = first;
@@ -71,6 +77,7 @@ export async function observe(algorithm: Algorithm, options: ObserveOptions): Pr
     const onlyOne = anyCut ? undefined : whyOnlyOne(algorithm, first.recording as Recording);
     return {
       ...{ algorithm: name, engine, threads, channels, seed, n, edges, ...census.tallies(), problems },
+      ...(stopped && { stopped }),
       ...(onlyOne && (census.distinct === 1 ? { onlyOne } : { notDeterministic: true as const })),
       kept: await specimens.finish(),
       ms: { startup: ms.startup, run: runMs },
@@ -78,4 +85,11 @@ export async function observe(algorithm: Algorithm, options: ObserveOptions): Pr
   } finally {
     if (!options.pool) await pool.close();
   }
+}
+
+/** A count that the caller has set is a place to stop each run, and no sign of trouble. */
+function ranAway({ limit }: Run, { maxSteps, maxInFlight }: RunOptions): boolean {
+  if (limit === "steps") return maxSteps === undefined;
+  if (limit === "inFlight") return maxInFlight === undefined;
+  return limit === "handler" || limit === "memory";
 }

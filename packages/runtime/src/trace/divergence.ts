@@ -47,7 +47,7 @@ export class ReplayError extends InputError {
     const change = name === recorded ? "has changed since it was recorded" : `is not ${recorded}, which was recorded`;
     const causes =
       "a handler may read the clock, Math.random or a module variable, where it should use self.now, self.random and self.state";
-    const follow = "--follow keeps to the recording as far as it can";
+    const follow = "replay --follow keeps to the recording as far as it can";
     super(
       {
         changed: `${name} ${change}: ${difference}; ${follow}.`,
