@@ -6,4 +6,4 @@ export { FILE_LIMITS } from "./input/limits.js";
 export { toDot } from "./traces/dot.js";
 export { toPerfetto } from "./traces/perfetto.js";
 export { toShiViz } from "./traces/shiviz.js";
-export { csvCell, type TreeEdge, treeToCsv, treeToDot } from "./trees.js";
+export { csvCell, treeToCsv, treeToDot } from "./trees.js";

@@ -1,13 +1,6 @@
-import type { Network } from "ringleader/core";
+import type { Network, TreeEdge } from "ringleader/core";
 import { isMissing } from "./graphs/numbers.js";
 import { guardFormula } from "./input/formulas.js";
-
-/** `from` and `to` are indices of processes. */
-export interface TreeEdge {
-  readonly from: number;
-  readonly to: number;
-  readonly weight: number;
-}
 
 /** A tree or forest as DOT, with every process under its name. */
 export function treeToDot(network: Network, edges: readonly TreeEdge[]): string {

@@ -22,7 +22,7 @@ export {
 export { type Delay, type DelayInput, parseDuration, showDelay, toDelay } from "./model/delay.js";
 export { type ElectionOptions, election } from "./model/election.js";
 export { demand, InputError, messageOf, RunawayError } from "./model/errors.js";
-export type { Crash, FaultOptions, Partition } from "./model/faults.js";
+export { type Crash, type FaultOptions, type Partition, separatorOf } from "./model/faults.js";
 export { type Edge, type EdgeColumns, graph } from "./model/graph.js";
 export { LIMITS } from "./model/limits.js";
 export type { Network, ProcessRef } from "./model/network.js";

@@ -1,4 +1,4 @@
-import type { Partition } from "ringleader/core";
+import { type Partition, separatorOf } from "ringleader/core";
 import type { Palette } from "./palette.js";
 import type { Stage } from "./stage.js";
 import { arrowhead, Batch, polyline } from "./svg.js";
@@ -8,9 +8,8 @@ const MOST_LINKS = 30_000;
 
 export function drawLinks(palette: Palette, stage: Stage, partitions: readonly Partition<number>[]): SVGElement {
   const batch = new Batch();
-  const cuts = partitions.map(({ side, other }) => ({ side: new Set(side), other: other && new Set(other) }));
-  const isCut = (from: number, to: number): boolean =>
-    cuts.some(({ side, other }) => side.has(from) && (other ? other.has(to) : !side.has(to)));
+  const cuts = partitions.map(separatorOf);
+  const isCut = (from: number, to: number): boolean => cuts.some((separates) => separates(from, to));
   const whole = { stroke: palette.line, "stroke-width": stage.linkWidth };
   const cut = { ...whole, stroke: palette.alarm, "stroke-dasharray": "3 7" };
   for (const { process, port, neighbour } of stage.edges.length > MOST_LINKS ? [] : stage.edges) {
