@@ -1,11 +1,10 @@
 import type { Clock } from "../channels/clock.js";
 import { openRound } from "../channels/pending.js";
 import type { Block } from "../engine/block.js";
-import { type Limits, limitReached } from "../engine/limits.js";
-import { blameMemory } from "../host/blame.js";
+import type { Limits } from "../engine/limits.js";
 import { simulate } from "../sim/machine.js";
+import { Auditor } from "./auditor.js";
 import type { Board } from "./board.js";
-import { MemoryGauge } from "./confine.js";
 import type { Peer } from "./peer.js";
 import type { NoticeMessage } from "./protocol.js";
 import { realTime } from "./sharing.js";
@@ -25,8 +24,6 @@ export interface RunnerOptions {
 const SLICE = { first: 16, most: 8192, ms: 0.5 };
 /** Slices after which a waiting batch is let in although the inbox is not empty. */
 const PATIENCE = 256;
-/** Steps after which a thread adds to the totals, if its slices are short. */
-const COUNT_EVERY = 16;
 /** After a pause, the rings for what waits have been forgotten. */
 const ANY_MAIL = 2 ** 29;
 const SPINS = 20_000;
@@ -43,15 +40,14 @@ export class Runner {
   /** No more batches than this are waiting, since a ring follows each. */
   private mail = 0;
   private nextPeer = 0;
-  private readonly memory: MemoryGauge;
-  private counted = { steps: 0, inFlight: 0 };
+  private readonly auditor: Auditor;
 
   constructor(private readonly options: RunnerOptions) {
     this.block = options.block;
     this.index = options.index;
     this.board = options.board;
     this.peers = options.peers;
-    this.memory = new MemoryGauge(options.limits.memoryBytes);
+    this.auditor = new Auditor(options.block, options.board, options.clock, options.limits);
   }
 
   /** Returns when the board says stop. */
@@ -61,7 +57,6 @@ export class Runner {
     this.mail = ANY_MAIL;
     while (!board.stop) {
       const busy = this.work();
-      this.count();
       this.flush();
       if (block.failed) board.end("failed");
       else if (!busy) this.rest();
@@ -76,7 +71,9 @@ export class Runner {
       const [begun, steps] = [realTime(), block.host.steps];
       const stop = simulate(block, clock, limits, this.slice);
       board.count(block.host.steps - steps, 0);
-      this.afterSlice(begun, true);
+      const now = realTime();
+      this.adaptSlice(now - begun);
+      this.auditor.checkMemory(now);
       this.flush();
       if (stop !== "paused") board.end(stop);
     }
@@ -104,15 +101,15 @@ export class Runner {
     let left = Math.min(this.slice, this.options.limits.steps);
     do left -= block.advance(left);
     while (left > 0 && !block.failed && this.takeBatch());
-    this.afterSlice(begun, left === 0);
+    const now = realTime();
+    this.fullSlices = left === 0 ? this.fullSlices + 1 : 0;
+    if (left === 0) this.adaptSlice(now - begun);
+    this.auditor.note(begun, now);
     return left === 0;
   }
 
-  private afterSlice(begun: number, full: boolean): void {
-    const now = realTime();
-    this.fullSlices = full ? this.fullSlices + 1 : 0;
-    if (full) this.slice = now - begun < SLICE.ms ? Math.min(2 * this.slice, SLICE.most) : Math.ceil(this.slice / 2);
-    if (this.memory.exceeded(now) && this.board.end("memory")) blameMemory(this.block.host);
+  private adaptSlice(tookMs: number): void {
+    this.slice = tookMs < SLICE.ms ? Math.min(2 * this.slice, SLICE.most) : Math.ceil(this.slice / 2);
   }
 
   private takeBatch(): boolean {
@@ -140,18 +137,6 @@ export class Runner {
       board.ring(peer.block);
     }
     if (notices) board.awaitReader(EVENT_BACKLOG);
-  }
-
-  private count(): void {
-    const { board, block, counted } = this;
-    const { steps } = block.host;
-    const { limits, clock } = this.options;
-    if (steps - counted.steps < Math.min(COUNT_EVERY, limits.steps / 1000)) return;
-    const inFlight = block.balance();
-    board.count(steps - counted.steps, inFlight - counted.inFlight);
-    this.counted = { steps, inFlight };
-    const limit = limitReached(limits, block, { steps: board.steps, inFlight: board.inFlight, realMs: clock.now() });
-    if (limit) board.end(limit);
   }
 
   private rest(): void {

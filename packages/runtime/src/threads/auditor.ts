@@ -1,0 +1,51 @@
+import type { Clock } from "../channels/clock.js";
+import type { Block } from "../engine/block.js";
+import { type Limits, limitReached } from "../engine/limits.js";
+import { blameMemory } from "../host/blame.js";
+import type { Board } from "./board.js";
+import { MemoryGauge } from "./confine.js";
+import { realTime } from "./sharing.js";
+
+/** An audit costs a thread that seldom runs more than its steps do. So it waits for the first of these. */
+const DUE = { steps: 1024, workMs: 10, ms: 1000 };
+
+/** Adds a worker's counts to the run's totals, and ends the run at a limit. */
+export class Auditor {
+  private readonly memory: MemoryGauge;
+  private readonly stepsApart: number;
+  private last = { steps: 0, inFlight: 0, at: realTime() };
+  private workMs = 0;
+
+  constructor(
+    private readonly block: Block,
+    private readonly board: Board,
+    private readonly clock: Clock,
+    private readonly limits: Limits,
+  ) {
+    this.memory = new MemoryGauge(limits.memoryBytes);
+    // What is left uncounted has to be small beside the limits.
+    this.stepsApart = Math.min(DUE.steps, limits.steps / 1000, limits.inFlight / (4 * board.threads));
+  }
+
+  /** After a slice of steps. Times are by `realTime`. */
+  note(begun: number, now: number): void {
+    this.workMs += now - begun;
+    const steps = this.block.host.steps - this.last.steps;
+    if (steps >= this.stepsApart || this.workMs >= DUE.workMs || now - this.last.at >= DUE.ms) this.audit(now);
+  }
+
+  checkMemory(now: number): void {
+    if (this.memory.exceeded(now) && this.board.end("memory")) blameMemory(this.block.host);
+  }
+
+  private audit(now: number): void {
+    const { block, board, last } = this;
+    this.checkMemory(now);
+    this.workMs = 0;
+    this.last = { steps: block.host.steps, inFlight: block.balance(), at: now };
+    board.count(this.last.steps - last.steps, this.last.inFlight - last.inFlight);
+    const totals = { steps: board.steps, inFlight: board.inFlight, realMs: this.clock.now() };
+    const limit = limitReached(this.limits, block, totals);
+    if (limit) board.end(limit);
+  }
+}
