@@ -64,6 +64,13 @@ test("a property that loops is stopped and named", async () => {
   expect(json).toMatchObject({ verdict: "error", problems: [expect.stringMatching(/^"spins" .* may loop for ever/)] });
 });
 
+test("a property that fills the memory is stopped and named", async () => {
+  const property = `properties: [{ name: "hoards", kind: "always", check() { for (const path = []; ; ) path.push({}); } }],`;
+  const cwd = scratchFolder({ "mine.js": userAlgorithm(property) });
+  const { json } = await ringleader("run mine.js -n 2 --json --max-memory 50", { cwd });
+  expect(json).toMatchObject({ verdict: "error", problems: [expect.stringMatching(/^"hoards" .* taking memory/)] });
+});
+
 test("threads that fall behind a horizon give no verdict of stuck, nor does their replay", async () => {
   const slow = `problem: { ...election({ winner: "max" }), horizon: 100 },
     start(self) { self.setAlarm("late", 1e6); for (const end = Date.now() + 150; Date.now() < end; ); }, alarm() {},`;

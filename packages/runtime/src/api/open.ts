@@ -66,8 +66,8 @@ export async function open(
   const source = onWorkers ? await sourceOf(algorithm) : undefined;
   const provenance = provenanceOf(algorithm);
   // Properties look at the whole network, so they have a handler's time and more.
-  const propertyMs = limits.handlerMs + (setup.network.n + setup.network.edges) / 10;
-  const guard = provenance.digest ? (await import("./properties.js")).concludeWithin.bind(null, propertyMs) : undefined;
+  const allowance = { ...limits, handlerMs: limits.handlerMs + (setup.network.n + setup.network.edges) / 10 };
+  const guard = provenance.digest ? (await import("./properties.js")).concludeWithin.bind(null, allowance) : undefined;
   const log = options.log && (await openLog(options.log, setup.network, events));
   if (onStep) events.on("step", onStep);
   if (onLog) events.on("log", onLog);

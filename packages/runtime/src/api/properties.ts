@@ -1,19 +1,28 @@
+import { getHeapStatistics } from "node:v8";
 import { endsWithin } from "../check/guard.js";
 import type { Run } from "../engine/conclude.js";
+import type { Limits } from "../engine/limits.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
 import type { Property } from "../model/problem.js";
 
-const LOOPS = "has not returned in time, so it may loop for ever; --max-handler-seconds raises the limit";
+type Allowance = Pick<Limits, "handlerMs" | "handlerBytes">;
 
-/** Properties run where no watchdog sees them. If `conclude` takes over `ms`, it runs again with the one at fault throwing. */
-export function concludeWithin(ms: number, algorithm: Algorithm, conclude: (algorithm: Algorithm) => Run): Run {
-  const looping = new Set<Property>();
+const LOOPS = "has not returned in time, so it may loop for ever; --max-handler-seconds raises the limit";
+const FILLS = "kept taking memory, so it may loop for ever; --max-memory raises the limit";
+
+/** Properties run where no watchdog sees them. If `conclude` runs away, it runs again with the one at fault throwing. */
+export function concludeWithin(
+  allowance: Allowance,
+  algorithm: Algorithm,
+  conclude: (algorithm: Algorithm) => Run,
+): Run {
+  const stopped = new Map<Property, string>();
   let running: Property | undefined;
   const watch = (property: Property): Property => ({
     ...property,
     check(outcome) {
-      if (looping.has(property)) throw new Error(`it ${LOOPS}`);
+      if (stopped.has(property)) throw new Error(`it ${stopped.get(property)}`);
       running = property;
       const finding = property.check(outcome);
       running = undefined;
@@ -26,14 +35,31 @@ export function concludeWithin(ms: number, algorithm: Algorithm, conclude: (algo
     problem: { ...problem, properties: problem.properties.map(watch) },
     properties: properties?.map(watch),
   };
-  let run: Run | undefined;
-  while (!run) {
-    endsWithin(ms, () => {
-      run = conclude(watched);
-    });
-    if (run) break;
-    demand(running && !looping.has(running), `The problem of ${algorithm.name} ${LOOPS}.`);
-    looping.add(running);
+  for (;;) {
+    const ending = runOrCause(allowance, () => conclude(watched));
+    if (typeof ending !== "string") return ending;
+    demand(running && !stopped.has(running), `The problem of ${algorithm.name} ${ending}.`);
+    stopped.set(running, ending);
   }
-  return run;
+}
+
+/** Only time can stop this thread. So `work` begins again with more and more of it, and the memory is read in between. */
+function runOrCause({ handlerMs, handlerBytes }: Allowance, work: () => Run): Run | string {
+  const before = memoryInUse();
+  let run: Run | undefined;
+  for (let ms = handlerMs / 32; ; ) {
+    endsWithin(ms, () => {
+      run = work();
+    });
+    if (run) return run;
+    const grown = Math.max(memoryInUse() - before, 1);
+    if (grown > handlerBytes) return FILLS;
+    if (ms === handlerMs) return LOOPS;
+    ms = Math.min(handlerMs, ms * Math.max(1.5, Math.min(4, handlerBytes / grown)));
+  }
+}
+
+function memoryInUse(): number {
+  const { used_heap_size: heap, external_memory: external } = getHeapStatistics();
+  return heap + external;
 }
