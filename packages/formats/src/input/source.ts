@@ -1,5 +1,5 @@
 import { open, readFile, stat } from "node:fs/promises";
-import { demand, InputError, messageOf } from "ringleader/core";
+import { demand, InputError, onFile } from "ringleader";
 import { FILE_LIMITS } from "./limits.js";
 
 /** A user's text, with LF line ends and no byte-order mark. Readers keep offsets into it, and it finds the line. */
@@ -42,25 +42,15 @@ function checkSize(size: number, name: string): void {
   demand(size <= FILE_LIMITS.bytes, `Cannot read ${name}: it is larger than the limit of ${limit}.`);
 }
 
-const CAUSES: Readonly<Record<string, string>> = {
-  ENOENT: "there is no such file",
-  ENOTDIR: "there is no such file",
-  EISDIR: "it is a folder, not a file",
-  EACCES: "permission is denied",
-};
-
-export async function readBytes(path: string): Promise<Buffer> {
-  try {
+export function readBytes(path: string): Promise<Buffer> {
+  return onFile("read", path, async () => {
     const stats = await stat(path);
     checkSize(stats.size, path);
-    if (stats.isFile()) return await readFile(path);
+    if (stats.isFile()) return readFile(path);
     // A pipe tells no size, so the reading itself stops just past the limit.
     const stream = (await open(path)).createReadStream({ end: FILE_LIMITS.bytes });
     const bytes = Buffer.concat(await stream.toArray());
     checkSize(bytes.length, path);
     return bytes;
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw new InputError(`Cannot read ${path}: ${CAUSES[(error as { code: string }).code] ?? messageOf(error)}.`);
-  }
+  });
 }

@@ -1,5 +1,6 @@
 // A failure, in plain words.
 import type { Provenance } from "../engine/conclude.js";
+import { LinkQueues } from "../history/queues.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { Partition } from "../model/faults.js";
 import type { Network } from "../model/network.js";
@@ -137,16 +138,12 @@ function tellSteps(algorithm: Algorithm, trial: Trial): string[] {
   const overdue = overdueIn(algorithm, trial);
   const severed = partitionDrops(trial);
   const timed = events.some(({ time }) => time > 0);
-  const links: Transit[][] = [];
-  const linkOf = ({ receiver, port }: Transit): Transit[] => {
-    links[network.link(receiver, port)] ??= [];
-    return links[network.link(receiver, port)];
-  };
+  const queues = new LinkQueues<Transit>(network);
   const marksOf = (event: StepEvent): string[] => {
-    const { kind, subject, step, overtake, sent } = event;
-    const passed = subject && overtake ? linkOf(subject).slice(0, step.rank) : [];
-    if (subject) linkOf(subject).splice(step.rank, 1, ...(kind === "duplicate" ? [subject, subject] : []));
-    for (const transit of sent) linkOf(transit).push(transit);
+    const { subject, step, overtake, sent } = event;
+    const passed = overtake ? queues.ahead(step) : [];
+    if (subject) queues.settle(step, (original) => original);
+    for (const transit of sent) queues.send(transit, transit);
     const shown = passed.slice(0, 3).map(({ message }) => showMessage(message));
     return [
       ...(overtake ? [`overtakes ${showList(shown, passed.length)}`] : []),
