@@ -41,14 +41,7 @@ async function outcomeOf(algorithm, options) {
   const result = await run(algorithm, { network: ring([1, 2, 3]), threads: 1, pool, ...options });
   const { verdict, messages, depth, undelivered, error } = result;
   const claims = result.outcome.processes.map((process) => process.claims);
-  return {
-    verdict,
-    messages,
-    depth,
-    undelivered,
-    claims,
-    error: error && { ...error, where: error.where?.split(":")[1] },
-  };
+  return { verdict, messages, depth, undelivered, claims, error };
 }
 
 const LAST = `if (self.id === 3) return void self.claim({ type: message.type, id: message.id, on: message.on,
@@ -82,6 +75,12 @@ test.each([
   ["throws", "self.send(0, message);\nif (message.id === 3) throw new Error('three');"],
   ["relays to no port", "self.send(message.id === 3 ? 2 : 0, message);"],
   ["writes to no port", "self.send(message.id === 3 ? '0' : 0, { type: 'e', id: 1 });"],
+  [
+    "has many sends",
+    Array.from({ length: 36 }, (_, id) => `self.send(0, { type: "e${id % 3}", id: ${id} });`).join(""),
+  ],
+  ["has names outside ASCII", "const { größe = 1 } = message; self.send(0, { type: 'é😀', größe, id: größe });"],
+  ["breaks a line in a template", "self.send(0, { type: 'e', id: `\n`.length });\nif (message.id === 3) message.on.off;"],
   ["returns a promise", "if (message.id === 3) return Promise.resolve();"],
 ])("a compiled handler that %s does as it was written", async (_, handler) => {
   const algorithm = await load(source(`${LAST} ${handler}`));
@@ -124,6 +123,12 @@ test("a message may be taken apart in the parameters", async () => {
   expect(await outcomeOf(algorithm)).toEqual(await outcomeOf(algorithm, { phases: true }));
 });
 
+test("an error in the parameters names its place", async () => {
+  const algorithm = await load(source("", "self, { type,\nbody: { id } }"));
+  const { error } = await outcomeOf(algorithm);
+  expect(error.where).toMatch(/mine\.js:17:9$/);
+});
+
 test("the copy is what runs, unless the run is observed", async () => {
   const algorithm = await load(source("self.claim({ type: String(/dispatch/.test(new Error().stack)) });"));
   const second = async (options) => (await outcomeOf(algorithm, options)).claims[1][1].type;
@@ -133,7 +138,8 @@ test("the copy is what runs, unless the run is observed", async () => {
 test("a compiled handler that never returns is stopped, at its own line", async () => {
   const algorithm = await load(source("self.state.count++;\nif (message.id === 3) for (;;) self.state.count++;"));
   const { verdict, error } = await outcomeOf(algorithm, { maxHandlerSeconds: 1 });
-  expect([isCompiled(algorithm), verdict, error.process, error.where]).toEqual([true, "limit", "2", "18"]);
+  expect([isCompiled(algorithm), verdict, error.process]).toEqual([true, "limit", "2"]);
+  expect(error.where).toMatch(/mine\.js:18:/);
 });
 
 test("a handler that takes the place of the one in the file is the one that runs", async () => {

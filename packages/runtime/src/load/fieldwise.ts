@@ -1,6 +1,7 @@
 // The compile step, for built-ins and users' files alike. It adds to a bundle the copies that `host/fieldwise.ts` describes.
 import {
   type AnyNode,
+  type CallExpression,
   getLineInfo,
   type Function as Handler,
   type Property,
@@ -23,8 +24,9 @@ export interface Extended {
   original(position: Position): Position;
 }
 
-/** A name of up to `$99` fits where `self.send` stood, however short the name of `self`. */
-const MOST_LITERALS = 100;
+/** Senders are `$0` to `$z`, and `$$` relays: with `($,` that is as long as `send(`. */
+const MOST_LITERALS = 36;
+const senderName = (index: number): string => `$${index.toString(MOST_LITERALS)}`;
 
 export function addFieldwise(bundle: string): Extended {
   let code = bundle;
@@ -89,12 +91,12 @@ function describe(source: string, { reads, literals }: MessageUses): string {
 
 /** The copy up to its body. Its `message` is a local object that goes nowhere, which V8 never makes. */
 function opening(bundle: string, { params, body }: Handler, { reads, literals }: MessageUses): string {
-  const senders = literals.map((_, index) => `$${index}`);
+  const senders = literals.map((_, index) => senderName(index));
   const fields = [...reads].map((key) => `$_${key}`);
   const given = ["$self", `{ ${[...reads].map((key) => `${key}: $_${key}`).join(", ")} }`, "$port"];
   const bound = params.map(({ start, end }, index) => `${bundle.slice(start, end)} = ${given[index]}`);
   const returning = body.type === "BlockStatement" ? "" : "return ";
-  return `create: (${senders}) => function ($self, $port, $, $r, ${fields}) { var ${bound.join(", ")}; ${returning}`;
+  return `create: (${senders}) => function ($self, $port, $, $$, ${fields}) { var ${bound.join(", ")}; ${returning}`;
 }
 
 /** Each character that stays keeps its line and column, so that an error names the place in the handler. */
@@ -105,18 +107,17 @@ function rewriteBody(bundle: string, { body }: Handler, { relays, literals }: Me
     text = text.slice(0, from) + written + text.slice(from + written.length, to).replace(/./g, " ") + text.slice(to);
   };
   if (body.type === "BlockStatement") for (const brace of [body.start, body.end - 1]) overwrite(brace, brace + 1);
-  for (const {
-    start,
-    end,
-    arguments: [port],
-  } of relays) {
-    overwrite(start, port.start, "$r($,");
-    overwrite(port.end, end - 1);
+  // The sender takes the place of `send`, which is where a stack trace points.
+  const redirect = ({ start, callee, arguments: [port] }: CallExpression, sender: string): void => {
+    overwrite(start, port.start, `${" ".repeat(callee.end - "send".length - start)}${sender}($,`);
+  };
+  for (const call of relays) {
+    redirect(call, "$$");
+    overwrite(call.arguments[0].end, call.end - 1);
   }
   for (const [index, { call, properties }] of literals.entries()) {
-    const [port] = call.arguments;
-    overwrite(call.start, port.start, `$${index}($,`);
-    let kept = port.end;
+    redirect(call, senderName(index));
+    let kept = call.arguments[0].end;
     for (const [key, { value }] of properties) {
       if (key === "type") continue;
       overwrite(kept, value.start, ",");

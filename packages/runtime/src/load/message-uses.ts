@@ -34,8 +34,9 @@ export function messageUses(handler: Handler): MessageUses | undefined {
   fullAncestor(handler as AnyNode, (node, _state, ancestors) => {
     const path = ancestors.toReversed();
     if (UNMOVABLE.test(node.type === "Identifier" ? node.name : node.type)) proven = false;
+    // Any other pattern could throw, and the copy's parameters stand for no place in the file.
     else if (node.start < handler.body.start)
-      proven &&= node === handler || /^(Identifier|ObjectPattern)$/.test(node.type);
+      proven &&= node === handler || node === message || node.type === "Identifier";
     else if (isSend(node, self.name)) noteLiteral(node, uses);
     else if (node.type !== "Identifier") return;
     else if (node.name === self.name) proven &&= isRead(node, path[1]);
