@@ -123,3 +123,36 @@ test.each([
   const { status, json } = await ringleader(`observe wild.ts --ids 3,1,2 --runs 3 --view --json ${options}`, { cwd });
   expect([status, json.verdicts, "stopped" in json]).toEqual([3, { limit: runs }, runs < 3]);
 });
+
+test.each([
+  [105, 0],
+  [104, 3],
+])("with at most 105 messages in flight, a limit of %i gives status %i", async (limit, expected) => {
+  const cwd = scratchFolder({
+    "bursts.js": `import { defineAlgorithm } from "ringleader";
+      const burst = (self, left) => { while (left-- > 0) self.send(self.next, { type: "data", left }); };
+      export default defineAlgorithm({
+        name: "bursts", network: "ring", initiators: "all", problem: { name: "anything", properties: [] },
+        state: () => ({ bursts: 0 }),
+        start(self) { if (self.id === 1) burst(self, 10); },
+        receive(self, { type, left }) {
+          if (left === 0) self.send(self.previous, { type: "ack" });
+          else if (type === "ack" && ++self.state.bursts < 100) burst(self, self.state.bursts % 2 ? 105 : 10);
+        },
+      });`,
+  });
+  expect((await ringleader(`run bursts.js -n 2 --max-in-flight ${limit}`, { cwd })).status).toBe(expected);
+});
+
+test("states that grow within their limit are stopped before they fill the machine", async () => {
+  const grows = `if (self.state.kept.push(new Uint8Array(2 ** 20)) > 500) return;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    self.send(self.next, message);`;
+  const source = algorithmWith("return self.send(self.next, { type: 'again' })").replace(
+    '"again") self.send(self.next, message);',
+    `"again") { ${grows} }`,
+  );
+  const cwd = scratchFolder({ "wild.ts": `process.constrainedMemory = () => 1; ${source}` });
+  const { json } = await ringleader("run wild.ts --ids 3,1,2 --threads 1 --max-memory 100000 --json", { cwd });
+  expect(json).toMatchObject({ verdict: "limit", limit: "memory" });
+});

@@ -8,6 +8,8 @@ import { realTime } from "./sharing.js";
 
 /** An audit costs a thread that seldom runs more than its steps do. So it waits for the first of these. */
 const DUE = { steps: 1024, workMs: 10, ms: 1000 };
+/** Counts taken at different times can add up to more than were ever in flight, which only a limit this high forgives. */
+const AMPLE_IN_FLIGHT = 2_000_000;
 
 /** Adds a worker's counts to the run's totals, and ends the run at a limit. */
 export class Auditor {
@@ -24,7 +26,8 @@ export class Auditor {
   ) {
     this.memory = new MemoryGauge(limits.memoryBytes);
     // What is left uncounted has to be small beside the limits.
-    this.stepsApart = Math.min(DUE.steps, limits.steps / 1000, limits.inFlight / (4 * board.threads));
+    const uncounted = limits.inFlight < AMPLE_IN_FLIGHT ? 0 : limits.inFlight / 4;
+    this.stepsApart = Math.min(DUE.steps, limits.steps / 1000, uncounted / board.threads);
   }
 
   /** After a slice of steps. Times are by `realTime`. */

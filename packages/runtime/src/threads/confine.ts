@@ -2,7 +2,7 @@
 import { Writable } from "node:stream";
 import { getHeapStatistics } from "node:v8";
 import type { MessagePort } from "node:worker_threads";
-import { realTime } from "./sharing.js";
+import { machineBytes, realTime } from "./sharing.js";
 
 /** Sends what this thread prints to `write` at once. A worker's own streams wait for its event loop, which a run blocks. */
 export function redirectOutput(write: (text: string) => void): void {
@@ -26,6 +26,9 @@ export function unlessStalled(loading: Promise<unknown>, port: MessagePort): Pro
 }
 
 const MEMORY_CHECK_MS = 20;
+const NEARLY_FULL = 0.85;
+/** A thread that has grown by less is not what fills the machine. */
+const LARGE_GROWTH = 100 * 2 ** 20;
 
 /** Tells when a thread's memory has grown too much during a run. */
 export class MemoryGauge {
@@ -35,12 +38,14 @@ export class MemoryGauge {
 
   constructor(private readonly mostBytes: number) {}
 
-  /** `now` is by `realTime`. Also true close to the end of the heap, where V8 would abort the thread. */
+  /** `now` is by `realTime`. Also true close to the end of the heap or of the machine's memory, where the run would be killed. */
   exceeded(now: number): boolean {
     if (now - this.checked < MEMORY_CHECK_MS) return false;
     this.checked = now;
     const { used_heap_size: used, external_memory: external, heap_size_limit: heap } = getHeapStatistics();
     this.floor = Math.min(this.floor, used + external);
-    return used + external - this.floor > this.mostBytes || used > 0.85 * heap;
+    const grown = used + external - this.floor;
+    if (grown > this.mostBytes || used > NEARLY_FULL * heap) return true;
+    return grown > LARGE_GROWTH && process.memoryUsage.rss() > NEARLY_FULL * machineBytes();
   }
 }

@@ -1,7 +1,7 @@
-import { totalmem } from "node:os";
 import { demand, InputError } from "../model/errors.js";
 import { LIMITS } from "../model/limits.js";
 import { CORES } from "./briefing.js";
+import { machineBytes } from "./sharing.js";
 import { Thread } from "./thread.js";
 
 /** How many worker threads run a network: one for `each` process, or a number that share them. */
@@ -9,7 +9,7 @@ export type ThreadCount = number | "each";
 
 const EACH_UP_TO = 32;
 const THREAD_BYTES = 12 * 2 ** 20;
-const MEMORY_BYTES = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+const MEMORY_BYTES = machineBytes();
 
 export function countThreads(n: number, wanted: ThreadCount | undefined): number {
   const threads = wanted === "each" ? n : (wanted ?? (n <= EACH_UP_TO ? n : Math.min(n, CORES)));

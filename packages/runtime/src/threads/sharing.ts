@@ -1,10 +1,16 @@
 // Memory and time that threads have in common.
+import { totalmem } from "node:os";
 import { Graph } from "../model/graph.js";
 import type { Network } from "../model/network.js";
 import { Ring } from "../model/ring.js";
 
 export function allocateShared(bytes: number): SharedArrayBuffer {
   return new SharedArrayBuffer(bytes);
+}
+
+/** The machine's memory, or the container's. */
+export function machineBytes(): number {
+  return Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }
 
 /** One monotonic clock for all threads, in milliseconds. */
