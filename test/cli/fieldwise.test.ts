@@ -80,7 +80,10 @@ test.each([
     Array.from({ length: 36 }, (_, id) => `self.send(0, { type: "e${id % 3}", id: ${id} });`).join(""),
   ],
   ["has names outside ASCII", "const { größe = 1 } = message; self.send(0, { type: 'é😀', größe, id: größe });"],
-  ["breaks a line in a template", "self.send(0, { type: 'e', id: `\n`.length });\nif (message.id === 3) message.on.off;"],
+  [
+    "breaks a line in a template",
+    "self.send(0, { type: 'e', id: `\n`.length });\nif (message.id === 3) message.on.off;",
+  ],
   ["returns a promise", "if (message.id === 3) return Promise.resolve();"],
 ])("a compiled handler that %s does as it was written", async (_, handler) => {
   const algorithm = await load(source(`${LAST} ${handler}`));

@@ -41,9 +41,21 @@ function refusal(error: unknown, file: string, source: Source | undefined): Inpu
 async function tryOnThread(module: AlgorithmModule, thread: Thread, limits: Guarding): Promise<void> {
   const handlerMs = 1000 * Math.max(LOADING.seconds, limits.maxHandlerSeconds ?? 0);
   const handlerBytes = 2 ** 20 * Math.max(LOADING.megabytes, limits.maxMemory ?? 0);
-  const watchdog = new Watchdog([thread.pulse], { handlerMs, handlerBytes }, async ({ cause }) => {
-    const stack = await thread.interrupt().catch(() => "");
-    await thread.terminate(Object.assign(new Error(cause), { stack }));
+  let runaway: Promise<Error> | undefined;
+  const stop = async (cause: string): Promise<Error> => {
+    const error = Object.assign(new Error(cause), { stack: await thread.interrupt().catch(() => "") });
+    await thread.terminate(error);
+    return error;
+  };
+  const watchdog = new Watchdog([thread.pulse], { handlerMs, handlerBytes }, ({ cause }) => {
+    runaway ??= stop(cause);
   });
-  await thread.ask((worker) => worker.load(module)).finally(() => watchdog.stop());
+  try {
+    await thread.ask((worker) => worker.load(module));
+  } catch (error) {
+    // To its own thread, a file that was interrupted seems to wait for ever, and the thread may say so first.
+    throw (await runaway) ?? error;
+  } finally {
+    watchdog.stop();
+  }
 }
