@@ -55,7 +55,8 @@ function runOrCause({ handlerMs, handlerBytes }: Allowance, work: () => Run): Ru
     const grown = Math.max(memoryInUse() - before, 1);
     if (grown > handlerBytes) return FILLS;
     if (ms === handlerMs) return LOOPS;
-    ms = Math.min(handlerMs, ms * Math.max(1.5, Math.min(4, handlerBytes / grown)));
+    // Where memory does not grow, the third try has all the time, and the first two add only a fifth.
+    ms = Math.min(handlerMs, ms * Math.max(1.5, Math.min(6, handlerBytes / grown)));
   }
 }
 
