@@ -42,13 +42,7 @@ function showLeaders(network: Network, { leaders }: Observation): string[] {
   const ranked = Object.entries(leaders).sort(([, one], [, other]) => other - one);
   const lines = ranked.slice(0, LEADERS_NAMED).map(([key, runs]) => {
     const ids = key.split(",").map(Number);
-    const names = Number.isNaN(ids[0]) ? undefined : network.indicesOf(ids.slice(0, LEADERS_NAMED));
-    const shown = names
-      ? showList(
-          names.map((process) => network.name(process)),
-          ids.length,
-        )
-      : key;
+    const shown = Number.isNaN(ids[0]) ? key : showList(network.namesOf(ids.slice(0, LEADERS_NAMED)), ids.length);
     return `${shown} in ${counted(runs, "run")}`;
   });
   return ranked.length > lines.length ? [...lines, `and ${showCount(ranked.length - lines.length)} more`] : lines;

@@ -78,7 +78,7 @@ export function verdictFields(result: Result): Field[] {
 
 function leaderField(network: Network, { leaders, verdict }: Result): Field {
   if (leaders.length === 0) return ["Leader", verdict === "ok" ? undefined : "none"];
-  const names = network.indicesOf(leaders.slice(0, NAMED)).map((process) => network.name(process));
+  const names = network.namesOf(leaders.slice(0, NAMED));
   return [leaders.length === 1 ? "Leader" : "Leaders", showList(names, leaders.length)];
 }
 

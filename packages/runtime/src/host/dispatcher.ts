@@ -13,8 +13,8 @@ export interface DispatchCode {
 }
 
 export class Dispatcher {
-  /** 1 at the number of each shape that the chain takes. */
-  readonly takes = new Uint8Array(Packing.writtenShapes);
+  /** 1 at the number of each shape that the chain takes. With a buffer of its own, its address is a constant to V8. */
+  readonly takes = new Uint8Array(new ArrayBuffer(Packing.writtenShapes));
   readonly chain: Chain<DispatchCode> = { next: undefined };
   private chainEnd = this.chain;
   private readonly receive: FieldwiseReceive;

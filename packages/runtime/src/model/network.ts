@@ -37,6 +37,11 @@ export abstract class Network {
     return this.names?.[process] ?? String(this.ids[process]);
   }
 
+  /** As `name`, for processes given by id. */
+  namesOf(ids: readonly number[]): string[] {
+    return this.names ? this.indicesOf(ids).map((process) => this.name(process)) : ids.map(String);
+  }
+
   /** The ports of `to` that lead to `from`: two on a ring of one or two. Refuses processes that are not linked. */
   portsBetween(from: number, to: number): number[] {
     const ports = Array.from({ length: this.degree(to) }, (_, port) => port);

@@ -51,8 +51,10 @@ function notPlain(what: string): TypeError {
 export function sameValue(left: unknown, right: unknown): boolean {
   if (Object.is(left, right)) return true;
   if (typeof left !== "object" || typeof right !== "object" || left === null || right === null) return false;
+  // Read first: V8 then knows both objects' classes, and need not call out for their prototypes.
+  const isSameClass = left.constructor === right.constructor;
   if (!isPlainObject(left) || !isPlainObject(right)) {
-    if (left.constructor !== right.constructor) return false;
+    if (!isSameClass) return false;
     const [these, those] = [[...(left as Iterable<unknown>)], [...(right as Iterable<unknown>)]];
     return these.length === those.length && these.every((item, at) => sameValue(item, those[at]));
   }
