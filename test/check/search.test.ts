@@ -15,13 +15,13 @@ import {
 } from "ringleader";
 import { bully, changRoberts, ghs, lcr, lelann, peterson, raftElection, timeSlice } from "ringleader/algorithms";
 import { afterAll, describe, expect, test } from "vitest";
+import { complete } from "../../packages/runtime/test/arbitraries.js";
 import forgetfulRaft from "./forgetful-raft.js";
 import { bare, lcrWith } from "./planted.js";
 
 const pool = new ThreadPool();
 afterAll(() => pool.close());
 
-const complete = (n) => generate({ n, topology: "complete", order: "ascending", seed: 1 });
 const noFaults = { drops: 0, duplicates: 0, crashes: 0, restarts: 0, partitions: 0, overdue: 0 };
 
 async function expectReplayOnThreads(algorithm, { recording, verdict, problems }) {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { generate, InputError, type Network, ORDERS, TOPOLOGIES } from "ringleader/core";
+import { generate, graph, InputError, type Network, ORDERS, TOPOLOGIES } from "ringleader/core";
 import { expect, test } from "vitest";
 
 const degrees = (network: Network) => Array.from(network.ids, (_, process) => network.degree(process));
@@ -36,6 +36,19 @@ test("every network is connected, has the ids 1 to n, and is the same for the sa
     expect([...network.ids.toSorted()]).toEqual(Array.from({ length: each.n }, (_, at) => at + 1));
   });
   fc.assert(holds, { seed: 1, numRuns: 200 });
+});
+
+test("given ids take the place of 1 to n", () => {
+  for (const topology of ["ring", "complete"])
+    expect([...generate({ n: 3, ids: [30, 5, 7], topology }).ids]).toEqual([30, 5, 7]);
+  expect(() => generate({ n: 2, ids: [1] })).toThrow("as many ids");
+  expect(() => generate({ n: 2, ids: [1, 1] })).toThrow("repeated");
+});
+
+test("processes given by id are told by name, where they have one", () => {
+  const pair = { ids: [7, 3], from: [0], to: [1] };
+  expect(graph({ ...pair, names: ["Ayr", "Bath"] }).namesOf([3, 7])).toEqual(["Bath", "Ayr"]);
+  expect(graph(pair).namesOf([3, 7])).toEqual(["3", "7"]);
 });
 
 test("another seed gives another network", () => {
