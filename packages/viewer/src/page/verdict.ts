@@ -52,7 +52,7 @@ export function verdictSection(app: App, timeline: Timeline): (Node | string)[] 
       const link = result.error && at === 0 ? jump(() => (failedAt < 0 ? undefined : failedAt + 1)) : "";
       return html("li", "fails", html("div", "", problem), link);
     });
-  const leaders = setup.network.indicesOf(result.leaders.slice(0, 4)).map((process) => setup.network.name(process));
+  const leaders = setup.network.namesOf(result.leaders.slice(0, 4));
   const outputs = [
     ...(leaders.length > 0
       ? [`${leaders.length > 1 ? "Leaders" : "Leader"}: ${showList(leaders, result.leaders.length)}.`]
