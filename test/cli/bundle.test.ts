@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { transform } from "esbuild";
-import { loadAlgorithm, sourceOf } from "ringleader";
+import { loadAlgorithm } from "ringleader";
+import { sourceOf } from "ringleader/internal";
 import { expect, test } from "vitest";
 import { expectRefusal, ringleader, scratchFolder } from "./ringleader.js";
 import { userAlgorithm } from "./sources.js";

@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { generate, graph, Random, run, TOPOLOGIES, treeEdges } from "ringleader";
+import { generate, graph, run, treeEdges } from "ringleader";
 import { findAlgorithm, ghs } from "ringleader/algorithms";
+import { Random, TOPOLOGIES } from "ringleader/internal";
 import { describe, expect, test } from "vitest";
 import { anyDelay, anyPlacement, anySeed, PLACEMENTS, runOn, simulation, upTo } from "./support.js";
 

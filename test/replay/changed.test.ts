@@ -1,5 +1,6 @@
-import { ReplayError, replay, replayEngine, ring, run, ThreadPool } from "ringleader";
+import { ReplayError, replay, ring, run, ThreadPool } from "ringleader";
 import { lcr, lelann, lelannRobust, raftElection } from "ringleader/algorithms";
+import { replayEngine } from "ringleader/internal";
 import { afterAll, describe, expect, test } from "vitest";
 import { essence, lcrSource, load, networkFor, recordInSim, sourceWith, throughFile } from "./support.js";
 

@@ -10,7 +10,6 @@ import {
   historyOf,
   InputError,
   loadRecording,
-  Random,
   replay,
   ring,
   saveRecording,
@@ -18,6 +17,7 @@ import {
 } from "ringleader";
 import { catalogue, echoExtinction, ghs, lcr, raftElection, timeSlice } from "ringleader/algorithms";
 import { toDot, toPerfetto, toShiViz } from "ringleader/formats";
+import { Random } from "ringleader/internal";
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../cli/ringleader.js";
 import { networkFor, recordInSim, throughFile } from "./support.js";

@@ -2,7 +2,8 @@
 // Fails on a hang, a wrong verdict, a heap that grows, or a thread left. Prints memory as it goes, in JSON lines.
 import { equal, ok } from "node:assert/strict";
 import { setImmediate } from "node:timers/promises";
-import { Random, ThreadPool } from "ringleader";
+import { ThreadPool } from "ringleader";
+import { Random } from "ringleader/internal";
 import { TRIALS } from "./trials.js";
 
 const HANG_MS = 60_000;

@@ -1,4 +1,5 @@
-import { type Algorithm, demand } from "ringleader/core";
+import type { Algorithm } from "ringleader/core";
+import { demand } from "ringleader/internal/core";
 import { bully } from "./bully.js";
 import { changRoberts } from "./chang-roberts.js";
 import { echoExtinction } from "./echo-extinction.js";

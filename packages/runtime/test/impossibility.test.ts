@@ -1,14 +1,6 @@
-import {
-  decodeRecording,
-  defineAlgorithm,
-  election,
-  encodeRecording,
-  forceMessages,
-  replay,
-  ThreadPool,
-  watchSymmetry,
-} from "ringleader";
+import { decodeRecording, defineAlgorithm, election, encodeRecording, replay, ThreadPool } from "ringleader";
 import { catalogue, findAlgorithm, itaiRodeh, lcr } from "ringleader/algorithms";
+import { forceMessages, watchSymmetry } from "ringleader/internal";
 import { afterAll, describe, expect, test } from "vitest";
 
 const pool = new ThreadPool();

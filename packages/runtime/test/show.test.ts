@@ -1,4 +1,4 @@
-import { counted, showCount } from "ringleader/core";
+import { counted, showCount } from "ringleader/internal/core";
 import { expect, test } from "vitest";
 
 test.each([

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { generate, graph, InputError, type Network, ORDERS, TOPOLOGIES } from "ringleader/core";
+import { generate, graph, InputError, type Network } from "ringleader/core";
+import { ORDERS, TOPOLOGIES } from "ringleader/internal/core";
 import { expect, test } from "vitest";
 
 const degrees = (network: Network) => Array.from(network.ids, (_, process) => network.degree(process));

@@ -1,8 +1,9 @@
 import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildFailure, build, type Plugin } from "esbuild";
-import { type Algorithm, InputError, sourceOf } from "ringleader";
+import { type Algorithm, InputError } from "ringleader";
 import * as core from "ringleader/core";
+import { sourceOf } from "ringleader/internal";
 import type { AlgorithmCode } from "./content.js";
 
 const BUILT_INS = fileURLToPath(new URL("../../algorithms/dist/index.js", import.meta.url));

@@ -1,6 +1,7 @@
 // What the maker of a page hands to the page's script.
 import type { Algorithm } from "ringleader/core";
 import * as core from "ringleader/core";
+import { demand } from "ringleader/internal/core";
 
 export const PAGE_LIMITS = {
   /** A longer run is shown through a window of so many steps. */
@@ -44,6 +45,6 @@ export async function evaluateAlgorithm({ body, name }: AlgorithmCode): Promise<
     exported = given;
   });
   const algorithm = [exported.default, ...Object.values(exported)].find((each) => each?.name === name && each.problem);
-  core.demand(algorithm, `its file does not export ${name}`);
+  demand(algorithm, `its file does not export ${name}`);
   return algorithm;
 }

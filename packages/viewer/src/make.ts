@@ -4,19 +4,14 @@ import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import {
   type Algorithm,
-  checkWritable,
-  demand,
   encodeRecording,
-  type Guarding,
-  messageOf,
-  onFile,
-  provenanceOf,
   type Recording,
   ReplayError,
   Simulation,
   tryReplay,
   writeWhole,
 } from "ringleader";
+import { checkWritable, demand, type Guarding, messageOf, onFile, provenanceOf } from "ringleader/internal";
 import { bundleAlgorithm, cannotRunInPage } from "./bundle.js";
 import { type AlgorithmCode, evaluateAlgorithm, PAGE_LIMITS, type PageContent, type PaneContent } from "./content.js";
 import { layOut } from "./layout.js";
@@ -99,13 +94,13 @@ async function paneOf(
     bundleAlgorithm(algorithm),
     tryReplay(algorithm, recording, { ...guarding, steps: windowSteps, looks: true }),
   ]);
-  await rehearse(algorithm, code, recording, windowSteps);
+  await dryRun(algorithm, code, recording, windowSteps);
   const bytes = Buffer.from(encodeRecording(recording));
   return { label: title, algorithm: code, recording: bytes.toString("base64"), places: layOut(network) };
 }
 
 /** Does what the page will do on opening, so that what would fail there is refused here. */
-async function rehearse(algorithm: Algorithm, code: AlgorithmCode, recording: Recording, steps: number): Promise<void> {
+async function dryRun(algorithm: Algorithm, code: AlgorithmCode, recording: Recording, steps: number): Promise<void> {
   try {
     replayTimeline(await evaluateAlgorithm(code), recording, 0, steps);
   } catch (error) {

@@ -1,7 +1,8 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, machine, release, tmpdir, totalmem, type } from "node:os";
 import { join, resolve } from "node:path";
-import { demand, InputError, messageOf, showList } from "ringleader";
+import { InputError } from "ringleader";
+import { demand, messageOf, showList } from "ringleader/internal";
 import { recording, startup, threads } from "./costs.js";
 import { ELECTIONS } from "./elections.js";
 import { features, singleFeatures } from "./features.js";

@@ -1,4 +1,4 @@
-import { messageOf } from "ringleader";
+import { messageOf } from "ringleader/internal";
 import { median } from "../statistics.js";
 import type { Figure, Metric, Ratio, Row, Target } from "./report.js";
 

@@ -1,6 +1,6 @@
 // Ring elections as whole commands: against the peers, against a user's file, and against ten times the ring.
 import { fileURLToPath } from "node:url";
-import { showCount } from "ringleader";
+import { showCount } from "ringleader/internal";
 import { type Contender, compare, judged, medianOf, ratio } from "./compare.js";
 import {
   atFullSize,

@@ -1,7 +1,7 @@
 // Each feature through the command, at a size and at ten times that size, so that the worst gap shows.
 import { join } from "node:path";
-import { showCount } from "ringleader";
 import { catalogue } from "ringleader/algorithms";
+import { showCount } from "ringleader/internal";
 import { type Contender, compare, judged } from "./compare.js";
 import { GRAPH_WRITERS, writeGraph } from "./graph-files.js";
 import { type Lab, ringleader, scaled, type Workload } from "./lab.js";

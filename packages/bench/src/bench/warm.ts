@@ -1,6 +1,7 @@
 // What the library does on threads that are already running.
-import { generate, observe as observeRuns, type Run, run, showCount, ThreadPool, type Verdict } from "ringleader";
+import { generate, observe as observeRuns, type Run, run, ThreadPool, type Verdict } from "ringleader";
 import { hirschbergSinclair } from "ringleader/algorithms";
+import { showCount } from "ringleader/internal";
 import { quantile } from "../statistics.js";
 import { type Comparison, compare, type Sample } from "./compare.js";
 import { type Lab, scaled, type Workload } from "./lab.js";

@@ -1,4 +1,4 @@
-import { ORDERS } from "ringleader";
+import { ORDERS } from "ringleader/internal";
 import { groupBy } from "../statistics.js";
 import type { SweepRow } from "../sweep/row.js";
 import { CHART, type Curve, chart, MARKERS, type Point, stroke, text } from "./chart.js";

@@ -1,6 +1,7 @@
 import { closeSync, ftruncateSync, openSync, writeSync } from "node:fs";
 import { extname } from "node:path";
-import { checkWritable, demand, InputError, messageOf } from "ringleader";
+import { InputError } from "ringleader";
+import { checkWritable, demand, messageOf } from "ringleader/internal";
 import { ROW_FORMATS, type RowFormat, type SweepRow } from "./row.js";
 
 /** Refuses a file that cannot be written and, unless `force` is set, one that is there already. */

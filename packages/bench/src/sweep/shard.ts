@@ -1,5 +1,6 @@
-import { type Algorithm, demand, generate, run } from "ringleader";
+import { type Algorithm, generate, run } from "ringleader";
 import { catalogue } from "ringleader/algorithms";
+import { demand } from "ringleader/internal";
 import { groupBy } from "../statistics.js";
 import type { Trial } from "./trial.js";
 

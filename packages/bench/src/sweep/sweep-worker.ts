@@ -1,6 +1,7 @@
 // A thread of the pool. It runs one algorithm only, so that its code is compiled for that one, as in a plain run.
 import { workerData } from "piscina";
-import { type AlgorithmModule, importAlgorithm, loadAlgorithm, ThreadPool } from "ringleader";
+import { loadAlgorithm, ThreadPool } from "ringleader";
+import { type AlgorithmModule, importAlgorithm } from "ringleader/internal";
 import { measurer, type SweepModel } from "./trial.js";
 
 export interface Assignment {

@@ -1,22 +1,19 @@
 import { availableParallelism } from "node:os";
 import {
   type Algorithm,
-  defaultTopology,
-  demand,
   type EngineName,
   generate,
   InputError,
   LIMITS,
   type Order,
   resolveSetup,
-  sourceOf,
-  type ThreadCount,
   type Topology,
 } from "ringleader";
+import { defaultTopology, demand, sourceOf, type ThreadCount } from "ringleader/internal";
 import { groupBy } from "../statistics.js";
-import { type Crew, simCrew, threadsCrew } from "./crew.js";
 import type { SweepRow } from "./row.js";
 import { RowFile } from "./row-file.js";
+import { simRunner, type TrialRunner, threadsRunner } from "./runner.js";
 import { type Shard, shardOf, type Task } from "./shard.js";
 import type { SweepModel, Trial } from "./trial.js";
 
@@ -66,11 +63,11 @@ export async function sweep(algorithms: readonly Algorithm[], options: SweepOpti
   try {
     options.onStart?.(tasks.length);
     for (const [algorithm, own] of groupBy(tasks, (task) => task.algorithm)) {
-      const crew =
+      const runner =
         engine === "sim"
-          ? await simCrew(algorithm, model, Math.min(jobs, own.length))
-          : threadsCrew(algorithm, { ...model, threads, signal });
-      await work(crew, own, signal, refusals, (row) => {
+          ? await simRunner(algorithm, model, Math.min(jobs, own.length))
+          : threadsRunner(algorithm, { ...model, threads, signal });
+      await work(runner, own, signal, refusals, (row) => {
         rows.push(row);
         file?.add(row);
         options.onRow?.(row);
@@ -109,9 +106,9 @@ async function plan(algorithms: readonly Algorithm[], options: SweepOptions): Pr
   });
 }
 
-/** Keeps the crew busy until the tasks are done, and then closes it. */
+/** Keeps the runner busy until the tasks are done, and then closes it. */
 async function work(
-  crew: Crew,
+  runner: TrialRunner,
   tasks: readonly Task[],
   signal: AbortSignal | undefined,
   refusals: string[],
@@ -120,13 +117,13 @@ async function work(
   const queue = tasks.values();
   let closing: Promise<void> | undefined;
   function close(): Promise<void> {
-    closing ??= crew.close();
+    closing ??= runner.close();
     return closing;
   }
   async function lane(): Promise<void> {
     for (const { algorithm, trial } of queue) {
       signal?.throwIfAborted();
-      const row = await crew.measure(trial).catch((error) => {
+      const row = await runner.measure(trial).catch((error) => {
         signal?.throwIfAborted();
         if (!(error instanceof InputError)) throw error;
         refusals.push(`${algorithm.name} at n=${trial.n}, ${trial.order}, seed ${trial.seed}: ${error.message}`);
@@ -137,7 +134,7 @@ async function work(
   }
   signal?.addEventListener("abort", close);
   try {
-    await Promise.all(Array.from({ length: crew.size }, lane));
+    await Promise.all(Array.from({ length: runner.size }, lane));
     signal?.throwIfAborted();
   } finally {
     signal?.removeEventListener("abort", close);

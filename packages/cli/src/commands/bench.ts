@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { demand, parseDuration } from "ringleader";
 import { bench, PEER_NAMES, WORKLOADS } from "ringleader/bench";
+import { demand, parseDuration } from "ringleader/internal";
 import { wholeNumber } from "../options/values.js";
 import { conditionLines, workloadLines } from "../print/bench.js";
 import { withProgress } from "../print/progress.js";

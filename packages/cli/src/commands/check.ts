@@ -1,13 +1,6 @@
 import type { Command } from "commander";
-import {
-  type CheckOptions,
-  type CheckResult,
-  check,
-  checkRecordingPath,
-  counted,
-  demand,
-  ThreadPool,
-} from "ringleader";
+import { type CheckOptions, type CheckResult, check, ThreadPool } from "ringleader";
+import { checkRecordingPath, counted, demand } from "ringleader/internal";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { modelOf } from "../options/model.js";

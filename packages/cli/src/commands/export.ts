@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
-import { type Guarding, historyOf, provenanceOf, replay, ThreadPool, tryReplay, writeWhole } from "ringleader";
+import { historyOf, replay, ThreadPool, tryReplay, writeWhole } from "ringleader";
 import { toDot, toPerfetto, toShiViz } from "ringleader/formats";
+import { type Guarding, provenanceOf } from "ringleader/internal";
 import { algorithmFile } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { ALGORITHM_OPTION, type Opened, openRecording, RECORDING_HELP } from "../options/recording.js";

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { parse } from "node:path";
 import type { Command } from "commander";
-import { checkWritable, demand, onFile } from "ringleader";
+import { checkWritable, demand, onFile } from "ringleader/internal";
 import { commandLine } from "../print/repeat.js";
 import { starter } from "../print/starter.js";
 import { fields } from "../print/table.js";

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { type Algorithm, counted, type Observation, observe, showCount } from "ringleader";
+import { type Algorithm, type Observation, observe } from "ringleader";
+import { counted, showCount } from "ringleader/internal";
 import type { Exhibit } from "ringleader/viewer";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";

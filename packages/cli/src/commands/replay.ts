@@ -1,15 +1,6 @@
 import type { Command } from "commander";
-import {
-  checkRecordingPath,
-  counted,
-  demand,
-  type Recording,
-  type Replay,
-  replay,
-  replayEngine,
-  saveRecording,
-  ThreadPool,
-} from "ringleader";
+import { type Recording, type Replay, replay, saveRecording, ThreadPool } from "ringleader";
+import { checkRecordingPath, counted, demand, replayEngine } from "ringleader/internal";
 import { algorithmFile } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { type Algorithm, checkRecordingPath, counted, type Run, run, saveRecording, type ThreadPool } from "ringleader";
+import { type Algorithm, type Run, run, saveRecording, type ThreadPool } from "ringleader";
 import type { GraphFile } from "ringleader/formats";
+import { checkRecordingPath, counted } from "ringleader/internal";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
 import { warmPool } from "../options/pool.js";

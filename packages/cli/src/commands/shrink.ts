@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { checkRecordingPath, counted, type ShrinkOptions, type Shrunk, shrink, ThreadPool } from "ringleader";
+import { type ShrinkOptions, type Shrunk, shrink, ThreadPool } from "ringleader";
+import { checkRecordingPath, counted } from "ringleader/internal";
 import { algorithmFile } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";

@@ -1,17 +1,7 @@
 import { type Command, Option } from "commander";
-import {
-  counted,
-  demand,
-  type EngineName,
-  type LimitOptions,
-  ORDERS,
-  type Order,
-  showCount,
-  type ThreadCount,
-  TOPOLOGIES,
-  writeWhole,
-} from "ringleader";
+import { type EngineName, type LimitOptions, type Order, writeWhole } from "ringleader";
 import { checkNew, plotSweep, ROW_FORMATS, type SweepOptions, type SweepRow, sweep } from "ringleader/bench";
+import { counted, demand, ORDERS, showCount, type ThreadCount, TOPOLOGIES } from "ringleader/internal";
 import { ALGORITHM_HELP, algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
 import { addLimitOptions, parseThreads } from "../options/engine.js";
 import { addModelOptions, type ModelFlags, modelOf } from "../options/model.js";

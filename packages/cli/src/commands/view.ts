@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Command } from "commander";
-import { demand, ThreadPool } from "ringleader";
+import { ThreadPool } from "ringleader";
+import { demand } from "ringleader/internal";
 import { algorithmFile } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";

@@ -1,5 +1,6 @@
+import { type Algorithm, ThreadPool } from "ringleader";
+import { itaiRodeh } from "ringleader/algorithms";
 import {
-  type Algorithm,
   counted,
   freshSeed,
   type Likeness,
@@ -7,10 +8,8 @@ import {
   showList,
   showMessage,
   showValue,
-  ThreadPool,
   watchSymmetry,
-} from "ringleader";
-import { itaiRodeh } from "ringleader/algorithms";
+} from "ringleader/internal";
 import { resolveAlgorithm } from "../options/algorithm.js";
 import { wholeNumber } from "../options/values.js";
 import { verdictFields } from "../print/summary.js";

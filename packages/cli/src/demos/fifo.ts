@@ -4,15 +4,14 @@ import {
   type CheckResult,
   type Counterexample,
   check,
-  counted,
   generate,
   type Network,
   replay,
   run,
-  showCount,
   ThreadPool,
 } from "ringleader";
 import { catalogue } from "ringleader/algorithms";
+import { counted, showCount } from "ringleader/internal";
 import { withProgress } from "../print/progress.js";
 import { table } from "../print/table.js";
 import { EXIT, interruptSignal } from "../shell/exit.js";

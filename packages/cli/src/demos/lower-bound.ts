@@ -1,14 +1,5 @@
-import {
-  type Adversary,
-  checkRecordingPath,
-  counted,
-  forceMessages,
-  type Recording,
-  replay,
-  saveRecording,
-  showCount,
-  showList,
-} from "ringleader";
+import { type Recording, replay, saveRecording } from "ringleader";
+import { checkRecordingPath, counted, forceMessages, type LowerBound, showCount, showList } from "ringleader/internal";
 import { algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
 import { wholeNumber } from "../options/values.js";
 import { withProgress } from "../print/progress.js";
@@ -70,7 +61,7 @@ const lowerBound: Demo = {
 
 export default lowerBound;
 
-function tellLevels({ levels, run }: Adversary): string[] {
+function tellLevels({ levels, run }: LowerBound): string[] {
   const rows = levels.map(({ n, forced, bound }) => ["", n, forced, bound, forced < bound ? "below the bound" : ""]);
   const escaped = run.verdict === "ok" && levels.some(({ forced, bound }) => forced < bound);
   return [

@@ -1,16 +1,15 @@
 import {
   type Algorithm,
-  counted,
   generate,
   historyOf,
   type Network,
   type Observation,
   observe,
   type Recording,
-  showMessage,
   ThreadPool,
 } from "ringleader";
 import { hirschbergSinclair, lcr } from "ringleader/algorithms";
+import { counted, showMessage } from "ringleader/internal";
 import { wholeNumber } from "../options/values.js";
 import { observationLines } from "../print/observation.js";
 import { withProgress } from "../print/progress.js";

@@ -1,17 +1,7 @@
-import {
-  type Algorithm,
-  counted,
-  type Network,
-  type Run,
-  ring,
-  run,
-  type StepEvent,
-  showCount,
-  ThreadPool,
-  tellStep,
-} from "ringleader";
+import { type Algorithm, type Network, type Run, ring, run, type StepEvent, ThreadPool } from "ringleader";
 import { timeSlice, variableSpeeds } from "ringleader/algorithms";
 import { parseIds } from "ringleader/formats";
+import { counted, showCount, tellStep } from "ringleader/internal";
 import { resolveAlgorithm } from "../options/algorithm.js";
 import { describeEvent } from "../print/events.js";
 import { verdictFields } from "../print/summary.js";

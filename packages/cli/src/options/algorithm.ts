@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { type Algorithm, type Guarding, InputError, loadAlgorithm, provenanceOf, refuseExit } from "ringleader";
+import { type Algorithm, InputError, loadAlgorithm } from "ringleader";
 import { findAlgorithm } from "ringleader/algorithms";
+import { type Guarding, provenanceOf, refuseExit } from "ringleader/internal";
 import { expectStrayErrors } from "../shell/stray.js";
 
 export const ALGORITHM_HELP = "a name from `ringleader list`, or the path of a .ts or .js file";

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { type EngineName, type EngineOptions, LOG_LEVELS, type LogLevel, type ThreadCount } from "ringleader";
+import type { EngineName, EngineOptions } from "ringleader";
+import { LOG_LEVELS, type LogLevel, type ThreadCount } from "ringleader/internal";
 import { interruptSignal } from "../shell/exit.js";
 import { parseWhole, wholeNumber } from "./values.js";
 

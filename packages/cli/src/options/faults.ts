@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { type Crash, demand, type FaultOptions, type Partition, parseDuration } from "ringleader";
+import type { Crash, FaultOptions, Partition } from "ringleader";
+import { demand, parseDuration } from "ringleader/internal";
 import { parseProcesses, repeated } from "./values.js";
 
 /** As typed. */

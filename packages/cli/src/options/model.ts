@@ -1,13 +1,6 @@
 import { type Command, Option } from "commander";
-import {
-  type ChannelModel,
-  demand,
-  freshSeed,
-  type LinkRule,
-  REPAIRS,
-  type Repair,
-  type SetupOptions,
-} from "ringleader";
+import type { ChannelModel, LinkRule, SetupOptions } from "ringleader";
+import { demand, freshSeed, REPAIRS, type Repair } from "ringleader/internal";
 import { addFaultOptions, type FaultFlags, faultsOf, parseProcessDelay } from "./faults.js";
 import { parseWhole, repeated } from "./values.js";
 

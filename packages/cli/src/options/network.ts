@@ -1,16 +1,7 @@
 import { type Command, Option } from "commander";
-import {
-  type Algorithm,
-  defaultTopology,
-  demand,
-  generate,
-  type Network,
-  ORDERS,
-  type Order,
-  TOPOLOGIES,
-  type Topology,
-} from "ringleader";
+import { type Algorithm, generate, type Network, type Order, type Topology } from "ringleader";
 import type { GraphFile } from "ringleader/formats";
+import { defaultTopology, demand, ORDERS, TOPOLOGIES } from "ringleader/internal";
 import { parseWhole } from "./values.js";
 
 /** As typed. */

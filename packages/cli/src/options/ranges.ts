@@ -1,6 +1,7 @@
 // The lists that a sweep runs through.
-import { demand } from "ringleader";
+
 import { MOST_SWEEP_RUNS, type Shard } from "ringleader/bench";
+import { demand } from "ringleader/internal";
 import { parseWhole } from "./values.js";
 
 /** Numbers and ranges, parted by commas. A range goes from its start by `next`, and always includes its end. */

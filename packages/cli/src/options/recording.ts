@@ -1,5 +1,6 @@
-import { type Algorithm, demand, type Guarding, loadRecording, type Recording } from "ringleader";
+import { type Algorithm, loadRecording, type Recording } from "ringleader";
 import { catalogue } from "ringleader/algorithms";
+import { demand, type Guarding } from "ringleader/internal";
 import { resolveAlgorithm } from "./algorithm.js";
 
 export const RECORDING_HELP = "a .rlr file, as --record makes";

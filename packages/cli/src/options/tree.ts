@@ -1,5 +1,6 @@
 import { extname } from "node:path";
-import { type Algorithm, demand, type Outcome, treeEdges, writeWhole } from "ringleader";
+import { type Algorithm, type Outcome, treeEdges, writeWhole } from "ringleader";
+import { demand } from "ringleader/internal";
 
 const WRITERS = { ".dot": "treeToDot", ".gv": "treeToDot", ".csv": "treeToCsv" } as const;
 

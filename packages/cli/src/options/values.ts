@@ -1,5 +1,5 @@
 // Values as people type them.
-import { demand } from "ringleader/core";
+import { demand } from "ringleader/internal/core";
 
 /** Reads `1000`, `1,000`, `1_000` or `1e3`. */
 export function parseWhole(option: string, text: string, least = 1): number {

@@ -1,6 +1,6 @@
 import { parse } from "node:path";
 import type { Command } from "commander";
-import type { Guarding } from "ringleader";
+import type { Guarding } from "ringleader/internal";
 
 export interface ViewFlags extends Guarding {
   readonly view?: boolean;

@@ -1,5 +1,5 @@
-import { counted, showCount } from "ringleader";
 import type { Conditions, Metric, Ratio, Row, WorkloadResult } from "ringleader/bench";
+import { counted, showCount } from "ringleader/internal";
 import { showMs } from "./duration.js";
 import { type Field, fields, table } from "./table.js";
 

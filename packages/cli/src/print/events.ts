@@ -1,5 +1,6 @@
 // A run's steps, printed as they happen: there can be more than memory holds.
-import { type Network, type StepEvent, showMessage, type Transit, tellStep } from "ringleader";
+import type { Network, StepEvent, Transit } from "ringleader";
+import { showMessage, tellStep } from "ringleader/internal";
 import { printable, writeSoon } from "../shell/output.js";
 
 export interface EventPrinter {

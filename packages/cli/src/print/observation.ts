@@ -1,5 +1,6 @@
 // Many runs, for people.
-import { counted, type Network, type Observation, showCount, showList } from "ringleader";
+import type { Network, Observation } from "ringleader";
+import { counted, showCount, showList } from "ringleader/internal";
 import { showMs } from "./duration.js";
 import { type Field, fields, table } from "./table.js";
 

@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { countSteps, showCount } from "ringleader";
+import { countSteps, showCount } from "ringleader/internal";
 import type { Exhibit, PageOptions } from "ringleader/viewer";
 import type { ViewFlags } from "../options/view.js";
 import { printNote } from "../shell/output.js";

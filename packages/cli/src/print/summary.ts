@@ -1,5 +1,6 @@
 // A run's result, for people.
-import { type Algorithm, counted, type Network, type RunResult, showCount, showList, type Verdict } from "ringleader";
+import type { Algorithm, Network, RunResult, Verdict } from "ringleader";
+import { counted, showCount, showList } from "ringleader/internal";
 import { showMs } from "./duration.js";
 import { type Field, fields, table } from "./table.js";
 

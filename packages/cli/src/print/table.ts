@@ -1,4 +1,4 @@
-import { showCount } from "ringleader";
+import { showCount } from "ringleader/internal";
 import { printable } from "../shell/output.js";
 
 export type Cell = string | number;

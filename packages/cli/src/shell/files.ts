@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { checkWritable, demand } from "ringleader";
+import { checkWritable, demand } from "ringleader/internal";
 
 type Paths = readonly (string | undefined)[];
 

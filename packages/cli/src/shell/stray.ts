@@ -1,5 +1,5 @@
 // Errors that a user's file throws where nothing can catch them: in a timer, or in a promise that nobody awaits.
-import { messageOf } from "ringleader/core";
+import { messageOf } from "ringleader/internal/core";
 import { EXIT, leaveNow } from "./exit.js";
 import { printNote } from "./output.js";
 

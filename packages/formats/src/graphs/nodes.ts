@@ -1,4 +1,4 @@
-import { demand } from "ringleader/core";
+import { demand } from "ringleader/internal/core";
 import { FILE_LIMITS } from "../input/limits.js";
 import { quoted, type Source } from "../input/source.js";
 

@@ -1,4 +1,4 @@
-import { demand, showList } from "ringleader/core";
+import { demand, showList } from "ringleader/internal/core";
 import { FILE_LIMITS } from "../input/limits.js";
 import { quoted, type Source } from "../input/source.js";
 import { isMissing, isNumeric, NumberColumn } from "./numbers.js";

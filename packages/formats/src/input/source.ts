@@ -1,5 +1,6 @@
 import { open, readFile, stat } from "node:fs/promises";
-import { demand, InputError, onFile } from "ringleader";
+import { InputError } from "ringleader";
+import { demand, onFile } from "ringleader/internal";
 import { FILE_LIMITS } from "./limits.js";
 
 /** A user's text, with LF line ends and no byte-order mark. Readers keep offsets into it, and it finds the line. */

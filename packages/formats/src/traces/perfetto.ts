@@ -1,4 +1,5 @@
-import { type History, type HistoryStep, showMessage } from "ringleader/core";
+import type { History, HistoryStep } from "ringleader/core";
+import { showMessage } from "ringleader/internal/core";
 import { inChunks, storyOf } from "./text.js";
 
 /** Microseconds. A level of the history gets a slot, and a step a slice of it, within which its arrows begin and end. */

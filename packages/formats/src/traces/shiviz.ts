@@ -1,4 +1,5 @@
-import { demand, type History, type Network, vectorClocks } from "ringleader/core";
+import { type History, type Network, vectorClocks } from "ringleader/core";
+import { demand } from "ringleader/internal/core";
 import { inChunks, storyOf } from "./text.js";
 
 /** Every step carries a clock, which may name every process. */

@@ -1,4 +1,5 @@
-import { type History, type HistoryStep, showMessage, tellStep } from "ringleader/core";
+import type { History, HistoryStep } from "ringleader/core";
+import { showMessage, tellStep } from "ringleader/internal/core";
 
 const CHUNK = 2 ** 16;
 

@@ -1,20 +1,21 @@
 // The search is loaded on first use, so that a plain run does not pay for it.
-import type { CheckOptions } from "../check/options.js";
-import type { CheckResult } from "../check/result.js";
-import type { ShrinkOptions, Shrunk } from "../check/shrink/recorded.js";
-import { withoutExit } from "../load/exit.js";
+
 import type { Algorithm } from "../model/algorithm.js";
-import type { Recording } from "../trace/recording.js";
+import type { Recording } from "../recording/recording.js";
+import type { CheckOptions } from "../search/options.js";
+import type { CheckResult } from "../search/result.js";
+import type { ShrinkOptions, Shrunk } from "../search/shrink/recorded.js";
+import { withoutExit } from "../workers/exit.js";
 
 /** Searches for an execution that breaks the algorithm, and shrinks the first that it finds. */
 export async function check(algorithm: Algorithm, options: CheckOptions = {}): Promise<CheckResult> {
-  const { search } = await import("../check/search.js");
+  const { search } = await import("../search/search.js");
   return withoutExit(() => search(algorithm, options));
 }
 
 /** Finds a simpler execution that fails as the recorded one does. */
 export async function shrink(algorithm: Algorithm, recording: Recording, options: ShrinkOptions = {}): Promise<Shrunk> {
-  const { shrinkRecording } = await import("../check/shrink/recorded.js");
+  const { shrinkRecording } = await import("../search/shrink/recorded.js");
   return withoutExit(() => shrinkRecording(algorithm, recording, options));
 }
 

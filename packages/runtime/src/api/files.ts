@@ -2,9 +2,9 @@ import { constants } from "node:fs";
 import { access, type FileHandle, open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { demand, InputError, messageOf } from "../model/errors.js";
-import { checkHead, decodeRecording, encodeRecording, hasMagic } from "../trace/format/file.js";
-import { BODY_AT } from "../trace/format/layout.js";
-import type { Recording } from "../trace/recording.js";
+import { checkHead, decodeRecording, encodeRecording, hasMagic } from "../recording/format/file.js";
+import { BODY_AT } from "../recording/format/layout.js";
+import type { Recording } from "../recording/recording.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
   EISDIR: "it is a folder, not a file",

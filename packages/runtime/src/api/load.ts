@@ -1,11 +1,11 @@
-import type { Guarding } from "../check/options.js";
-import type { AlgorithmModule } from "../load/module.js";
-import { importSource, type Source, sourceAt } from "../load/source.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { InputError, messageOf } from "../model/errors.js";
-import { ThreadPool } from "../threads/pool.js";
-import type { Thread } from "../threads/thread.js";
-import { Watchdog } from "../threads/watchdog.js";
+import type { Guarding } from "../search/options.js";
+import type { AlgorithmModule } from "../workers/module.js";
+import { ThreadPool } from "../workers/pool.js";
+import { importSource, type Source, sourceAt } from "../workers/source.js";
+import type { Thread } from "../workers/thread.js";
+import { Watchdog } from "../workers/watchdog.js";
 
 /** The limits on a handler raise these, and never lower them. */
 const LOADING = { seconds: 5, megabytes: 400 };
@@ -47,7 +47,7 @@ async function tryOnThread(module: AlgorithmModule, thread: Thread, limits: Guar
     await thread.terminate(error);
     return error;
   };
-  const watchdog = new Watchdog([thread.pulse], { handlerMs, handlerBytes }, ({ cause }) => {
+  const watchdog = new Watchdog([thread.heartbeat], { handlerMs, handlerBytes }, ({ cause }) => {
     runaway ??= stop(cause);
   });
   try {

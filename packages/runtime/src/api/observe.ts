@@ -1,16 +1,16 @@
 import { setImmediate } from "node:timers/promises";
-import type { Run } from "../engine/conclude.js";
+import type { Run } from "../engines/conclude.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
 import type { RunResult } from "../model/result.js";
 import { resolveSetup } from "../model/setup.js";
-import { ThreadPool } from "../threads/pool.js";
-import { Census, type Tallies } from "../trace/census.js";
-import { whyOnlyOne } from "../trace/determinacy.js";
-import type { Recording } from "../trace/recording.js";
+import type { Recording } from "../recording/recording.js";
+import { ThreadPool } from "../workers/pool.js";
+import { whyOnlyOne } from "./determinacy.js";
 import type { RunOptions } from "./run.js";
+import { RunStatistics, type RunTotals } from "./run-statistics.js";
+import { type SavedRun, SavedRuns } from "./saved-runs.js";
 import { series } from "./series.js";
-import { type Specimen, Specimens } from "./specimens.js";
 
 export interface ObserveOptions extends Omit<RunOptions, "record"> {
   readonly runs: number;
@@ -19,12 +19,12 @@ export interface ObserveOptions extends Omit<RunOptions, "record"> {
   /** How many failing executions to keep, and how many rare ones: 10 of each with `save`, otherwise none. */
   readonly keep?: number;
   /** Called after each run, with the counts so far. */
-  readonly onRun?: (run: Run, soFar: Pick<Tallies, "runs" | "distinct">) => void;
+  readonly onRun?: (run: Run, soFar: Pick<RunTotals, "runs" | "distinct">) => void;
 }
 
 type Conditions = Pick<RunResult, "algorithm" | "engine" | "threads" | "channels" | "seed" | "n" | "edges">;
 
-export interface Observation extends Conditions, Tallies {
+export interface Observation extends Conditions, RunTotals {
   /** Those of the first run that failed. */
   readonly problems: readonly string[];
   /** Why there were fewer runs than asked for: the last one ran away. */
@@ -33,7 +33,7 @@ export interface Observation extends Conditions, Tallies {
   readonly onlyOne?: string;
   /** The model allows one execution and there were several, so a handler reads something that it should not. */
   readonly notDeterministic?: true;
-  readonly kept: readonly Specimen[];
+  readonly kept: readonly SavedRun[];
   /** `run` is all the runs together, without the first one's start-up. */
   readonly ms: RunResult["ms"];
 }
@@ -44,20 +44,20 @@ export async function observe(algorithm: Algorithm, options: ObserveOptions): Pr
   demand(Number.isSafeInteger(runs) && runs >= 1, `The number of runs must be a whole number from 1, not ${runs}.`);
   demand(Number.isSafeInteger(keep) && keep >= 0, `The number to keep must be a whole number from 0, not ${keep}.`);
   const setup = resolveSetup(algorithm, options);
-  const census = new Census();
-  const specimens = new Specimens(census, keep, save);
-  await specimens.prepare();
+  const statistics = new RunStatistics();
+  const saved = new SavedRuns(statistics, keep, save);
+  await saved.prepare();
   const pool = options.pool ?? new ThreadPool();
   const recorded = { ...options, pool, record: true };
   const begun = performance.now();
   let problems: readonly string[] = [];
   let anyCut = false;
   const note = async (run: Run): Promise<void> => {
-    census.add(run);
+    statistics.add(run);
     if (problems.length === 0) ({ problems } = run);
     anyCut ||= run.ending === "cut";
-    await specimens.consider(run);
-    options.onRun?.(run, { runs: census.runs, distinct: census.distinct });
+    await saved.consider(run);
+    options.onRun?.(run, { runs: statistics.runs, distinct: statistics.distinct });
     // A short run in `sim` never lets the event loop turn, so an abort would go unheard.
     if (run.engine === "sim") await setImmediate();
   };
@@ -68,7 +68,7 @@ export async function observe(algorithm: Algorithm, options: ObserveOptions): Pr
       earliest ??= run;
       await note(run);
       // Each takes seconds to tell, so a hundred would take minutes.
-      if (census.runs < runs && ranAway(run, options)) [stopped] = run.problems;
+      if (statistics.runs < runs && ranAway(run, options)) [stopped] = run.problems;
       if (stopped) break;
     }
     const first = earliest as Run;
@@ -76,10 +76,10 @@ export async function observe(algorithm: Algorithm, options: ObserveOptions): Pr
     const runMs = Math.round(10 * (performance.now() - begun - ms.startup)) / 10;
     const onlyOne = anyCut ? undefined : whyOnlyOne(algorithm, first.recording as Recording);
     return {
-      ...{ algorithm: name, engine, threads, channels, seed, n, edges, ...census.tallies(), problems },
+      ...{ algorithm: name, engine, threads, channels, seed, n, edges, ...statistics.summary(), problems },
       ...(stopped && { stopped }),
-      ...(onlyOne && (census.distinct === 1 ? { onlyOne } : { notDeterministic: true as const })),
-      kept: await specimens.finish(),
+      ...(onlyOne && (statistics.distinct === 1 ? { onlyOne } : { notDeterministic: true as const })),
+      kept: await saved.finish(),
       ms: { startup: ms.startup, run: runMs },
     };
   } finally {

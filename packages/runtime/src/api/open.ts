@@ -1,19 +1,19 @@
 import { workerData } from "node:worker_threads";
-import type { Engine, Watchers } from "../engine/engine.js";
-import type { Subscriptions } from "../engine/events.js";
-import { Execution } from "../engine/execution.js";
-import type { Job } from "../engine/job.js";
-import { type LimitOptions, resolveLimits } from "../engine/limits.js";
-import { provenanceOf, sourceOf, wasLoaded } from "../load/source.js";
+import type { Engine, Watchers } from "../engines/engine.js";
+import type { Subscriptions } from "../engines/events.js";
+import { Execution } from "../engines/execution.js";
+import type { Job } from "../engines/job.js";
+import { type LimitOptions, resolveLimits } from "../engines/limits.js";
+import { SimEngine } from "../engines/sim/engine.js";
+import { ThreadsEngine } from "../engines/threads/engine.js";
+import { WORKER_MARK } from "../engines/threads/protocol.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
 import type { EngineName } from "../model/result.js";
 import type { Setup } from "../model/setup.js";
 import type { LogEvent, StepEvent } from "../model/step.js";
-import { SimEngine } from "../sim/engine.js";
-import { ThreadsEngine } from "../threads/engine.js";
-import { countThreads, type ThreadCount, ThreadPool } from "../threads/pool.js";
-import { WORKER_MARK } from "../threads/protocol.js";
+import { countThreads, type ThreadCount, ThreadPool } from "../workers/pool.js";
+import { provenanceOf, sourceOf, wasLoaded } from "../workers/source.js";
 import { type LogOptions, openLog } from "./log.js";
 
 /** How a run is carried out and watched. None of it is part of the model. */

@@ -1,10 +1,10 @@
 import { getHeapStatistics } from "node:v8";
-import { endsWithin } from "../check/guard.js";
-import type { Run } from "../engine/conclude.js";
-import type { Limits } from "../engine/limits.js";
+import type { Run } from "../engines/conclude.js";
+import type { Limits } from "../engines/limits.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
 import type { Property } from "../model/problem.js";
+import { endsWithin } from "../search/guard.js";
 
 type Allowance = Pick<Limits, "handlerMs" | "handlerBytes">;
 

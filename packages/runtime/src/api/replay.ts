@@ -1,16 +1,16 @@
-import type { Run } from "../engine/conclude.js";
-import { callAll } from "../engine/engine.js";
-import { Subscriptions } from "../engine/events.js";
-import { firstDifference } from "../engine/faithful.js";
-import { resolveLimits } from "../engine/limits.js";
-import { provenanceOf } from "../load/source.js";
+import type { Run } from "../engines/conclude.js";
+import { callAll } from "../engines/engine.js";
+import { Subscriptions } from "../engines/events.js";
+import { firstDifference } from "../engines/faithful.js";
+import { resolveLimits } from "../engines/limits.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { hasFaults } from "../model/faults.js";
 import type { EngineName } from "../model/result.js";
 import { checkFit } from "../model/setup.js";
-import { ReplayError } from "../trace/divergence.js";
-import type { Recording } from "../trace/recording.js";
-import { mostSteps } from "../trace/script.js";
+import { ReplayError } from "../recording/divergence.js";
+import type { Recording } from "../recording/recording.js";
+import { mostSteps } from "../recording/script.js";
+import { provenanceOf } from "../workers/source.js";
 import { type EngineOptions, open } from "./open.js";
 import { advance, runSetup, type Stoppable } from "./run.js";
 

@@ -1,7 +1,7 @@
-import type { Run } from "../engine/conclude.js";
-import { Controller } from "../engine/controller.js";
-import type { Engine, Stop } from "../engine/engine.js";
-import { Subscriptions } from "../engine/events.js";
+import type { Run } from "../engines/conclude.js";
+import { Controller } from "../engines/controller.js";
+import type { Engine, Stop } from "../engines/engine.js";
+import { Subscriptions } from "../engines/events.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { resolveSetup, type Setup, type SetupOptions } from "../model/setup.js";
 import { type EngineOptions, open } from "./open.js";

@@ -1,8 +1,8 @@
-import type { Run } from "../engine/conclude.js";
-import { Subscriptions } from "../engine/events.js";
+import type { Run } from "../engines/conclude.js";
+import { Subscriptions } from "../engines/events.js";
+import { ThreadsEngine } from "../engines/threads/engine.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { Setup } from "../model/setup.js";
-import { ThreadsEngine } from "../threads/engine.js";
 import { type EngineOptions, open } from "./open.js";
 
 /** Threads do runs back to back for about so long, since calling them costs more than a small run. */

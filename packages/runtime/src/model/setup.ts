@@ -1,10 +1,10 @@
+import { REPAIRS, type Repair } from "../kernel/repair.js";
 import { type Algorithm, checkAlgorithm } from "./algorithm.js";
 import { type Delay, type DelayInput, toDelay } from "./delay.js";
 import { demand, InputError } from "./errors.js";
 import { type FaultOptions, type Faults, resolveFaults } from "./faults.js";
 import { Network, type ProcessRef } from "./network.js";
 import { checkSeed, freshSeed } from "./random.js";
-import { REPAIRS, type Repair } from "./repair.js";
 
 /** FIFO never reorders a link. Non-FIFO may deliver a link's messages in any order. Neither loses one. */
 export type ChannelModel = "fifo" | "non-fifo";

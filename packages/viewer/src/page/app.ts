@@ -1,4 +1,5 @@
-import { messageOf, type Step, showCount } from "ringleader/core";
+import type { Step } from "ringleader/core";
+import { messageOf, showCount } from "ringleader/internal/core";
 import type { Timeline } from "../story/timeline.js";
 import { writeAddress } from "./address.js";
 import { comparisonSection } from "./comparison.js";

@@ -1,4 +1,4 @@
-import { tellStep } from "ringleader/core";
+import { tellStep } from "ringleader/internal/core";
 import { comparable, firstDifference } from "../story/compare.js";
 import type { App } from "./app.js";
 import { button, html } from "./dom.js";

@@ -1,4 +1,5 @@
-import { counted, type ProcessView, showCount, showMessage, showValue } from "ringleader/core";
+import type { ProcessView } from "ringleader/core";
+import { counted, showCount, showMessage, showValue } from "ringleader/internal/core";
 import type { Moment } from "../story/timeline.js";
 import { html } from "./dom.js";
 import { clipped } from "./draw/svg.js";

@@ -1,4 +1,5 @@
-import { type Step, sameValue } from "ringleader/core";
+import type { Step } from "ringleader/core";
+import { sameValue } from "ringleader/internal/core";
 import type { Point } from "../content.js";
 import { type Look, sameLook, sameTree } from "../story/looks.js";
 import { looksAt } from "../story/timeline.js";

@@ -1,4 +1,5 @@
-import { decodeRecording, messageOf } from "ringleader/core";
+import { decodeRecording } from "ringleader/core";
+import { messageOf } from "ringleader/internal/core";
 import { evaluateAlgorithm, type PageContent } from "../content.js";
 import { goToAddress, readAddress } from "./address.js";
 import { App } from "./app.js";

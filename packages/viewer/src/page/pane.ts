@@ -1,4 +1,4 @@
-import { counted, showCount, showDelay, tellStep } from "ringleader/core";
+import { counted, showCount, showDelay, tellStep } from "ringleader/internal/core";
 import type { Moment, Timeline } from "../story/timeline.js";
 import type { App } from "./app.js";
 import { DiagramView } from "./diagram-view.js";

@@ -1,5 +1,6 @@
 // Be the scheduler: the steps that the model allows next, and what can be done with a branch.
-import { encodeRecording, type Step, showCount, showMessage } from "ringleader/core";
+import { encodeRecording, type Step } from "ringleader/core";
+import { showCount, showMessage } from "ringleader/internal/core";
 import { keptOrder } from "../story/branch.js";
 import { flightsAt } from "../story/timeline.js";
 import type { App } from "./app.js";

@@ -1,4 +1,5 @@
-import { type Algorithm, causalPast, countSteps, type Recording, type Simulation, type Step } from "ringleader/core";
+import { type Algorithm, causalPast, type Recording, type Simulation, type Step } from "ringleader/core";
+import { countSteps } from "ringleader/internal/core";
 import type { PaneContent } from "../content.js";
 import { branch, type Turn } from "../story/branch.js";
 import { Cursor, replayTimeline } from "../story/replay.js";

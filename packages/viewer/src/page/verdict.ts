@@ -1,4 +1,5 @@
-import { type Recording, showCount, showList } from "ringleader/core";
+import type { Recording } from "ringleader/core";
+import { showCount, showList } from "ringleader/internal/core";
 import { positionThatBroke } from "../story/replay.js";
 import type { Timeline } from "../story/timeline.js";
 import type { App } from "./app.js";

@@ -1,4 +1,5 @@
-import { type Algorithm, isReceipt, LinkQueues, type Simulation, type StepEvent, type Transit } from "ringleader/core";
+import type { Algorithm, Simulation, StepEvent, Transit } from "ringleader/core";
+import { isReceipt, LinkQueues } from "ringleader/internal/core";
 import { type Look, lookOf, sameLook } from "./looks.js";
 import type { Flight, Moment, Timeline } from "./timeline.js";
 

@@ -1,4 +1,4 @@
-import { sameValue } from "ringleader/core";
+import { sameValue } from "ringleader/internal/core";
 import type { Moment, Timeline } from "./timeline.js";
 
 /** A process's first step that is not the same in two runs. In one of them it may take no further step. */

@@ -4,10 +4,10 @@ import {
   type Claim,
   type Decision,
   InputError,
-  messageOf,
   type ProcessView,
   type Simulation,
 } from "ringleader/core";
+import { messageOf } from "ringleader/internal/core";
 
 /** How a process is drawn at some moment. */
 export interface Look {

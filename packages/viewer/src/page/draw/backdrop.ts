@@ -1,6 +1,6 @@
 // What lies behind the diagram's arrows, and the axes that lie over them.
 
-import { showCount } from "ringleader/core";
+import { showCount } from "ringleader/internal/core";
 import type { Moment } from "../../story/timeline.js";
 import { AXIS_HEIGHT, type Box, type Grid } from "./grid.js";
 import { lasts, type Scene } from "./scene.js";

@@ -1,4 +1,5 @@
-import { type Partition, separatorOf } from "ringleader/core";
+import type { Partition } from "ringleader/core";
+import { separatorOf } from "ringleader/internal/core";
 import type { Palette } from "./palette.js";
 import type { Stage } from "./stage.js";
 import { arrowhead, Batch, polyline } from "./svg.js";

@@ -1,5 +1,6 @@
 // Messages on the network's links. They queue by age, so one that overtakes is seen to pass the others.
-import { type Step, showMessage } from "ringleader/core";
+import type { Step } from "ringleader/core";
+import { showMessage } from "ringleader/internal/core";
 import type { Point } from "../../content.js";
 import { type Flight, flightsAt } from "../../story/timeline.js";
 import { typeColour } from "./palette.js";

@@ -1,4 +1,5 @@
-import { type Message, showCount, showValue } from "ringleader/core";
+import type { Message } from "ringleader/core";
+import { showCount, showValue } from "ringleader/internal/core";
 import { clipped } from "./svg.js";
 
 function valuesOf({ type: _, ...fields }: Message): string[] {

@@ -1,0 +1,43 @@
+import type { Host } from "../kernel/host.js";
+import { NOTHING_PENDING, type Pending } from "../kernel/pending.js";
+import type { Chooser, ChooserOptions } from "./chooser.js";
+import { type ProcessCursor, START_BATCH, START_PATIENCE } from "./process-cursor.js";
+
+/** Delivers messages as they come, for runs in which no rule could say otherwise. */
+export class DirectChooser implements Chooser {
+  private readonly host: Host;
+  private readonly starters: ProcessCursor;
+  private lastStarted = 0;
+
+  constructor({ host, roster }: ChooserOptions) {
+    this.host = host;
+    this.starters = roster();
+  }
+
+  advance(untilSteps: number): void {
+    const { host } = this;
+    const { inbox } = host.post;
+    while (host.steps < untilSteps && host.failures === 0) {
+      const idle = inbox.head === inbox.tail;
+      if ((idle || host.steps - this.lastStarted > START_PATIENCE) && !this.startSome(untilSteps) && idle) return;
+      host.delivery.drain(untilSteps - host.steps);
+    }
+  }
+
+  pending(): Pending {
+    return NOTHING_PENDING;
+  }
+
+  private startSome(untilSteps: number): boolean {
+    const { host } = this;
+    const before = host.steps;
+    const until = Math.min(untilSteps, before + START_BATCH);
+    while (host.steps < until && host.failures === 0) {
+      const process = this.starters.nextToStart();
+      if (process < 0) break;
+      host.start(process);
+    }
+    this.lastStarted = host.steps;
+    return host.steps > before;
+  }
+}

@@ -1,0 +1,28 @@
+/** A first-in, first-out line. */
+export class RingBuffer<Item> {
+  size = 0;
+  private slots: (Item | undefined)[] = new Array(16).fill(undefined);
+  private head = 0;
+
+  push(item: Item): void {
+    if (this.size === this.slots.length) {
+      this.slots = this.slots
+        .slice(this.head)
+        .concat(this.slots.slice(0, this.head), new Array(this.size).fill(undefined));
+      this.head = 0;
+    }
+    this.slots[(this.head + this.size++) & (this.slots.length - 1)] = item;
+  }
+
+  /** Takes the item at `position`, and the first one takes its place. The line must be longer than that. */
+  take(position = 0): Item {
+    const { slots, head } = this;
+    const at = (head + position) & (slots.length - 1);
+    const item = slots[at] as Item;
+    slots[at] = slots[head];
+    slots[head] = undefined;
+    this.head = (head + 1) & (slots.length - 1);
+    this.size--;
+    return item;
+  }
+}

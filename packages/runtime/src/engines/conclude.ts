@@ -1,0 +1,163 @@
+import { TableOutcome } from "../judge/outcome.js";
+import { type Locate, rule } from "../judge/verdict.js";
+import { SAMPLES } from "../kernel/counts.js";
+import { INEXACT_ROUND, mergePending } from "../kernel/pending.js";
+import { awaitsStart, fingerprintOf } from "../kernel/table.js";
+import type { Algorithm } from "../model/algorithm.js";
+import { demand } from "../model/errors.js";
+import type { Outcome } from "../model/problem.js";
+import type { Ending, EngineName, RunResult, Undelivered } from "../model/result.js";
+import { LIMIT_NAMES } from "../model/result.js";
+import { showMessage } from "../model/show.js";
+import { scriptOf } from "../recording/journal.js";
+import { mergePhases } from "../recording/phases.js";
+import type { Recording } from "../recording/recording.js";
+import { countFaults, countMessages } from "./counts.js";
+import type { Stop } from "./engine.js";
+import { isTraced, type Job, type SharedRunData } from "./job.js";
+import type { BlockReport } from "./report.js";
+
+/** A result. `outcome` and `recording` are not enumerable, so it still prints as the command's JSON. */
+export interface Run extends RunResult {
+  readonly outcome: Outcome;
+  /** Where the run was recorded. */
+  readonly recording?: Recording;
+}
+
+/** What is known of the file that an algorithm came from. */
+export interface Provenance {
+  readonly digest?: string;
+  readonly locate?: Locate;
+}
+
+export interface Conclusion extends SharedRunData, Provenance {
+  readonly algorithm: Algorithm;
+  readonly job: Job;
+  readonly engine: EngineName;
+  readonly reports: readonly BlockReport[];
+  readonly stop: Stop;
+  /** The result that a faithful replay ends as. */
+  readonly recorded?: Recording["result"];
+  readonly ms: RunResult["ms"];
+  state(process: number): unknown;
+}
+
+/** Judges a run, and puts its blocks' reports together. */
+export function conclude(conclusion: Conclusion): Run {
+  const { algorithm, job, table, placement, reports, recorded, stop } = conclusion;
+  const { setup } = job;
+  const { network } = setup;
+  const outputs = reports.map((report) => report.outputs);
+  const outcome = new TableOutcome(setup, algorithm.anonymous === true, table, placement, outputs, conclusion.state);
+  const failure = lowest(reports.map((report) => report.failure));
+  const retraction = lowest(outputs.map((output) => output.retraction));
+  const ending = failure ? "cut" : (recorded?.ending ?? endingOf(conclusion));
+  const reached = (ending === "cut" ? LIMIT_NAMES.find((name) => name === stop) : undefined) ?? recorded?.limit;
+  const deepest = deepestProcess(table.depths);
+  const circumstances = { ending, failure, retraction, deepest, locate: conclusion.locate };
+  const judgement = rule(algorithm, outcome, { ...circumstances, limit: reached });
+  const outpaced = judgement.verdict === "stuck" && ending === "horizon" && !recorded && fellBehind(conclusion);
+  const limit = outpaced ? "pace" : reached;
+  const { verdict, problems, failed, error } = outpaced
+    ? rule(algorithm, outcome, { ...circumstances, limit })
+    : judgement;
+  const { leaders = [], tree } = algorithm.problem.summarise?.(outcome) ?? {};
+  const result = withoutUndefined<Recording["result"]>({
+    algorithm: algorithm.name,
+    engine: conclusion.engine,
+    threads: placement.blocks,
+    channels: setup.channels,
+    seed: setup.seed,
+    n: network.n,
+    edges: network.edges,
+    initiators: setup.initiators?.length ?? network.n,
+    verdict,
+    ending,
+    limit,
+    problems,
+    failed,
+    leaders,
+    messages: countMessages(algorithm.problem, reports),
+    depth: table.depths[deepest],
+    rounds: setup.rounds ? Math.max(...reports.map(({ latest }) => latest)) : undefined,
+    tree,
+    phases: job.phases ? mergePhases(reports.flatMap(({ phases }) => phases)) : undefined,
+    faults: countFaults(setup, reports),
+    error: error && withoutUndefined(error),
+    waiting: verdict === "ok" ? undefined : waitingIn(outcome),
+    // Holding a link is not a step, so only the recording knows which messages were held.
+    undelivered: verdict === "ok" ? undefined : (recorded?.undelivered ?? undeliveredIn(conclusion)),
+    fingerprint: isTraced(job) ? fingerprintOf(table) : undefined,
+  });
+  const recording = job.record ? lazyRecording(conclusion, result) : () => undefined;
+  return Object.defineProperties(
+    { ...result, ms: conclusion.ms },
+    { outcome: { value: outcome }, recording: { get: recording } },
+  ) as Run;
+}
+
+/** Many recorded runs are only compared by fingerprint, so the steps are sorted when first asked for. */
+function lazyRecording({ job: { setup }, reports, digest }: Conclusion, result: Recording["result"]): () => Recording {
+  const pages = reports.flatMap((report) => report.pages);
+  let recording: Recording | undefined;
+  return () => {
+    recording ??= { setup, result, digest, script: scriptOf(setup.network.n, pages.splice(0)) };
+    return recording;
+  };
+}
+
+function endingOf({ reports, stop, clock, table }: Conclusion): Ending {
+  const { wakeAt, nextRound } = mergePending(reports.map(({ pending }) => pending));
+  const remains = reports.some(({ inFlight, alarms }) => inFlight + alarms > 0);
+  if (stop === "rest") {
+    demand(
+      nextRound !== INEXACT_ROUND,
+      "The run would have to pass round 2^53, beyond which rounds cannot be counted exactly.",
+    );
+    return remains && clock.horizon < Infinity ? "horizon" : "rest";
+  }
+  const unstarted = table.status.some(awaitsStart);
+  return remains || unstarted || wakeAt < Infinity ? "cut" : "rest";
+}
+
+/** Whether the machine lost so much of the horizon that missing it says nothing of the algorithm. */
+function fellBehind({ algorithm, reports }: Conclusion): boolean {
+  return reports.some(({ behindMs }) => behindMs > (algorithm.problem.horizon ?? Infinity) / 8);
+}
+
+function lowest<Item extends { readonly process: number }>(items: readonly (Item | undefined)[]): Item | undefined {
+  return items.filter((item) => item !== undefined).sort((one, other) => one.process - other.process)[0];
+}
+
+function deepestProcess(depths: Int32Array): number {
+  let deepest = 0;
+  for (let process = 1; process < depths.length; process++) if (depths[process] > depths[deepest]) deepest = process;
+  return deepest;
+}
+
+function waitingIn(outcome: Outcome): RunResult["waiting"] {
+  const first: string[] = [];
+  let count = 0;
+  for (let process = 0; process < outcome.network.n; process++) {
+    if (outcome.alive(process) && !outcome.halted(process) && count++ < SAMPLES)
+      first.push(outcome.network.name(process));
+  }
+  return { count, first };
+}
+
+function undeliveredIn({ job, reports }: Conclusion): Undelivered[] {
+  const { network } = job.setup;
+  const leftovers = reports.flatMap((report) => report.leftovers).sort((one, other) => one.process - other.process);
+  return (["dropped", "held", "postponed"] as const)
+    .flatMap((why) => leftovers.filter((leftover) => leftover.why === why).slice(0, SAMPLES))
+    .map(({ process, port, message, why }) => ({
+      from: network.name(network.neighbour(process, port)),
+      to: network.name(process),
+      message: showMessage(message),
+      why,
+    }));
+}
+
+function withoutUndefined<Fields extends object>(fields: Fields): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
+}

@@ -1,0 +1,235 @@
+import { mergePending, skipAhead } from "../kernel/pending.js";
+import { type DelayInput, toDelay } from "../model/delay.js";
+import { demand } from "../model/errors.js";
+import { type FaultOptions, healed, type Partition, resolveFaults, resolvePartition } from "../model/faults.js";
+import type { Network, ProcessRef } from "../model/network.js";
+import type { InFlight, ProcessView, Step, StepEvent, Transit } from "../model/step.js";
+import { ownerOf } from "../wire/placement.js";
+import type { Run } from "./conclude.js";
+import { Driver } from "./driver.js";
+import { callAll, type Engine } from "./engine.js";
+import type { ControllerEvents, Subscriptions } from "./events.js";
+import type { Execution } from "./execution.js";
+
+/**
+ * Steers a run, alike on both engines. It begins paused. Commands take effect in the order given, and each finds
+ * every process between two steps.
+ */
+export class Controller {
+  readonly network: Network;
+  readonly #execution: Execution;
+  readonly #engine: Engine;
+  readonly #driver: Driver;
+  readonly #events: Subscriptions;
+  #nextBlock = 0;
+
+  constructor(execution: Execution, events: Subscriptions) {
+    this.network = execution.job.setup.network;
+    this.#execution = execution;
+    this.#engine = execution.engine;
+    this.#events = events;
+    this.#driver = new Driver(execution, events);
+  }
+
+  /** Returns a function that unsubscribes. */
+  on<Name extends keyof ControllerEvents>(name: Name, listener: (event: ControllerEvents[Name]) => void): () => void {
+    return this.#events.on(name, listener);
+  }
+
+  resume(): Promise<void> {
+    return this.#driver.resume();
+  }
+
+  /** Stops the processes and the clock. */
+  pause(): Promise<void> {
+    return this.#driver.pause();
+  }
+
+  /** Resumes, and returns once nothing can move but held messages, or the run has failed or been paused. */
+  async untilRest(): Promise<void> {
+    await this.#driver.untilStopped();
+  }
+
+  /** Resumes, and pauses at the first step that matches: at once in `sim`, a little later on threads. */
+  async until(matches: (event: StepEvent) => boolean): Promise<StepEvent | undefined> {
+    let found: StepEvent | undefined;
+    let pausing: Promise<void> | undefined;
+    const unsubscribe = this.on("step", (event) => {
+      if (found || !matches(event)) return;
+      found = event;
+      pausing = this.pause();
+    });
+    await this.untilRest().finally(() => {
+      unsubscribe();
+      return pausing;
+    });
+    return found;
+  }
+
+  /** Pauses, and takes the one step that comes next, skipping any wait. Undefined at rest, or once a handler has failed. */
+  step(): Promise<StepEvent | undefined> {
+    return this.#driver.pause(() => this.#eventOf(() => this.#takeNext()));
+  }
+
+  /** Stops deliveries from one process to its neighbour until `release`. */
+  hold(from: ProcessRef, to: ProcessRef): Promise<void> {
+    return this.#driver.change(() => this.#onLinks("hold", from, to));
+  }
+
+  release(from: ProcessRef, to: ProcessRef): Promise<void> {
+    return this.#fault(() => this.#onLinks("release", from, to));
+  }
+
+  /** By receiver, then port, then age. */
+  inFlight(): Promise<InFlight[]> {
+    return this.#driver.look(async () =>
+      (await callAll(this.#engine, "inFlight")).flat().sort((one, other) => one.receiver - other.receiver),
+    );
+  }
+
+  inspect(process: ProcessRef): Promise<ProcessView> {
+    return this.#driver.look(() => {
+      const index = this.network.indexOf(process);
+      return this.#engine.call(this.#blockOf(index), "inspect", index);
+    });
+  }
+
+  /** Delivers a message now, held or not. An initiator that has yet to start does so first. */
+  deliver(message: Transit): Promise<StepEvent> {
+    return this.#onMessage("deliver", message);
+  }
+
+  drop(message: Transit): Promise<StepEvent> {
+    return this.#onMessage("drop", message);
+  }
+
+  duplicate(message: Transit): Promise<StepEvent> {
+    return this.#onMessage("duplicate", message);
+  }
+
+  crash(process: ProcessRef): Promise<StepEvent> {
+    return this.#fault(() =>
+      this.#take(
+        { kind: "crash", process: this.network.indexOf(process), port: 0, rank: 0 },
+        `Process ${process} is already down.`,
+      ),
+    );
+  }
+
+  restart(process: ProcessRef): Promise<StepEvent> {
+    return this.#fault(() =>
+      this.#take(
+        { kind: "restart", process: this.network.indexOf(process), port: 0, rank: 0 },
+        `Process ${process} has not crashed.`,
+      ),
+    );
+  }
+
+  /** Drops what crosses the cut from now until `heal`. */
+  partition(cut: Omit<Partition, "at" | "healAt">): Promise<void> {
+    return this.#fault((at) =>
+      this.#execution.setPartitions((cuts) => [...cuts, resolvePartition({ ...cut, at }, this.network)]),
+    );
+  }
+
+  /** Ends the partitions that have begun. */
+  heal(): Promise<void> {
+    return this.#fault((now) => this.#execution.setPartitions((cuts) => cuts.map((cut) => healed(cut, now))));
+  }
+
+  /** Sets the chances of loss and duplication from now on. Those left out become 0. */
+  async setChances(chances: Pick<FaultOptions, "drop" | "duplicate">): Promise<void> {
+    await this.#fault(() => callAll(this.#engine, "setChances", resolveFaults(chances, this.network, undefined)));
+  }
+
+  /** Makes a process slow or, with no delay, quick again. */
+  async slowDown(process: ProcessRef, delay?: DelayInput): Promise<void> {
+    await this.#fault(() =>
+      this.#execution.slowDown(this.network.indexOf(process), delay === undefined ? undefined : toDelay(delay)),
+    );
+  }
+
+  /** Runs until rest, then judges the run and ends it. */
+  finish(): Promise<Run> {
+    return this.#driver.end(true);
+  }
+
+  /** Judges the run as it stands, and ends it. */
+  stop(): Promise<Run> {
+    return this.#driver.end(false);
+  }
+
+  #blockOf(process: number): number {
+    return ownerOf(this.#engine.placement, process);
+  }
+
+  async #onLinks(name: "hold" | "release", from: ProcessRef, to: ProcessRef): Promise<void> {
+    const [sender, receiver] = this.network.indicesOf([from, to]);
+    for (const port of this.network.portsBetween(sender, receiver)) {
+      await this.#engine.call(this.#blockOf(receiver), name, this.network.link(receiver, port));
+    }
+  }
+
+  #onMessage(
+    kind: "deliver" | "drop" | "duplicate",
+    { receiver: process, port, sequence }: Transit,
+  ): Promise<StepEvent> {
+    const work = async (): Promise<StepEvent> => {
+      demand(
+        kind !== "deliver" || !this.#execution.job.setup.rounds,
+        "In synchronous rounds the order of deliveries is fixed: use step.",
+      );
+      const block = this.#blockOf(process);
+      const inFlight = await this.#engine.call(block, "inFlight");
+      const found = inFlight.find(
+        (each) => each.receiver === process && each.port === port && each.sequence === sequence,
+      );
+      demand(found, "That message is not in flight.");
+      const refusal = `The link from ${found.from} to ${found.to} is FIFO, and has an earlier message in flight.`;
+      if (kind === "deliver" && found.deliverable && !this.#driver.failed)
+        await this.#engine.call(block, "take", { kind: "start", process, port: 0, rank: 0 });
+      return this.#take({ kind, process, port, rank: found.rank }, refusal);
+    };
+    return kind === "deliver" ? this.#driver.change(work) : this.#fault(work);
+  }
+
+  /** A problem's horizon counts from the last fault. */
+  #fault<Result>(work: (now: number) => Promise<Result>): Promise<Result> {
+    return this.#driver.change(async () => {
+      const { clock } = this.#engine;
+      const now = this.#execution.job.setup.rounds ? clock.round : clock.now();
+      const result = await work(now);
+      clock.horizon = Math.max(clock.horizon, now + (this.#execution.algorithm.problem.horizon ?? Infinity));
+      return result;
+    });
+  }
+
+  async #take(step: Step, refusal: string): Promise<StepEvent> {
+    demand(!this.#driver.failed, "A handler has failed, so the run can take no more steps.");
+    const event = await this.#eventOf(() => this.#engine.call(this.#blockOf(step.process), "take", step));
+    demand(event, refusal);
+    return event;
+  }
+
+  async #takeNext(): Promise<void> {
+    const engine = this.#engine;
+    const { blocks } = engine.placement;
+    while (!this.#driver.failed) {
+      for (let tried = 0; tried < blocks; tried++) {
+        if ((await engine.call(this.#nextBlock++ % blocks, "advance", 1)) > 0) return;
+      }
+      const pending = mergePending(await callAll(engine, "pending"));
+      if (pending.heldBack) await callAll(engine, "releaseHeldBack");
+      else if (!skipAhead(engine.clock, pending)) return;
+    }
+  }
+
+  async #eventOf(work: () => Promise<unknown>): Promise<StepEvent | undefined> {
+    let last: StepEvent | undefined;
+    const unsubscribe = this.on("step", (event) => {
+      last = event;
+    });
+    await work().finally(unsubscribe);
+    return last;
+  }
+}

@@ -1,0 +1,67 @@
+import type { EngineName, LimitName } from "../model/result.js";
+import type { Block } from "./block.js";
+import type { Notices, SharedRunData } from "./job.js";
+import type { BlockReport } from "./report.js";
+
+/** Why an engine stopped advancing. */
+export type Stop = "rest" | "paused" | "failed" | LimitName;
+
+/** What can be asked of a block while its engine stands still. */
+export type Commands = Pick<
+  Block,
+  | "advance"
+  | "pending"
+  | "releaseHeldBack"
+  | "report"
+  | "runOn"
+  | "take"
+  | "hold"
+  | "release"
+  | "setPartitions"
+  | "setChances"
+  | "slowDown"
+  | "inFlight"
+  | "inspect"
+  | "states"
+>;
+
+export function callBlock<Name extends keyof Commands>(
+  block: Block,
+  name: Name,
+  args: Parameters<Commands[Name]>,
+): ReturnType<Commands[Name]> {
+  return Reflect.apply(block[name], block, args);
+}
+
+export interface Watchers {
+  /** Events come in an order that respects causality. */
+  notices(notices: Notices): void;
+  /** Called a few times a second. */
+  progress?(steps: number): void;
+}
+
+/** Drives the blocks of one run. */
+export interface Engine extends SharedRunData {
+  readonly name: EngineName;
+  /** The real time spent advancing. */
+  readonly runMs: number;
+  advance(): Promise<Stop>;
+  /** Makes `advance` return soon. */
+  pause(): void;
+  call<Name extends keyof Commands>(
+    block: number,
+    name: Name,
+    ...args: Parameters<Commands[Name]>
+  ): Promise<ReturnType<Commands[Name]>>;
+  reports(): Promise<BlockReport[]>;
+  /** Ends the run. Whatever is under way or is asked later fails with `reason`. */
+  close(reason?: unknown): Promise<void>;
+}
+
+export function callAll<Name extends keyof Commands>(
+  engine: Engine,
+  name: Name,
+  ...args: Parameters<Commands[Name]>
+): Promise<ReturnType<Commands[Name]>[]> {
+  return Promise.all(Array.from({ length: engine.placement.blocks }, (_, block) => engine.call(block, name, ...args)));
+}

@@ -1,0 +1,56 @@
+import { type Arrival, type Counts, SAMPLES } from "../kernel/counts.js";
+import type { Failure } from "../kernel/failure.js";
+import type { Host } from "../kernel/host.js";
+import type { Channels } from "../kernel/kernel.js";
+import type { OutputData } from "../kernel/outputs.js";
+import type { Pending } from "../kernel/pending.js";
+import type { PhaseCount, Undelivered } from "../model/result.js";
+import type { Divergence } from "../recording/divergence.js";
+
+export interface Leftover extends Arrival {
+  readonly why: Undelivered["why"];
+}
+
+export interface HostReport {
+  readonly sentByType: readonly (readonly [string, number])[];
+  readonly counts: Counts;
+  /** Counted in the queues, not derived. */
+  readonly inFlight: number;
+  readonly alarms: number;
+  readonly latest: number;
+  readonly outputs: OutputData;
+  readonly failure: Failure | undefined;
+  readonly leftovers: readonly Leftover[];
+}
+
+/** A block's share of a result, as plain data. */
+export interface BlockReport extends HostReport {
+  readonly pending: Pending;
+  /** The furthest that it fell behind real time. */
+  readonly behindMs: number;
+  readonly pages: readonly Int32Array[];
+  readonly phases: readonly PhaseCount[];
+  readonly divergence: Divergence | undefined;
+}
+
+export function reportOn(host: Host, channels: Channels | undefined): HostReport {
+  const { post, outputs } = host;
+  const { droppedSamples, ...counts } = host.tally;
+  const leftovers: Leftover[] = droppedSamples.map((sample) => ({ ...sample, why: "dropped" }));
+  for (const [process, { port, message }] of host.postponed.all()) {
+    if (leftovers.push({ process, port, message, why: "postponed" }) >= droppedSamples.length + SAMPLES) break;
+  }
+  for (const { receiver, port, message, held } of channels?.inFlight(SAMPLES) ?? []) {
+    if (held) leftovers.push({ process: receiver, port, message, why: "held" });
+  }
+  return {
+    sentByType: post.sentByType(),
+    counts,
+    inFlight: post.codec.count(post.inbox) + (channels?.links.count ?? 0),
+    alarms: host.alarms.count,
+    latest: host.latest,
+    outputs: { decisions: outputs.decisions, claims: outputs.claims, retraction: outputs.retraction },
+    failure: host.failure,
+    leftovers,
+  };
+}

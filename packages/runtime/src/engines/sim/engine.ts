@@ -1,0 +1,78 @@
+import type { Clock } from "../../kernel/clock.js";
+import type { ProcessTable } from "../../kernel/table.js";
+import type { Algorithm } from "../../model/algorithm.js";
+import { InputError } from "../../model/errors.js";
+import type { Placement } from "../../wire/placement.js";
+import { type Commands, callBlock, type Engine, type Stop, type Watchers } from "../engine.js";
+import type { Job } from "../job.js";
+import type { BlockReport } from "../report.js";
+import { Machine } from "./machine.js";
+
+const STEPS_PER_SLICE = 1024;
+/** How long the event loop, and so an abort signal, has to wait. */
+const TURN_MS = 50;
+
+export class SimEngine implements Engine {
+  readonly name = "sim";
+  readonly table: ProcessTable;
+  readonly clock: Clock;
+  readonly placement: Placement;
+  runMs = 0;
+  private readonly machine: Machine;
+  private readonly slice: number;
+  private pausing = false;
+  private closed: { reason: unknown } | undefined;
+
+  constructor(
+    algorithm: Algorithm,
+    job: Job,
+    private readonly watchers: Watchers,
+  ) {
+    this.machine = new Machine(algorithm, job);
+    ({ table: this.table, clock: this.clock, placement: this.placement } = this.machine.common);
+    this.slice = job.controlled ? 1 : STEPS_PER_SLICE;
+  }
+
+  async advance(): Promise<Stop> {
+    this.pausing = false;
+    for (;;) {
+      const begun = performance.now();
+      let stop: Stop = "paused";
+      while (stop === "paused" && !this.pausing && performance.now() - begun < TURN_MS) {
+        stop = this.noticing(() => this.machine.advance(this.slice));
+      }
+      this.runMs += performance.now() - begun;
+      if (stop !== "paused" || this.pausing) return stop;
+      this.watchers.progress?.(this.machine.block.host.steps);
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  }
+
+  pause(): void {
+    this.pausing = true;
+  }
+
+  async call<Name extends keyof Commands>(
+    _block: number,
+    name: Name,
+    ...args: Parameters<Commands[Name]>
+  ): Promise<ReturnType<Commands[Name]>> {
+    return this.noticing(() => callBlock(this.machine.block, name, args));
+  }
+
+  async reports(): Promise<BlockReport[]> {
+    return [await this.call(0, "report")];
+  }
+
+  async close(reason: unknown = new InputError("The run has ended.")): Promise<void> {
+    this.closed ??= { reason };
+  }
+
+  private noticing<Result>(work: () => Result): Result {
+    if (this.closed) throw this.closed.reason;
+    const result = work();
+    const notices = this.machine.block.takeNotices();
+    if (notices) this.watchers.notices(notices);
+    return result;
+  }
+}

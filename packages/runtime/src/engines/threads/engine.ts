@@ -1,0 +1,170 @@
+import type { Clock } from "../../kernel/clock.js";
+import type { ProcessTable } from "../../kernel/table.js";
+import type { Algorithm } from "../../model/algorithm.js";
+import { InputError } from "../../model/errors.js";
+import type { EngineName } from "../../model/result.js";
+import type { Placement } from "../../wire/placement.js";
+import type { AlgorithmModule } from "../../workers/module.js";
+import type { ThreadPool } from "../../workers/pool.js";
+import type { Thread } from "../../workers/thread.js";
+import { type Runaway, Watchdog } from "../../workers/watchdog.js";
+import { type Commands, callAll, type Engine, type Stop, type Watchers } from "../engine.js";
+import type { Job } from "../job.js";
+import type { BlockReport } from "../report.js";
+import { assign, CORES } from "./assign.js";
+import { NoticeOrder } from "./notice-order.js";
+import { RunSeries, type SharedRun, sharedRun } from "./run-series.js";
+
+const PROGRESS_MS = 200;
+const THREADS_PER_CORE = 64;
+
+/**
+ * The controller's side of a run on worker threads. No message between processes passes through here.
+ * Named `sim`, it has one worker simulate the run, where a watchdog can stop a user's handler.
+ */
+export class ThreadsEngine implements Engine {
+  runMs = 0;
+  private readonly threads: readonly Thread[];
+  private readonly watchdog: Watchdog;
+  private readonly notices: NoticeOrder;
+  private series: RunSeries;
+  /** Whether the ports are empty and the workers idle, as the next run needs them. */
+  private reusable = false;
+  private closed: { reason: unknown; done: Promise<void> } | undefined;
+
+  constructor(
+    private readonly algorithm: Algorithm,
+    private readonly job: Job,
+    private readonly watchers: Watchers,
+    private readonly pool: ThreadPool,
+    threads: number,
+    readonly name: EngineName,
+  ) {
+    this.threads = pool.acquire(threads);
+    this.series = this.newSeries(1);
+    this.notices = new NoticeOrder(watchers.notices);
+    for (const thread of this.threads)
+      thread.onNotice = (message) => this.guarded(() => this.notices.add(message, this.run.counters));
+    const heartbeats = this.threads.map((thread) => thread.heartbeat);
+    // A thread that waits for a core in mid-step looks like one that loops.
+    const handlerMs = job.limits.handlerMs * Math.ceil(threads / CORES / THREADS_PER_CORE);
+    this.watchdog = new Watchdog(heartbeats, { ...job.limits, handlerMs }, (runaway) => this.stopRunaway(runaway));
+  }
+
+  get table(): ProcessTable {
+    return this.run.table;
+  }
+
+  get clock(): Clock {
+    return this.run.clock;
+  }
+
+  get placement(): Placement {
+    return this.run.placement;
+  }
+
+  prepare(module: AlgorithmModule): Promise<void> {
+    return assign(this.threads, module, this.job, this.placement, this.name === "sim");
+  }
+
+  async advance(): Promise<Stop> {
+    const { series } = this;
+    if (series.at > 0) return this.run.counters.stop ?? "paused";
+    const { counters, clock } = this.run;
+    const { progress } = this.watchers;
+    this.touch();
+    this.reusable = false;
+    series.reset();
+    const time = (): number => (this.name === "sim" ? performance.now() : clock.now());
+    const begun = time();
+    const ticker = progress && setInterval(() => this.guarded(() => progress(counters.steps)), PROGRESS_MS);
+    const advancing = Promise.all(
+      this.threads.map((thread, index) => thread.ask((worker) => worker.advance(series.memoryFor(index)))),
+    );
+    const replies = await advancing.finally(() => clearInterval(ticker));
+    series.settle(replies);
+    this.runMs += time() - begun;
+    return counters.stop ?? "paused";
+  }
+
+  /**
+   * Turns to a fresh run of the same job, once this one has been reported on. The threads do up to `ahead` such runs
+   * at the next `advance`. False if they can do no more.
+   */
+  again(ahead: number): boolean {
+    if (!this.series.atLast) this.series.at++;
+    else if (this.fit) this.series = this.newSeries(ahead);
+    else return false;
+    this.runMs = this.run.clock.now();
+    return true;
+  }
+
+  pause(): void {
+    this.run.counters.end("paused");
+  }
+
+  async call<Name extends keyof Commands>(
+    block: number,
+    name: Name,
+    ...args: Parameters<Commands[Name]>
+  ): Promise<ReturnType<Commands[Name]>> {
+    this.touch();
+    return (await this.threads[block].ask<unknown>((worker) =>
+      worker.call(this.series.memoryFor(block), this.series.at, name, args),
+    )) as ReturnType<Commands[Name]>;
+  }
+
+  async reports(): Promise<BlockReport[]> {
+    const reports = this.run.reports ?? (await callAll(this, "report"));
+    this.reusable = this.series.atLast && this.run.counters.stop !== "memory";
+    return reports;
+  }
+
+  close(reason?: unknown): Promise<void> {
+    if (this.closed) return this.closed.done;
+    const { threads } = this;
+    const ended = reason ?? new InputError("The run has ended.");
+    for (const thread of threads) thread.onNotice = undefined;
+    this.watchdog.stop();
+    const keep = this.fit && reason === undefined;
+    const done = keep ? this.pool.release(threads) : Promise.all(threads.map((thread) => thread.terminate(ended)));
+    this.closed = { reason: ended, done: done.then(() => undefined) };
+    return this.closed.done;
+  }
+
+  private get run(): SharedRun {
+    return this.series.current;
+  }
+
+  private get fit(): boolean {
+    return this.reusable && this.threads.every((thread) => thread.usable);
+  }
+
+  private newSeries(runs: number): RunSeries {
+    const { algorithm, job, threads, name } = this;
+    return new RunSeries(Array.from({ length: runs }, () => sharedRun(algorithm, job, threads.length, name === "sim")));
+  }
+
+  private stopRunaway({ thread, process, cause }: Runaway): void {
+    this.series.underWay?.counters.end("handler");
+    this.threads[thread].abandonHandler(cause).catch(() => {
+      void this.close(
+        new InputError(`A handler of process ${this.job.setup.network.name(process)} had to be killed: ${cause}.`),
+      );
+    });
+  }
+
+  private touch(): void {
+    if (this.closed) throw this.closed.reason;
+    this.run.reports = undefined;
+  }
+
+  /** A listener that throws fails the run, not the program. */
+  private guarded(listen: () => void): void {
+    try {
+      listen();
+    } catch (error) {
+      void this.close(error);
+    }
+  }
+}

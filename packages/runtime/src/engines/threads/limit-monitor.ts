@@ -1,0 +1,54 @@
+import { blameMemory } from "../../kernel/blame.js";
+import type { Clock } from "../../kernel/clock.js";
+import { MemoryGauge } from "../../workers/confine.js";
+import { realTime } from "../../workers/shared-memory.js";
+import type { Block } from "../block.js";
+import { type Limits, limitReached } from "../limits.js";
+import type { SharedCounters } from "./shared-counters.js";
+
+/** An audit costs a thread that seldom runs more than its steps do. So it waits for the first of these. */
+const DUE = { steps: 1024, workMs: 10, ms: 1000 };
+/** Counts taken at different times can add up to more than were ever in flight, which only a limit this high forgives. */
+const AMPLE_IN_FLIGHT = 2_000_000;
+
+/** Adds a worker's counts to the run's totals, and ends the run at a limit. */
+export class LimitMonitor {
+  private readonly memory: MemoryGauge;
+  private readonly stepsApart: number;
+  private last = { steps: 0, inFlight: 0, at: realTime() };
+  private workMs = 0;
+
+  constructor(
+    private readonly block: Block,
+    private readonly counters: SharedCounters,
+    private readonly clock: Clock,
+    private readonly limits: Limits,
+  ) {
+    this.memory = new MemoryGauge(limits.memoryBytes);
+    // What is left uncounted has to be small beside the limits.
+    const uncounted = limits.inFlight < AMPLE_IN_FLIGHT ? 0 : limits.inFlight / 4;
+    this.stepsApart = Math.min(DUE.steps, limits.steps / 1000, uncounted / counters.threads);
+  }
+
+  /** After a slice of steps. Times are by `realTime`. */
+  note(begun: number, now: number): void {
+    this.workMs += now - begun;
+    const steps = this.block.host.steps - this.last.steps;
+    if (steps >= this.stepsApart || this.workMs >= DUE.workMs || now - this.last.at >= DUE.ms) this.audit(now);
+  }
+
+  checkMemory(now: number): void {
+    if (this.memory.exceeded(now) && this.counters.end("memory")) blameMemory(this.block.host);
+  }
+
+  private audit(now: number): void {
+    const { block, counters, last } = this;
+    this.checkMemory(now);
+    this.workMs = 0;
+    this.last = { steps: block.host.steps, inFlight: block.balance(), at: now };
+    counters.count(this.last.steps - last.steps, this.last.inFlight - last.inFlight);
+    const totals = { steps: counters.steps, inFlight: counters.inFlight, realMs: this.clock.now() };
+    const limit = limitReached(this.limits, block, totals);
+    if (limit) counters.end(limit);
+  }
+}

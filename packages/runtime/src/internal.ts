@@ -1,0 +1,13 @@
+// What only the sibling packages need. It may change in any release.
+
+export { checkRecordingPath, checkWritable, onFile } from "./api/files.js";
+export { LOG_LEVELS, type LogLevel } from "./api/log.js";
+export { forceMessages, type LowerBound } from "./api/lower-bound.js";
+export { replayEngine } from "./api/replay.js";
+export { type Likeness, type RoundComparison, type Symmetry, watchSymmetry } from "./api/symmetry.js";
+export * from "./internal-core.js";
+export type { CheckProgress, Guarding } from "./search/options.js";
+export { refuseExit } from "./workers/exit.js";
+export { type AlgorithmModule, importAlgorithm } from "./workers/module.js";
+export type { ThreadCount } from "./workers/pool.js";
+export { provenanceOf, sourceOf } from "./workers/source.js";

@@ -1,0 +1,125 @@
+import { demand } from "../model/errors.js";
+import { always, eventually, type Finding, noLivingProcess, type Outcome, type Problem } from "../model/problem.js";
+
+export interface ElectionOptions {
+  /** Which initiator must win. */
+  readonly winner: "max" | "min" | "any";
+  /** The message types that only tell the result. */
+  readonly announcement?: readonly string[];
+}
+
+/** Exactly one leader in each component, the right one; everyone learns its id, unless anonymous, and terminates. */
+export function election({ winner, announcement = [] }: ElectionOptions): Problem {
+  demand(["max", "min", "any"].includes(winner), 'An election needs winner: "max", "min" or "any".');
+  return {
+    name: "election",
+    winner,
+    announcement,
+    properties: [
+      always("at most one leader", atMostOneLeader),
+      ...(winner === "any" ? [] : [always("the right leader", (outcome) => rightLeader(outcome, winner))]),
+      always("everyone names the same leader", agreement),
+      eventually("a leader is elected", someLeader),
+      eventually("everyone knows the leader", (outcome) =>
+        noLivingProcess(outcome, (process) => !knowsResult(outcome, process), "never learnt the result"),
+      ),
+      eventually("everyone terminates", (outcome) =>
+        noLivingProcess(outcome, (process) => !outcome.halted(process), "never halted"),
+      ),
+    ],
+    summarise: (outcome) => ({ leaders: livingLeaders(outcome).map((process) => outcome.network.ids[process]) }),
+  };
+}
+
+/** Whether the process has decided that it is the leader. */
+function isLeader(outcome: Outcome, process: number): boolean {
+  const decision = outcome.decision(process);
+  if (decision === undefined) return false;
+  return decision.elected ?? decision.leader === outcome.network.ids[process];
+}
+
+// Several properties ask, and a pass over millions of processes is not free. An outcome never changes.
+const leadersByOutcome = new WeakMap<Outcome, number[]>();
+
+function leadersEver(outcome: Outcome): number[] {
+  let leaders = leadersByOutcome.get(outcome);
+  if (leaders) return leaders;
+  leaders = [];
+  for (let process = 0; process < outcome.network.n; process++) if (isLeader(outcome, process)) leaders.push(process);
+  leadersByOutcome.set(outcome, leaders);
+  return leaders;
+}
+
+function livingLeaders(outcome: Outcome): number[] {
+  return leadersEver(outcome).filter((process) => outcome.alive(process));
+}
+
+function atMostOneLeader(outcome: Outcome): Finding {
+  const { network } = outcome;
+  const components = network.components();
+  const leaderOf = new Map<number, number>();
+  for (const leader of livingLeaders(outcome)) {
+    const rival = leaderOf.get(components.of(leader));
+    if (rival !== undefined) return `${network.name(rival)} and ${network.name(leader)} both elected themselves`;
+    leaderOf.set(components.of(leader), leader);
+  }
+  return true;
+}
+
+function rightLeader(outcome: Outcome, winner: "max" | "min"): Finding {
+  const { network } = outcome;
+  const leaders = livingLeaders(outcome);
+  if (leaders.length === 0) return true;
+  const components = network.components();
+  const sign = winner === "max" ? 1 : -1;
+  const best = new Int32Array(components.count).fill(-1);
+  for (let process = 0; process < network.n; process++) {
+    const component = components.of(process);
+    const better = best[component] < 0 || sign * (network.ids[process] - network.ids[best[component]]) > 0;
+    if (better && outcome.initiator(process) && outcome.alive(process)) best[component] = process;
+  }
+  for (const leader of leaders) {
+    const rightful = best[components.of(leader)];
+    if (rightful === leader) continue;
+    const instead = rightful < 0 ? "it is no initiator" : `${network.name(rightful)} should win`;
+    return `${network.name(leader)} elected itself, but ${instead}`;
+  }
+  return true;
+}
+
+function agreement(outcome: Outcome): Finding {
+  const { network } = outcome;
+  const components = network.components();
+  const witnesses = new Int32Array(components.count).fill(-1);
+  const named = new Float64Array(components.count);
+  for (let process = 0; process < network.n; process++) {
+    const leader = namedLeader(outcome, process);
+    if (leader === undefined || !outcome.alive(process)) continue;
+    const component = components.of(process);
+    if (witnesses[component] < 0) {
+      witnesses[component] = process;
+      named[component] = leader;
+    } else if (named[component] !== leader) {
+      return `${network.name(witnesses[component])} names ${named[component]}, but ${network.name(process)} names ${leader}`;
+    }
+  }
+  return true;
+}
+
+function namedLeader(outcome: Outcome, process: number): number | undefined {
+  const decision = outcome.decision(process);
+  return decision?.elected ? outcome.network.ids[process] : decision?.leader;
+}
+
+function knowsResult(outcome: Outcome, process: number): boolean {
+  return (outcome.anonymous ? outcome.decision(process)?.elected : namedLeader(outcome, process)) !== undefined;
+}
+
+/** A leader that has crashed since was still elected. */
+function someLeader(outcome: Outcome): Finding {
+  const components = outcome.network.components();
+  const led = new Set(leadersEver(outcome).map((leader) => components.of(leader)));
+  if (led.size === components.count) return true;
+  const finding = noLivingProcess(outcome, (process) => !led.has(components.of(process)), "got no leader");
+  return finding !== true && led.size === 0 ? "no process elected itself" : finding;
+}

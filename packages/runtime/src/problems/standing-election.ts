@@ -1,0 +1,88 @@
+import { demand } from "../model/errors.js";
+import { always, eventually, type Finding, noLivingProcess, type Outcome, type Problem } from "../model/problem.js";
+
+export interface RepeatedElectionOptions {
+  /** How long after the last fault the run is judged. */
+  readonly horizon: number;
+  /** The message types that only tell the result, such as heartbeats. */
+  readonly announcement?: readonly string[];
+}
+
+export interface StandingElectionOptions extends RepeatedElectionOptions {
+  /** Which living process must lead in the end. */
+  readonly winner: "max" | "min";
+}
+
+/**
+ * A process's word on who leads, until its next claim. `since` is `self.now`. After a restart it claims
+ * `{ leader: null }` with no time, since it cannot know when it went down.
+ */
+export type LeaderClaim = { readonly leader: number | null; readonly since?: number };
+
+/** Never two leaders at once; and once faults stop, the living follow the best of them. Reads `LeaderClaim`s. */
+export function standingElection({ winner, horizon, announcement = [] }: StandingElectionOptions): Problem {
+  demand(winner === "max" || winner === "min", 'A standing election needs winner: "max" or "min".');
+  return {
+    name: "standing election",
+    winner,
+    announcement,
+    horizon: checkHorizon(horizon),
+    properties: [
+      always("at most one leader at a time", oneLeaderAtATime),
+      eventually("everyone follows the right leader once faults stop", (outcome) => allFollowBest(outcome, winner)),
+    ],
+    summarise: (outcome) => ({
+      leaders: Array.from(outcome.network.ids).filter(
+        (_, process) => outcome.alive(process) && claimsToLead(outcome, process),
+      ),
+    }),
+  };
+}
+
+export function checkHorizon(horizon: number): number {
+  demand(Number.isFinite(horizon) && horizon > 0, `A horizon is a time above 0, not ${horizon}.`);
+  return horizon;
+}
+
+/** Whether the process's latest claim names itself. */
+export function claimsToLead(outcome: Outcome, process: number): boolean {
+  return outcome.claims(process).at(-1)?.leader === outcome.network.ids[process];
+}
+
+interface Reign {
+  readonly process: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** A reign that a crash ended has no known length, so only its beginning counts. */
+function reignsOf(outcome: Outcome, process: number): Reign[] {
+  const claims = outcome.claims(process) as readonly LeaderClaim[];
+  return claims.flatMap(({ leader, since: from }, at) => {
+    if (leader !== outcome.network.ids[process]) return [];
+    if (from === undefined) throw new TypeError("a claim to lead needs since: self.now");
+    const stands = at === claims.length - 1 && outcome.alive(process);
+    return { process, from, to: stands ? Infinity : (claims[at + 1]?.since ?? from) };
+  });
+}
+
+function oneLeaderAtATime(outcome: Outcome): Finding {
+  const { network } = outcome;
+  const reigns = [...network.ids.keys()].flatMap((process) => reignsOf(outcome, process));
+  reigns.sort((one, other) => one.from - other.from || one.to - other.to);
+  const at = reigns.findIndex((reign, earlier) => reigns[earlier + 1]?.from < reign.to);
+  return (
+    at < 0 || `${network.name(reigns[at + 1].process)} took the lead while ${network.name(reigns[at].process)} had it`
+  );
+}
+
+function allFollowBest(outcome: Outcome, winner: "max" | "min"): Finding {
+  const alive = Array.from(outcome.network.ids).filter((_, process) => outcome.alive(process));
+  if (alive.length === 0) return true;
+  const best = alive.reduce((one, other) => Math[winner](one, other));
+  return noLivingProcess(
+    outcome,
+    (process) => outcome.claims(process).at(-1)?.leader !== best,
+    `did not end up following ${best}`,
+  );
+}

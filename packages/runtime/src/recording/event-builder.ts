@@ -1,0 +1,78 @@
+import type { Effect, Fate, Observer } from "../kernel/observer.js";
+import type { Message } from "../model/algorithm.js";
+import type { Network } from "../model/network.js";
+import type { Claim } from "../model/self.js";
+import { type Step, type StepEvent, type StepKind, type Transit, transit } from "../model/step.js";
+import { copyValue } from "../model/value.js";
+
+type Draft = { -readonly [Key in keyof StepEvent]: StepEvent[Key] } & {
+  sent: Transit[];
+  resumed: Message[];
+  claims: Claim[];
+};
+
+/** Turns each step into a `StepEvent`. */
+export class EventBuilder implements Observer {
+  private event: Draft = blank(0, { kind: "start", process: 0, port: 0, rank: 0 });
+  private readonly sends: Int32Array;
+
+  constructor(
+    private readonly network: Network,
+    private readonly clock: () => number,
+    private readonly emit: (event: StepEvent) => void,
+  ) {
+    this.sends = new Int32Array(2 * network.edges);
+  }
+
+  begin(kind: StepKind, process: number, port: number, rank: number): void {
+    this.event = blank(this.network.ids[process], { kind, process, port, rank });
+  }
+
+  subject(message: Message, _shape: number, sequence: number, fate: Fate | undefined): void {
+    const { event } = this;
+    const { process, port, rank } = event.step;
+    event.subject = transit(this.network, process, port, sequence, message);
+    event.fate = fate;
+    event.overtake = fate === "handled" && rank > 0;
+  }
+
+  sent(ownPort: number, message: Message): void {
+    const { network } = this;
+    const from = this.event.step.process;
+    const [to, port] = [network.neighbour(from, ownPort), network.farPort(from, ownPort)];
+    this.event.sent.push(transit(network, to, port, this.sends[network.link(to, port)]++, message));
+  }
+
+  effect(effect: Effect): void {
+    const { event } = this;
+    if (effect.kind === "decide") event.decision = copyValue(effect.decision);
+    else if (effect.kind === "claim") event.claims.push(copyValue(effect.claim));
+    else if (effect.kind === "resume") event.resumed.push(copyValue(effect.message));
+    else if (effect.kind === "hear") event.alarm = effect.name;
+    else if (effect.kind === "postpone") event.fate = "postponed";
+    else if (effect.kind === "halt") event.halted = true;
+    else if (effect.kind === "fail") event.failed = true;
+  }
+
+  end(time: number | undefined): void {
+    this.event.time = time ?? this.clock();
+    const { kind, process, port, rank } = this.event.step;
+    if (time !== undefined) this.event.step = { kind, process, port, rank, time };
+    this.emit(this.event);
+  }
+}
+
+function blank(id: number, step: Step): Draft {
+  return {
+    kind: step.kind,
+    process: id,
+    time: 0,
+    step,
+    overtake: false,
+    sent: [],
+    resumed: [],
+    claims: [],
+    halted: false,
+    failed: false,
+  };
+}

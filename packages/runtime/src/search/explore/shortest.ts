@@ -1,0 +1,59 @@
+import { TimerHeap } from "../../choosers/timer-heap.js";
+import type { Judgement } from "../../judge/verdict.js";
+import { type Path, pathOf } from "./path.js";
+import { isFault, type Move, type Space } from "./space.js";
+import { Store } from "./store.js";
+
+interface Visit {
+  readonly state: number;
+  readonly cost: number;
+  readonly from?: Visit;
+  readonly move?: Move;
+  /** The move has made the failure certain. */
+  readonly fails?: boolean;
+  readonly gone: false;
+}
+
+/** Faults weigh most, then overtakes, then deliveries, then other steps. No search that ends is 4096 steps deep. */
+function costOf(move: Move): number {
+  if (isFault(move)) return 2 ** 36;
+  return move.kind === "deliver" ? 2 ** 12 + (move.rank > 0 ? 2 ** 24 : 0) : 1;
+}
+
+/** The cheapest `wanted` failure in an `ordered` space, by Dijkstra's algorithm. Gives up at its limits. */
+export function shortest(
+  space: Space,
+  wanted: (judgement: Judgement) => boolean,
+  { maxStates, maxBytes }: { readonly maxStates: number; readonly maxBytes: number },
+): { readonly path?: Path; readonly states: number } {
+  const store = new Store(space.initial.length);
+  const costs = [0];
+  const agenda = new TimerHeap<Visit>();
+  const next = space.initial.slice();
+  agenda.add(0, { state: store.add(space.initial), cost: 0, gone: false });
+  for (let visit = agenda.takeDue(Infinity); visit; visit = agenda.takeDue(Infinity)) {
+    if (store.size > maxStates || store.bytes + space.bytes > maxBytes) return { states: maxStates };
+    if (visit.fails) return { path: pathOf(space, movesTo(visit), false), states: store.size };
+    if (visit.cost > costs[visit.state]) continue;
+    const state = store.at(visit.state);
+    const moves = space.moves(state);
+    const end = moves.every(isFault) && space.wrongEnd(state);
+    if (end && wanted(end)) return { path: pathOf(space, movesTo(visit), true), states: store.size };
+    for (const move of moves) {
+      const transition = space.apply(state, move, next);
+      const judgement = transition && space.isVisible(state, transition) ? space.unsafe(next, transition) : undefined;
+      if (judgement && !wanted(judgement)) continue;
+      const [to, cost] = [store.add(next), visit.cost + costOf(move)];
+      if (!judgement && cost >= (costs[to] ?? Infinity)) continue;
+      if (!judgement) costs[to] = cost;
+      agenda.add(cost, { state: to, cost, from: visit, move, fails: judgement !== undefined, gone: false });
+    }
+  }
+  return { states: store.size };
+}
+
+function movesTo(last: Visit): Move[] {
+  const moves: Move[] = [];
+  for (let visit: Visit | undefined = last; visit?.move; visit = visit.from) moves.push(visit.move);
+  return moves.reverse();
+}

@@ -1,0 +1,75 @@
+import { Rules } from "../../kernel/rules.js";
+import type { Algorithm } from "../../model/algorithm.js";
+import { toMicrosecond } from "../../model/delay.js";
+import type { StepEvent, Transit } from "../../model/step.js";
+import { type Budget, totalFaults } from "../budget.js";
+import { calmed, type Trial } from "../trial.js";
+
+/** What makes a failure hard to follow. */
+export interface Measure {
+  readonly n: number;
+  readonly faults: Budget;
+  readonly overtakes: number;
+  readonly deliveries: number;
+  readonly steps: number;
+}
+
+/** Names a message within one execution. A duplicate shares its original's name. */
+export function nameOf({ receiver, port, sequence }: Transit): string {
+  return `${receiver} ${port} ${sequence}`;
+}
+
+/** Tells whether a step is a drop that one of the trial's partitions accounts for. */
+export function partitionDrops({ setup }: Trial): (event: StepEvent) => boolean {
+  const rules = new Rules(calmed(setup));
+  return ({ kind, step: { process, port }, time }) =>
+    kind === "drop" && rules.fateOf({ process, port, link: 0, sequence: 0, duplicated: false }, () => time) === "drop";
+}
+
+/** The names of the messages that were in flight for longer than the algorithm allows for. */
+export function overdueIn({ delayBound }: Algorithm, trial: Trial): Set<string> {
+  const overdue = new Set<string>();
+  if (delayBound === undefined || trial.setup.rounds) return overdue;
+  const deadlines = new Map<string, number>();
+  let end = 0;
+  for (const { kind, time, subject, sent } of trial.whole ?? trial.events) {
+    const name = subject && kind !== "duplicate" ? nameOf(subject) : "";
+    if (time > (deadlines.get(name) ?? Infinity)) overdue.add(name);
+    deadlines.delete(name);
+    for (const transit of sent) deadlines.set(nameOf(transit), toMicrosecond(time + delayBound));
+    end = Math.max(end, time);
+  }
+  for (const [name, deadline] of deadlines) if (end > deadline) overdue.add(name);
+  return overdue;
+}
+
+export function measure(algorithm: Algorithm, trial: Trial): Measure {
+  const { setup, events } = trial;
+  const count = (counts: (event: StepEvent) => boolean): number => events.filter(counts).length;
+  const ofKind = (wanted: StepEvent["kind"]): number => count(({ kind }) => kind === wanted);
+  return {
+    n: setup.network.n,
+    faults: {
+      drops: ofKind("drop") - count(partitionDrops(trial)),
+      duplicates: ofKind("duplicate"),
+      crashes: ofKind("crash"),
+      restarts: ofKind("restart"),
+      partitions: setup.faults.partitions.length,
+      overdue: overdueIn(algorithm, trial).size,
+    },
+    overtakes: count(({ overtake }) => overtake),
+    deliveries: ofKind("deliver"),
+    steps: events.length,
+  };
+}
+
+/** Negative if `one` is the simpler. */
+export function compare(one: Measure, other: Measure): number {
+  return (
+    one.n - other.n ||
+    totalFaults(one.faults) - totalFaults(other.faults) ||
+    one.overtakes - other.overtakes ||
+    one.deliveries - other.deliveries ||
+    one.steps - other.steps
+  );
+}

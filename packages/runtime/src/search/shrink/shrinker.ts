@@ -1,0 +1,242 @@
+import type { Judgement } from "../../judge/verdict.js";
+import type { Algorithm } from "../../model/algorithm.js";
+import { Random } from "../../model/random.js";
+import type { Setup } from "../../model/setup.js";
+import { type Budget, NO_FAULTS, usesTime } from "../budget.js";
+import { explore } from "../explore/explore.js";
+import { walk } from "../explore/path.js";
+import { shortest } from "../explore/shortest.js";
+import { Space } from "../explore/space.js";
+import { sample, stepLimit } from "../sample/sample.js";
+import { caseAt, countCases, type Scope } from "../scope.js";
+import { calmed, fails, runInRounds, type Trial } from "../trial.js";
+import { compare, type Measure, measure } from "./measure.js";
+import { carryOut, planOf } from "./plan.js";
+import { simplify } from "./simplify.js";
+import { slice } from "./slice.js";
+import { modelOf, namesProcesses, networksLike, partsOf, SMALL, sizesBelow } from "./smaller.js";
+
+export interface Shrinking {
+  /** Whether the network has to stay as it is. */
+  readonly fixed: boolean;
+  /** Whether partitions may be swapped for others, and not just removed. */
+  readonly anyPartitions: boolean;
+  readonly seed: number;
+  /** Whether a simpler execution has to fail as the first does, and not just somehow. */
+  readonly alike?: boolean;
+}
+
+/** Effort is counted in steps and states, not in time, so that a seed always gives the same story. */
+const EFFORT = {
+  stepsOnSize: 150_000,
+  runs: 200,
+  stepsOnPlans: 300_000,
+  states: 30_000,
+  bytes: 2 ** 25,
+  rivals: 12,
+  stepsOnSetUp: 30,
+};
+
+const LOOPS_SOUGHT_UP_TO = 64;
+
+/** The simplest failure found, starting from `trial`. */
+export function shrinkTrial(
+  algorithm: Algorithm,
+  trial: Trial,
+  { fixed, anyPartitions, seed, alike }: Shrinking,
+): Trial {
+  const shrinker = new Shrinker(algorithm, trial, seed, alike ? failsLike(algorithm, trial.result) : () => true);
+  // Out of lock step, a trial's steps hold its faults, and so need no names.
+  const free = !fixed && !namesProcesses(trial.setup.rounds ? trial.setup : withoutFaults(trial.setup));
+  if (free) shrinker.removeProcesses();
+  if (trial.setup.rounds) shrinker.removeGivenFaults();
+  else {
+    shrinker.offer(shrinker.best);
+    shrinker.simplify();
+    if (!shrinker.findShortest(free)) shrinker.startAfresh(anyPartitions);
+  }
+  return shrinker.best;
+}
+
+/** The same verdict, and the same error or a failed property in common. The problem's own properties count as one. */
+function failsLike({ problem }: Algorithm, first: Judgement): (judgement: Judgement) => boolean {
+  const causes = ({ error, failed }: Judgement): string[] =>
+    error
+      ? [error.message.replace(/\d+/g, "")]
+      : failed.map((name) => (problem.properties.some((property) => property.name === name) ? "" : name));
+  const wanted = new Set(causes(first));
+  return (judgement) => judgement.verdict === first.verdict && causes(judgement).some((cause) => wanted.has(cause));
+}
+
+/** A loop that can go on for ever, on the smallest network found that has one. */
+export function findLoop(algorithm: Algorithm, setup: Setup, budget: Budget, fixed: boolean): Trial | undefined {
+  if (setup.rounds) return undefined;
+  const calm = withoutFaults(setup);
+  const sizes = fixed || namesProcesses(calm) ? [] : [...sizesBelow(Math.min(setup.network.n, SMALL))];
+  const smaller = sizes.flatMap((size) => casesOf(algorithm, networksLike(algorithm, calm, size)));
+  for (const cases of [smaller, calm.network.n <= LOOPS_SOUGHT_UP_TO ? [calm] : []]) {
+    let maxStates = EFFORT.states;
+    for (const each of cases) {
+      const { path, states, stopped } = explore(algorithm, each, {
+        budget,
+        maxStates,
+        maxBytes: EFFORT.bytes,
+        reduce: true,
+      });
+      if (path?.loopFrom !== undefined) return walk(algorithm, each, path);
+      maxStates -= states;
+      if (stopped) break;
+    }
+  }
+  return undefined;
+}
+
+function withoutFaults(setup: Setup): Setup {
+  const calm = calmed(setup);
+  return { ...calm, faults: { ...calm.faults, partitions: [] } };
+}
+
+function casesOf(algorithm: Algorithm, scope: Scope): Setup[] {
+  return Array.from({ length: countCases(algorithm, scope) }, (_, at) => caseAt(algorithm, scope, at) ?? []).flat();
+}
+
+class Shrinker {
+  best: Trial;
+  private size: Measure;
+  private hunts = 0;
+
+  constructor(
+    private readonly algorithm: Algorithm,
+    trial: Trial,
+    private readonly seed: number,
+    private readonly wanted: (judgement: Judgement) => boolean,
+  ) {
+    this.best = trial;
+    this.size = measure(algorithm, this.best);
+  }
+
+  /** Searches smaller networks, smallest first, with the faults that the failure has now. */
+  removeProcesses(): void {
+    const { algorithm, best } = this;
+    const setup = best.setup.rounds ? best.setup : withoutFaults(best.setup);
+    const budget = setup.rounds ? NO_FAULTS : this.size.faults;
+    const random = new Random(this.seed);
+    let effort = 0;
+    for (const size of sizesBelow(setup.network.n)) {
+      const whole = size <= SMALL ? [networksLike(algorithm, setup, size)] : [];
+      // A failure that needs the right faults at the right time is far rarer than one that needs an order.
+      const runs = Math.min(EFFORT.runs, 8 * size * size) * (usesTime(algorithm) && !setup.rounds ? 32 : 1);
+      for (const scope of [...whole, ...partsOf(setup, size, random)]) {
+        const share = scope.vary === "shape" ? 1 : size > SMALL ? 1 / 4 : 1 / 16;
+        effort += this.hunt(scope, budget, share * runs, share * EFFORT.stepsOnSize, 1);
+        if (this.size.n === size) return;
+      }
+      if (effort > 10 * EFFORT.stepsOnSize) return;
+    }
+  }
+
+  removeGivenFaults(): void {
+    const offerWith = (change: (faults: Setup["faults"]) => Partial<Setup["faults"]>): void => {
+      const { setup } = this.best;
+      const milder = { ...setup, faults: { ...setup.faults, ...change(setup.faults) } };
+      this.offer(runInRounds(this.algorithm, milder, stepLimit(this.algorithm, setup.network)));
+    };
+    const given = this.best.setup.faults;
+    if (given.drop > 0) offerWith(() => ({ drop: 0 }));
+    if (given.duplicate > 0) offerWith(() => ({ duplicate: 0 }));
+    for (const crash of given.crashes)
+      offerWith(({ crashes }) => ({ crashes: crashes.filter((each) => each !== crash) }));
+    for (const cut of given.partitions)
+      offerWith(({ partitions }) => ({ partitions: partitions.filter((each) => each !== cut) }));
+  }
+
+  /** Edits the execution's own choices, for as long as that helps. */
+  simplify(): void {
+    const { algorithm } = this;
+    let effort = EFFORT.stepsOnPlans + 30 * this.size.steps;
+    for (let before: Measure | undefined; effort > 0 && (!before || compare(this.size, before) < 0); ) {
+      before = this.size;
+      const maxSteps = this.stepsAllowed();
+      const keeps: Parameters<typeof simplify>[1] = (plan) => {
+        const trial = carryOut(algorithm, plan, maxSteps);
+        effort -= trial.events.length + plan.choices.length + EFFORT.stepsOnSetUp;
+        return this.offer(trial);
+      };
+      simplify(planOf(algorithm, this.best), keeps, () => effort > 0);
+    }
+  }
+
+  /** Where there are few enough states, finds the very shortest failure. False if there are too many. */
+  findShortest(free: boolean): boolean {
+    const { algorithm } = this;
+    const { setup } = this.best;
+    if (usesTime(algorithm) || setup.faults.partitions.length > 0) return false;
+    const calm = calmed(setup);
+    const sizes = free ? [...sizesBelow(Math.min(setup.network.n + 1, SMALL))] : [];
+    const small = sizes.flatMap((size) => casesOf(algorithm, networksLike(algorithm, calm, size)));
+    let left = EFFORT.states;
+    // Of equally simple failures the last is kept, so the ring 1, 2, 3 goes last.
+    for (const each of [calm, ...small.reverse()]) {
+      if (each.network.n > this.size.n) continue;
+      const space = new Space(algorithm, each, this.size.faults, true);
+      const { path, states } = shortest(space, this.wanted, { maxStates: left, maxBytes: EFFORT.bytes });
+      if (path) this.offer(walk(algorithm, each, path));
+      left -= states;
+      if (left <= 0) return false;
+    }
+    return true;
+  }
+
+  /** Editing cannot bring a failure forward to an earlier election, say, but a new run can. */
+  startAfresh(anyPartitions: boolean): void {
+    const before = this.best;
+    // Without each kind of fault in turn, since what this execution needs, another may not.
+    for (const kind of ["partitions", "drops", "duplicates", "overdue", undefined] as const) {
+      if (kind && this.size.faults[kind] === 0) continue;
+      const setup = anyPartitions || kind === "partitions" ? withoutFaults(this.best.setup) : calmed(this.best.setup);
+      const budget = { ...this.size.faults, ...(kind && { [kind]: 0 }), ...(!anyPartitions && { partitions: 0 }) };
+      this.hunt(
+        { model: modelOf(setup), vary: "nothing" },
+        budget,
+        15 * EFFORT.runs,
+        EFFORT.stepsOnSize,
+        EFFORT.rivals,
+      );
+    }
+    if (this.best !== before) this.simplify();
+  }
+
+  /** Offers sampled runs until so many have failed as wanted, and returns the effort that they took. */
+  private hunt(scope: Scope, budget: Budget, runs: number, steps: number, failures: number): number {
+    let effort = 0;
+    this.hunts++;
+    for (let run = 0, found = 0; run < runs && effort < steps && found < failures; run++) {
+      const { events, whole = events } = this.best;
+      // Runs that stop early leave room for more of them, and their failures are the short ones.
+      const brief = this.best.result.ending === "cut" && usesTime(this.algorithm) && run % 16 > 0;
+      const maxSteps = brief ? Math.min(whole.length, 16 * scope.model.network.n) : this.stepsAllowed();
+      const trial = sample(this.algorithm, { scope, budget, seed: this.seed + this.hunts, runs, maxSteps }, run);
+      effort += trial.events.length + EFFORT.stepsOnSetUp;
+      if (fails(trial) && this.wanted(trial.result)) found++;
+      this.offer(trial);
+    }
+    return effort;
+  }
+
+  /** A much longer run is no gain, and may have no end. */
+  private stepsAllowed(): number {
+    const { events, whole = events } = this.best;
+    return 2 * whole.length + 10;
+  }
+
+  /** Keeps the trial if it fails as wanted, and is no less simple. */
+  offer(trial: Trial): boolean {
+    if (!fails(trial) || !this.wanted(trial.result)) return false;
+    const sliced = slice(this.algorithm, trial);
+    const size = measure(this.algorithm, sliced);
+    if (compare(size, this.size) > 0) return false;
+    this.best = sliced;
+    this.size = size;
+    return true;
+  }
+}

@@ -1,0 +1,163 @@
+// A failure, in plain words.
+import type { Provenance } from "../engines/conclude.js";
+import type { Algorithm } from "../model/algorithm.js";
+import type { Partition } from "../model/faults.js";
+import type { Network } from "../model/network.js";
+import type { Verdict } from "../model/result.js";
+import type { Setup } from "../model/setup.js";
+import { showList, showMessage } from "../model/show.js";
+import type { StepEvent, Transit } from "../model/step.js";
+import { tellStep } from "../model/tell.js";
+import { LinkQueues } from "../recording/queues.js";
+import type { Recording } from "../recording/recording.js";
+import type { Budget } from "./budget.js";
+import { measure, nameOf, overdueIn, partitionDrops } from "./shrink/measure.js";
+import { demandDeterminism, repeat, runInRounds, type Trial } from "./trial.js";
+
+/** An execution that fails. `recording` is not enumerable, so it still prints as the command's JSON. */
+export interface Counterexample {
+  readonly verdict: Verdict;
+  /** A sentence for each failed property. */
+  readonly problems: readonly string[];
+  /** The names of those properties. */
+  readonly failed: readonly string[];
+  readonly n: number;
+  readonly ids: readonly number[];
+  /** The network, its initiators, channels and partitions, in a sentence. */
+  readonly setting: string;
+  /** Arrivals until the failure is certain. */
+  readonly deliveries: number;
+  readonly overtakes: number;
+  readonly faults: Budget;
+  /** A sentence for each. */
+  readonly steps: readonly string[];
+  /** Of an execution without end: the number, from 1, of the step with which its loop begins. */
+  readonly loopFrom?: number;
+  /** All of it as lines to print, with numbered steps. The middle of a long one is left out. */
+  readonly story: readonly string[];
+  readonly recording: Recording;
+}
+
+const ENDS = "the run ends";
+const SHOWN = { first: 30, last: 20, names: 20 };
+
+export function counterexampleOf(algorithm: Algorithm, found: Trial, provenance: Provenance): Counterexample {
+  const options = { ...provenance, record: true };
+  const { setup, events, loopFrom } = found;
+  const { result } = setup.rounds
+    ? runInRounds(algorithm, setup, events.length + Number(found.result.ending !== "cut"), options)
+    : repeat(algorithm, found, events, options);
+  demandDeterminism(algorithm, result.verdict === found.result.verdict);
+  const { n, faults, overtakes, deliveries } = measure(algorithm, found);
+  const endless = loopFrom !== undefined;
+  const problems = endless ? [`"${ENDS}" fails: ${tellLoop(loopFrom + 1, events.length)} for ever.`] : result.problems;
+  const setting = tellSetting(setup);
+  const steps = tellSteps(algorithm, found);
+  const end = {
+    rest: ["Nothing more can happen."],
+    horizon: ["The time allowed after the last fault runs out."],
+    cut: [],
+  };
+  const ending = result.verdict === "violated" && !endless ? [] : end[result.ending];
+  const counterexample: Omit<Counterexample, "recording"> = {
+    verdict: endless ? "violated" : result.verdict,
+    problems,
+    failed: endless ? [ENDS] : result.failed,
+    ...{ n, ids: [...setup.network.ids], setting, deliveries, overtakes, faults, steps },
+    ...(endless && { loopFrom: loopFrom + 1 }),
+    story: [setting, "", ...numbered(steps, loopFrom), "", ...ending, ...problems],
+  };
+  return Object.defineProperty(counterexample, "recording", { value: result.recording }) as Counterexample;
+}
+
+function tellLoop(first: number, last: number): string {
+  return first === last ? `step ${first} can repeat` : `steps ${first} to ${last} can repeat`;
+}
+
+function numbered(steps: readonly string[], loopFrom: number | undefined): string[] {
+  const width = String(steps.length).length + 2;
+  const hidden = steps.length - SHOWN.first - SHOWN.last;
+  return steps.flatMap((step, at) => {
+    const heading = at === loopFrom ? ["Then, over and over:"] : [];
+    if (hidden < 10 || at < SHOWN.first || at >= SHOWN.first + hidden)
+      return [...heading, `${String(at + 1).padStart(width)}. ${step}`];
+    return at === SHOWN.first ? [...heading, `${" ".repeat(width)}  (${hidden} more steps)`] : heading;
+  });
+}
+
+function names(network: Network, processes: readonly number[]): string {
+  return showList(
+    processes.slice(0, SHOWN.names).map((process) => network.name(process)),
+    processes.length,
+  );
+}
+
+function tellSetting({ network, initiators, channels, links, rounds, repair, faults }: Setup): string {
+  const mixed = links.some((rule) => (rule.channels ?? channels) !== channels);
+  const model = rounds ? "in rounds" : `with ${mixed ? "mixed" : channels.replace("fifo", "FIFO")} channels`;
+  return [
+    `On ${tellNetwork(network)}, ${model}${repair ? " and sequence numbers" : ""}`,
+    ...(initiators ? [`started by ${names(network, initiators)}`] : []),
+    ...faults.partitions.map((partition) => tellPartition(network, partition, rounds)),
+  ]
+    .join(", ")
+    .concat(":");
+}
+
+function tellNetwork(network: Network): string {
+  const { n, edges, kind } = network;
+  if (n > SHOWN.names || edges > SHOWN.names) return `a ${kind} of ${n} processes`;
+  const processes = [...network.ids.keys()];
+  if (kind === "ring") return `the ring ${processes.map((process) => network.name(process)).join(",")}`;
+  const listed = processes.flatMap((from) => {
+    if (network.degree(from) === 0) return network.name(from);
+    const ports = Array.from({ length: network.degree(from) }, (_, port) => port);
+    return ports
+      .filter((port) => network.neighbour(from, port) > from)
+      .map(
+        (port) => `${network.name(from)}-${network.name(network.neighbour(from, port))}:${network.weight(from, port)}`,
+      );
+  });
+  return `the graph ${listed.join(",")}`;
+}
+
+function tellPartition(
+  network: Network,
+  { side, other, oneWay, at = 0, healAt }: Partition<number>,
+  rounds: boolean,
+): string {
+  const [these, those] = [names(network, side), other ? names(network, other) : "the rest"];
+  const time = (when: number): string => (rounds ? `round ${when}` : `${when} ms`);
+  const cut = oneWay ? `nothing getting from ${these} to ${those}` : `${these} cut off from ${those}`;
+  return `${cut} from ${time(at)} ${healAt === undefined ? "on" : `to ${time(healAt)}`}`;
+}
+
+function tellSteps(algorithm: Algorithm, trial: Trial): string[] {
+  const { events, setup } = trial;
+  const { network } = setup;
+  const overdue = overdueIn(algorithm, trial);
+  const severed = partitionDrops(trial);
+  const timed = events.some(({ time }) => time > 0);
+  const queues = new LinkQueues<Transit>(network);
+  const marksOf = (event: StepEvent): string[] => {
+    const { subject, step, overtake, sent } = event;
+    const passed = overtake ? queues.ahead(step) : [];
+    if (subject) queues.settle(step, (original) => original);
+    for (const transit of sent) queues.send(transit, transit);
+    const shown = passed.slice(0, 3).map(({ message }) => showMessage(message));
+    return [
+      ...(overtake ? [`overtakes ${showList(shown, passed.length)}`] : []),
+      ...(severed(event) ? ["by the partition"] : []),
+      ...sent
+        .filter((transit) => overdue.has(nameOf(transit)))
+        .map(
+          ({ message, receiver }) =>
+            `${message.type} takes over ${algorithm.delayBound} ms to ${network.name(receiver)}`,
+        ),
+    ];
+  };
+  return events.map((event) => {
+    const when = setup.rounds ? `Round ${event.time}: ` : timed ? `At ${event.time} ms, ` : "";
+    return [`${when}${tellStep(network, event)}.`, ...marksOf(event)].join("  <-- ");
+  });
+}

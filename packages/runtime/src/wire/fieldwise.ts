@@ -1,0 +1,40 @@
+// A `receive` that only reads its message's fields, or sends it on unchanged, has no need of an object. The compile step gives
+// such a handler a copy that takes fields and sends fields, which spares each send the count of its keys.
+
+import type { Host } from "../kernel/host.js";
+import type { RunningProcess } from "../kernel/self.js";
+import type { Algorithm } from "../model/algorithm.js";
+import type { Shape } from "./shape.js";
+
+/** The key of a handler's `Fieldwise`. A registered symbol survives bundling. */
+export const FIELDWISE: unique symbol = Symbol.for("ringleader.fieldwise");
+
+/** Sends a message. `fields` are its values but `type`, in order. */
+export type Sender = (host: Host, port: number, ...fields: unknown[]) => void;
+
+/** `relay` sends the message in hand, and `fields` are its values under the keys that the handler reads. */
+export type FieldwiseReceive = (
+  self: RunningProcess,
+  port: number,
+  host: Host,
+  relay: Sender,
+  ...fields: unknown[]
+) => unknown;
+
+/** A message that is written out where it is sent. */
+export type Literal = Pick<Shape, "type" | "keys">;
+
+export interface Fieldwise {
+  /** The handler that was copied. */
+  readonly source: string;
+  readonly reads: readonly string[];
+  readonly literals: readonly Literal[];
+  /** Takes a sender for each literal. */
+  create(...senders: Sender[]): FieldwiseReceive;
+}
+
+export function fieldwiseOf({ receive }: Algorithm): Fieldwise | undefined {
+  const fieldwise: Fieldwise | undefined = Reflect.get(receive, FIELDWISE);
+  // Another handler may have taken the place of the one in the file.
+  return fieldwise?.source === String(receive) ? fieldwise : undefined;
+}

@@ -1,0 +1,111 @@
+import { createHash } from "node:crypto";
+import { SourceMap, type SourceMapping } from "node:module";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type BuildFailure, build, type Plugin } from "esbuild";
+import { InputError } from "../model/errors.js";
+import type { Frame } from "./frames.js";
+import { ownPlaces, placeOfCode } from "./places.js";
+
+/** A user's file and its imports as one module, which costs each thread nothing to load. */
+export interface Bundle {
+  readonly url: string;
+  readonly digest: string;
+  readonly exports: readonly string[];
+  /** The place in the user's files of a frame in the bundle. */
+  trace(frame: Frame): Frame | undefined;
+}
+
+const ROOT = new URL("../../../", import.meta.url);
+
+/** Wherever the file is, `ringleader` means the copy that is running. */
+const thisRingleader: Plugin = {
+  name: "ringleader",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^ringleader(\/(core|algorithms|formats))?$/ }, ({ path, kind }) => {
+      // Node 20 cannot require an ES module, so a CommonJS file gets one that is bundled and passes it on.
+      if (kind === "require-call") return { path, namespace: "required" };
+      const [, part = "index"] = path.split("/");
+      const built = part === "index" || part === "core" ? `runtime/dist/${part}.js` : `${part}/dist/index.js`;
+      return { path: new URL(`packages/${built}`, ROOT).href, external: true };
+    });
+    bundler.onLoad({ filter: /./, namespace: "required" }, ({ path }) => ({
+      contents: `import * as all from "${path}"; module.exports = all;`,
+    }));
+  },
+};
+
+/**
+ * V8 can abort the program if a thread is ended as it begins a module with a top-level await. So a file that may have
+ * one is bundled again, `deferred`: as an async function, whose promise is all that the module exports.
+ */
+export async function bundle(file: string, deferred = false): Promise<Bundle> {
+  const folder = dirname(file);
+  const fileUrl = JSON.stringify(pathToFileURL(file).href);
+  const building = build({
+    ...(deferred ? { stdin: deferredEntry(file) } : { entryPoints: [file] }),
+    // CommonJS files are named in the code by their paths from here.
+    absWorkingDir: folder,
+    outfile: join(folder, "algorithm.bundle.js"),
+    write: false,
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    // No comments or paths, so that the digest changes with the code alone.
+    minifyWhitespace: true,
+    legalComments: "none",
+    sourcemap: "external",
+    sourcesContent: false,
+    metafile: true,
+    logLevel: "silent",
+    banner: {
+      js: `import * as __nodeModule from "node:module"; const require = __nodeModule.createRequire(${fileUrl}); ${placeOfCode(fileUrl)}`,
+    },
+    plugins: [thisRingleader, ownPlaces(file)],
+  }).catch((failure) => refuse(failure, folder));
+  // The parser loads while the bundler, another program, works.
+  const [{ outputFiles, metafile }, { addFieldwise }] = await Promise.all([
+    building,
+    import("../wire/compile-step.js"),
+  ]);
+  const [map, code] = outputFiles.map(({ text }) => text);
+  const exports = Object.values(metafile.outputs).flatMap((output) => output.exports);
+  if (!deferred && /\bawait\b/.test(code)) return { ...(await bundle(file, true)), exports };
+  const digest = createHash("sha256")
+    .update(code.replaceAll(ROOT.href, "").replaceAll(fileUrl, ""))
+    .digest("hex")
+    .slice(0, 16);
+  const label = `ringleader-algorithm-${digest}`;
+  const compiled = addFieldwise(code);
+  return {
+    url: `data:text/javascript;base64,${Buffer.from(`${compiled.code}\n//# sourceURL=${label}`).toString("base64")}`,
+    digest,
+    exports,
+    trace(frame) {
+      const { line, column } = compiled.original({ line: frame.line, column: frame.column - 1 });
+      const entry: Partial<SourceMapping> =
+        frame.file === label ? new SourceMap(JSON.parse(map)).findEntry(line - 1, column) : {};
+      const { originalSource, originalLine = 0, originalColumn = 0 } = entry;
+      if (originalSource === undefined) return undefined;
+      return {
+        file: resolve(folder, decodeURI(originalSource)),
+        line: originalLine + 1,
+        column: originalColumn + 1,
+      };
+    },
+  };
+}
+
+function deferredEntry(file: string): { contents: string; resolveDir: string } {
+  const path = JSON.stringify(`./${basename(file)}`);
+  return { contents: `export const __deferred = import(${path});`, resolveDir: dirname(file) };
+}
+
+function refuse(failure: BuildFailure, folder: string): never {
+  const [{ location, text }] = failure.errors ?? [{ text: failure.message }];
+  const place = location
+    ? `${relative(".", resolve(folder, location.file))}:${location.line}:${location.column + 1}: `
+    : "";
+  throw new InputError(`${place}${text}.`);
+}
