@@ -8,7 +8,10 @@ const asPrinted = (name) => fileURLToPath(new URL(`../../examples/as-printed/${n
 
 test("check tells a failure, and saves it for replay and shrink", async () => {
   const options = { cwd: scratchFolder() };
-  const { status, stdout } = await ringleader("check lelann -n 5 --channels non-fifo --seed 1 --record a.rlr", options);
+  const { status, stdout } = await ringleader(
+    "check lelann -n 5 --no-keep-network --channels non-fifo --seed 1 --record a.rlr",
+    options,
+  );
   expect(status).toBe(1);
   expect(stdout).toMatch(/On the ring 1,2,.*4\. 2 receives .* <-- overtakes token\(id: 1\).*ringleader replay a.rlr/s);
   expect((await ringleader("replay a.rlr --json", options)).json).toMatchObject({
@@ -59,12 +62,12 @@ test("demo fifo proves, breaks, replays and repairs", async () => {
 });
 
 /** A folder with `own.ts`, in which each process greets the next. */
-function greeting(top, receive) {
+function greeting(top, receive, properties = "") {
   return scratchFolder({
-    "own.ts": `import { defineAlgorithm } from "ringleader";
+    "own.ts": `import { defineAlgorithm, eventually } from "ringleader";
 ${top}
 export default defineAlgorithm({
-  name: "own", network: "ring", initiators: "all", problem: { name: "nothing", properties: [] },
+  name: "own", network: "ring", initiators: "all", problem: { name: "nothing", properties: [${properties}] },
   start(self) { self.send(self.next, { type: "hello" }); },
   receive(self, message) { ${receive} },
 });`,
@@ -72,8 +75,13 @@ export default defineAlgorithm({
 }
 
 test.each([
-  ["let last = 0;", "last = self.id;", ["values of module variables"], /changes last in its module/],
-  ["const seen = new Set();", "seen.add(self.id);", ["values of module variables"], /changes seen in its module/],
+  ["let last = 0;", "last = self.id;", ["values of module variables"], /changes last outside its handlers/],
+  [
+    "const seen = new Set();",
+    "seen.add(self.id);",
+    ["values of module variables"],
+    /changes seen outside its handlers/,
+  ],
   ["", "if (Math.random() === 2) throw new Error('rare');", ["random draws"], /Not complete/],
   ["const TABLE = new Map([[1, 2]]);", "TABLE.get(self.id);", [], /Complete.*--up-to/],
 ])("a proof knows what it left out of `%s %s`", async (top, receive, leftOut, said) => {
@@ -83,7 +91,7 @@ test.each([
 });
 
 test("a loop's recording comes with what its replay will say", async () => {
-  const cwd = greeting("", "self.send(self.next, message);");
+  const cwd = greeting("", "self.send(self.next, message);", 'eventually("done", () => false)');
   const { stdout } = await ringleader("check own.ts --exhaustive --record a.rlr", { cwd });
   expect(stdout).toMatch(/over and over.*round the loop once.*limit/s);
 });

@@ -122,7 +122,7 @@ describe.each([{ seed: 1 }, exhaustive])("planted bugs, with %o", (options) => {
   test.each([
     ["flipped comparison", "violated", "the right leader", 2],
     ["lost announcement", "stuck", "everyone knows the leader", 3],
-    ["endless announcement", "violated", "the run ends", 1],
+    ["endless announcement", "stuck", "everyone terminates", 1],
     ["throws", "error", undefined, 2],
   ])("%s", async (bug, verdict, property, n) => {
     const { counterexample } = await check(lcrWith(bug), options);

@@ -42,10 +42,10 @@ test("a failure is kept when a smaller network runs away", async () => {
     `if (message.from === self.id) ${FILLS} throw new Error("no");`,
     'start(self) { self.send(self.next, { type: "hello", from: self.id }); }',
   );
-  const checked = await ringleader(`check wild.ts -n 3 --json --record a.rlr ${SMALL}`, { cwd });
+  const checked = await ringleader(`check wild.ts -n 3 --no-keep-network --json --record a.rlr ${SMALL}`, { cwd });
   expect(checked).toMatchObject({ status: 1, json: { verdict: "error", counterexample: { n: 3 } } });
   expect(checked.json.coverage[0]).toMatch(/not shrunk.*Process 1 was stopped/);
-  const shrunk = await ringleader(`shrink a.rlr --algorithm wild.ts --json ${SMALL}`, { cwd });
+  const shrunk = await ringleader(`shrink a.rlr --algorithm wild.ts --no-keep-network --json ${SMALL}`, { cwd });
   expect(shrunk).toMatchObject({ status: 1, json: { stopped: expect.stringMatching(/Process 1 was stopped/) } });
 });
 

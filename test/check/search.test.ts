@@ -60,9 +60,9 @@ describe("shrinking", () => {
     const options = { network: generate({ n: 6, seed: 1 }), channels: "non-fifo", record: true, threads: 2, pool };
     let caught = await run(lelann, { ...options, seed: 0 });
     for (let seed = 1; caught.verdict !== "violated"; seed++) caught = await run(lelann, { ...options, seed });
-    const { before, counterexample } = await shrink(lelann, caught.recording);
+    const { before, counterexample } = await shrink(lelann, caught.recording, { keepNetwork: false });
     expect([before.n, counterexample.n, counterexample.overtakes]).toEqual([6, 2, 1]);
-    const kept = (await shrink(lelann, caught.recording, { keepNetwork: true })).counterexample;
+    const kept = (await shrink(lelann, caught.recording)).counterexample;
     expect(kept.ids).toEqual([...options.network.ids]);
     expect(kept.overtakes).toBeLessThanOrEqual(before.overtakes);
     await expectReplayOnThreads(lelann, kept);
@@ -73,19 +73,22 @@ describe("shrinking", () => {
     const options = { network: generate({ n: 8, seed: 1 }), engine: "sim", record: true, seed: 1, faults };
     const { recording, messages } = await run(changRoberts, options);
     expect(messages.dropped + messages.duplicated).toBeGreaterThan(2);
-    const { counterexample } = await shrink(changRoberts, recording, { keepNetwork: true });
+    const { counterexample } = await shrink(changRoberts, recording);
     expect(counterexample.faults).toEqual({ ...noFaults, drops: 1 });
   });
 
   test("works in rounds, and on a run without end", async () => {
     const options = { network: ring([4, 2, 5, 3]), engine: "sim", record: true, seed: 1 };
     const lost = await run(timeSlice, { ...options, faults: { drop: 1, duplicate: 0.5 } });
-    const { counterexample } = await shrink(timeSlice, lost.recording);
+    const { counterexample } = await shrink(timeSlice, lost.recording, { keepNetwork: false });
     expect(counterexample.n).toBe(2);
     await expectReplayOnThreads(timeSlice, counterexample);
     const endless = lcrWith("endless announcement");
     const { recording } = await run(endless, { ...options, maxSteps: 1000 });
-    expect((await shrink(endless, recording)).counterexample).toMatchObject({ n: 1, loopFrom: 3 });
+    expect((await shrink(endless, recording, { keepNetwork: false })).counterexample).toMatchObject({
+      n: 1,
+      loopFrom: 3,
+    });
   });
 });
 

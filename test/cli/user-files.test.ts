@@ -68,7 +68,7 @@ test("a property that fills the memory is stopped and named", async () => {
   const property = `properties: [{ name: "hoards", kind: "always", check() { for (const path = []; ; ) path.push({}); } }],`;
   const cwd = scratchFolder({ "mine.js": userAlgorithm(property) });
   const { json } = await ringleader("run mine.js -n 2 --json --max-memory 50", { cwd });
-  expect(json).toMatchObject({ verdict: "error", problems: [expect.stringMatching(/^"hoards" .* taking memory/)] });
+  expect(json).toMatchObject({ verdict: "error", problems: [expect.stringMatching(/^"hoards" .* over 50 MB/)] });
 });
 
 test("threads that fall behind a horizon give no verdict of stuck, nor does their replay", async () => {

@@ -2,6 +2,7 @@
 
 export type { Run } from "./engines/conclude.js";
 export type { LimitOptions } from "./engines/limits.js";
+export { type History, historyOf } from "./engines/sim/history.js";
 export { Simulation, type SimulationOptions } from "./engines/sim/simulation.js";
 export { type About, type Algorithm, type Appearance, defineAlgorithm, type Message } from "./model/algorithm.js";
 export type { Delay, DelayInput } from "./model/delay.js";
@@ -25,5 +26,5 @@ export { termElection } from "./problems/term-election.js";
 export { causalPast, vectorClocks } from "./recording/causality.js";
 export { ReplayError } from "./recording/divergence.js";
 export { decodeRecording, encodeRecording } from "./recording/format/file.js";
-export { type History, type HistoryMessage, type HistoryStep, historyOf } from "./recording/history.js";
+export type { HistoryMessage, HistoryStep } from "./recording/history.js";
 export type { Recording } from "./recording/recording.js";

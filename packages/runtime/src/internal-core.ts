@@ -1,13 +1,13 @@
 // What only the sibling packages need, and a browser can run. It may change in any release.
 
-export { REPAIRS, type Repair } from "./kernel/repair.js";
 export { parseDuration, showDelay, toDelay } from "./model/delay.js";
 export { demand, messageOf } from "./model/errors.js";
 export { separatorOf } from "./model/faults.js";
 export { freshSeed, Random } from "./model/random.js";
+export { REPAIRS, type Repair } from "./model/setup.js";
 export { counted, showCount, showList, showMessage, showValue } from "./model/show.js";
 export { tellStep } from "./model/tell.js";
 export { defaultTopology, ORDERS, TOPOLOGIES } from "./model/topology.js";
 export { sameValue } from "./model/value.js";
-export { isReceipt, LinkQueues } from "./recording/queues.js";
+export { CausalHistory } from "./recording/history.js";
 export { countSteps } from "./recording/script.js";

@@ -57,6 +57,7 @@ describe("the lower-bound adversary", () => {
   test("copes with random draws and alarms", () => {
     const hesitant = {
       ...lcr,
+      about: undefined,
       start(self) {
         lcr.start(self);
         if (self.random() < 0.5) self.setAlarm("chat", self.random());

@@ -31,7 +31,15 @@ test("at every position, the messages drawn are those that the engine has in fli
     const cursor = new Cursor(timeline);
     for (let position = 0; position <= timeline.moments.length; position++) {
       const queues = [...flightsAt(timeline, position)].sort(([one], [other]) => one - other);
-      const drawn = queues.flatMap(([, queue]) => queue.map(({ transit }, rank) => ({ ...transit, rank })));
+      const drawn = queues.flatMap(([, queue]) =>
+        queue.map(({ transit: { receiver, port, sequence, message } }, rank) => ({
+          receiver,
+          port,
+          sequence,
+          message,
+          rank,
+        })),
+      );
       expect(cursor.at(position).inFlight()).toMatchObject(drawn);
     }
   };

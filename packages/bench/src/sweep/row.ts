@@ -27,12 +27,14 @@ export interface SweepRow {
   readonly timings: number;
   /** What went wrong, unless the verdict is `ok`. */
   readonly problem?: string;
+  /** Where it is `ok`, but its `always` properties were judged at only some moments. */
+  readonly partlyJudged?: true;
 }
 
 const COLUMNS = [
   ...["algorithm", "topology", "order", "n", "edges", "seed", "channels", "verdict"],
   ...["messages", "election", "announcement", "bound", "formula", "depth", "rounds"],
-  ...["engine", "threads", "ms", "timings", "problem"],
+  ...["engine", "threads", "ms", "timings", "problem", "partlyJudged"],
 ] as (keyof SweepRow)[];
 
 /** Rows as lines of text: `head`, a `line` for each, and then any `tail`. */
@@ -42,8 +44,8 @@ export interface RowFormat {
   readonly tail?: string;
 }
 
-const cell = (value: string | number = ""): string =>
-  typeof value === "number" || value === "" ? String(value) : csvCell(value);
+const cell = (value: string | number | true = ""): string =>
+  typeof value !== "string" || value === "" ? String(value) : csvCell(value);
 
 export const ROW_FORMATS: Readonly<Record<"csv" | "json", RowFormat>> = {
   csv: { head: COLUMNS.join(), line: (row) => COLUMNS.map((column) => cell(row[column])).join() },

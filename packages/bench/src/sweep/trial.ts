@@ -9,6 +9,7 @@ import {
   type SetupOptions,
   type Topology,
 } from "ringleader";
+import { JUDGING, momentsFor } from "ringleader/internal";
 import type { SweepRow } from "./row.js";
 
 /** One point of a sweep, for whichever algorithm it is given to. */
@@ -34,23 +35,25 @@ export function measurer(algorithm: Algorithm, options: SweepModel & EngineOptio
   let warm = false;
   return async (trial) => {
     const network = generate(trial);
-    const repeat = async (budgetMs: number, most: number): Promise<Run[]> => {
-      const runs: Run[] = [];
-      const until = performance.now() + budgetMs;
-      do runs.push(await run(algorithm, { ...options, network, seed: trial.seed }));
-      while (runs.length < most && performance.now() < until && runs.at(-1)?.verdict === "ok");
-      return runs;
+    const once = (maxMoments: number): Promise<Run> =>
+      run(algorithm, { ...options, network, seed: trial.seed, maxMoments });
+    const begun = performance.now();
+    const judged = await once(options.maxMoments ?? momentsFor(network, JUDGING.sweptRun));
+    // The others are for the time alone, which watching every moment would add to. A failure is never run again to be lost.
+    const runs = [judged];
+    const repeat = async (until: number, most: number): Promise<void> => {
+      while (runs.length < most && performance.now() < until && runs.at(-1)?.verdict === "ok") runs.push(await once(1));
     };
-    const warmUp = warm ? [] : await repeat(WARM_UP_MS, 200);
+    if (!warm) await repeat(begun + WARM_UP_MS, 200);
+    // A long run has warmed itself up.
+    const warmUps = warm || judged.ms.run > 10 * WARM_UP_MS ? 0 : runs.length;
+    await repeat((warmUps > 0 ? performance.now() : begun) + ENOUGH_MS, warmUps + MOST_TIMINGS);
     warm = true;
-    // A failure is never run again to be lost, and a long run has warmed itself up.
-    const last = warmUp.at(-1);
-    const stands = last && (last.verdict !== "ok" || last.ms.run > 10 * WARM_UP_MS);
-    return rowOf(algorithm, trial, stands ? [last] : await repeat(ENOUGH_MS, MOST_TIMINGS));
+    return rowOf(algorithm, trial, runs.slice(Math.min(warmUps, runs.length - 1)), judged);
   };
 }
 
-function rowOf({ about }: Algorithm, { topology, order }: Trial, runs: readonly Run[]): SweepRow {
+function rowOf({ about }: Algorithm, { topology, order }: Trial, runs: readonly Run[], judged: Run): SweepRow {
   const result = runs[runs.length - 1];
   const { algorithm, n, edges, seed, channels, verdict, messages, depth, rounds, engine, threads } = result;
   const bound = about?.bound?.atMost?.(result);
@@ -62,5 +65,6 @@ function rowOf({ about }: Algorithm, { topology, order }: Trial, runs: readonly 
     ms: Math.min(...runs.map(({ ms }) => ms.run)),
     timings: runs.length,
     problem: result.problems.join(" ") || undefined,
+    ...(verdict === "ok" && judged.moments?.complete === false && { partlyJudged: true }),
   };
 }

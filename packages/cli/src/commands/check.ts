@@ -59,7 +59,8 @@ export default function checkCommand(command: Command): void {
     .optionsGroup("Search:")
     .option("--exhaustive", "cover every schedule, in place of a sample")
     .option("--all-orders", "try every arrangement of the ids, up to rotation")
-    .option("--keep-network", "show a failure on the network of -n, not on a smaller one");
+    .option("--keep-network", "show a failure on the network that was given (the default)")
+    .option("--no-keep-network", "look for a smaller network that fails in the same way");
   count("--runs", "the size of the sample (default: 2,000, or fewer on a large network)");
   count("--up-to", "processes, where no network is given (default: 6; exhaustive, 4 on rings and 3 on graphs)");
   count("--max-steps", "where a sampled run is taken to have no end");
@@ -127,7 +128,7 @@ function searchOf(flags: CheckFlags): CheckOptions {
   const { runs, exhaustive, allOrders, upTo, maxSteps, maxStates, threads, maxMemory, maxHandlerSeconds } = flags;
   return {
     ...{ runs, exhaustive, allOrders, upTo, maxSteps, maxStates, threads, maxMemory, maxHandlerSeconds },
-    keepNetwork: flags.keepNetwork === true || flags.n === undefined,
+    keepNetwork: flags.keepNetwork,
     budget: {
       drops: flags.maxDrops,
       duplicates: flags.maxDuplicates,

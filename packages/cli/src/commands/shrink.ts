@@ -28,7 +28,8 @@ export default function shrinkCommand(command: Command): void {
     .description("make a recorded failure shorter, and tell it step by step")
     .argument("<recording>", RECORDING_HELP)
     .option(...ALGORITHM_OPTION)
-    .option("--keep-network", "do not look for a smaller network")
+    .option("--keep-network", "show the failure on the recorded network (the default)")
+    .option("--no-keep-network", "look for a smaller network that fails in the same way")
     .option("--record <file>", "save the shorter failure")
     .option("--json", "print one JSON object");
   addHandlerLimitOptions(command);

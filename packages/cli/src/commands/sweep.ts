@@ -9,6 +9,7 @@ import { parseDegree } from "../options/network.js";
 import { parseSeeds, parseShard, parseSizes } from "../options/ranges.js";
 import { parseProcesses, wholeNumber } from "../options/values.js";
 import { withProgress } from "../print/progress.js";
+import { showPartlyJudged } from "../print/summary.js";
 import { EXIT, exitWith, interruptSignal, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printNote, readerGone, reserveStdout } from "../shell/output.js";
@@ -66,12 +67,12 @@ function parseOrders(text: string, earlier: readonly Order[] = []): Order[] {
 
 function optionsOf(flags: SweepFlags): SweepOptions {
   const { topology, degree, engine, threads, jobs, shard, out, force, initiators } = flags;
-  const { maxSteps, maxInFlight, maxMemory, maxHandlerSeconds } = flags;
+  const { maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments } = flags;
   const { seed, ...model } = modelOf(flags);
   return {
     ...{ sizes: flags.n, orders: flags.order, seeds: flags.seed === undefined ? flags.seeds : [seed] },
     ...{ topology, degree, engine, threads, jobs, shard, out, force },
-    model: { ...model, initiators, maxSteps, maxInFlight, maxMemory, maxHandlerSeconds },
+    model: { ...model, initiators, maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments },
   };
 }
 
@@ -121,6 +122,8 @@ async function conclude(rows: SweepRow[], total: number, tail: string | undefine
   const done = `${showCount(rows.length)} of ${counted(total, "run")} on the ${engine} engine`;
   const kept = out === undefined ? "" : ` The rows are in ${out}.`;
   printNote(`${done}, ${showCount(rows.length - failures.length)} ok.${kept}`);
+  const partly = rows.filter((row) => row.partlyJudged).length;
+  if (partly > 0) printNote(`${showPartlyJudged(` of ${counted(partly, "run")}`)}.`);
   if (!worst) return;
   const { algorithm, n, order, seed, verdict, problem = "" } = worst;
   printNote(`${algorithm} -n ${n} --order ${order} --seed ${seed} ended as ${verdict}. ${problem}`);

@@ -11,6 +11,7 @@ export interface EngineFlags {
   readonly maxInFlight?: number;
   readonly maxMemory?: number;
   readonly maxHandlerSeconds?: number;
+  readonly maxMoments?: number;
   readonly logLevel?: LogLevel;
   readonly logFile?: string;
 }
@@ -31,7 +32,8 @@ export function addEngineOptions(command: Command): Command {
 export function addLimitOptions(command: Command): Command {
   command
     .option("--max-steps <count>", "stop after so many steps", wholeNumber("--max-steps"))
-    .option("--max-in-flight <count>", "stop once so many messages are in flight", wholeNumber("--max-in-flight"));
+    .option("--max-in-flight <count>", "stop once so many messages are in flight", wholeNumber("--max-in-flight"))
+    .option("--max-moments <count>", "judge always properties at about so many moments", wholeNumber("--max-moments"));
   return addHandlerLimitOptions(command);
 }
 
@@ -51,7 +53,7 @@ export function parseThreads(text: string): ThreadCount {
 
 /** Ready for the library. On threads, Ctrl-C aborts its `signal` from now on, so read large inputs first. */
 export function engineOf(flags: EngineFlags): EngineOptions {
-  const { engine, threads, maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, logLevel, logFile } = flags;
+  const { engine, threads, maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments, logLevel, logFile } = flags;
   return {
     engine,
     threads,
@@ -59,6 +61,7 @@ export function engineOf(flags: EngineFlags): EngineOptions {
     maxInFlight,
     maxMemory,
     maxHandlerSeconds,
+    maxMoments,
     log: logLevel === undefined && logFile === undefined ? undefined : { level: logLevel, file: logFile },
     signal: engine === "sim" ? undefined : interruptSignal(),
   };

@@ -2,6 +2,7 @@
 import type { Network, Observation } from "ringleader";
 import { counted, showCount, showList } from "ringleader/internal";
 import { showMs } from "./duration.js";
+import { showPartlyJudged } from "./summary.js";
 import { type Field, fields, table } from "./table.js";
 
 const LEADERS_NAMED = 6;
@@ -11,7 +12,7 @@ const NOT_DETERMINISTIC =
 
 /** `more` fields go before the histogram. */
 export function observationLines(network: Network, observation: Observation, more: readonly Field[] = []): string[] {
-  const { runs, verdicts, problems, stopped, messages, engine, threads, ms } = observation;
+  const { runs, verdicts, partlyJudged, problems, stopped, messages, engine, threads, ms } = observation;
   const where = engine === "sim" ? "in the simulator" : `on ${counted(threads, "worker thread")}`;
   const { min, mean, max } = messages;
   const spread = `${showCount(min)} to ${showCount(max)}, ${showCount(Number(mean.toFixed(1)))} on average`;
@@ -21,6 +22,7 @@ export function observationLines(network: Network, observation: Observation, mor
       ["Stopped", stopped && ["early, since a run ran away", ...(problems.includes(stopped) ? [] : [stopped])]],
       ["Executions", showExecutions(observation)],
       ["Verdicts", Object.entries(verdicts).map(([verdict, count]) => `${verdict} in ${counted(count, "run")}`)],
+      ["Moments", partlyJudged ? showPartlyJudged(` of ${counted(partlyJudged, "run")}`) : undefined],
       ["First failure", problems],
       ["Leaders", showLeaders(network, observation)],
       ["Messages", min === max ? `${showCount(min)} in every run` : spread],

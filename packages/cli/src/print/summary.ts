@@ -60,21 +60,34 @@ function showModel({ n, initiators, rounds, channels }: Result): string {
 
 /** The verdict, with all that explains it. */
 export function verdictFields(result: Result): Field[] {
-  const { verdict, ending, problems, error, waiting, undelivered = [] } = result;
+  const { verdict, ending, problems, error, waiting, moments, undelivered = [] } = result;
   const meaning = verdict === "stuck" && ending === "horizon" ? "the job was not done in time" : MEANINGS[verdict];
+  const isPartly = verdict === "ok" && moments?.complete === false;
+  const badSteps = moments?.firstBad?.reduce((sum, steps) => sum + steps, 0);
   const waits = verdict === "stuck" && waiting && waiting.count > 0;
   return [
-    ["Verdict", `${verdict}: ${meaning}`],
+    ["Verdict", `${verdict}: ${meaning}${isPartly ? ", at the moments that were judged" : ""}`],
+    ["Moments", isPartly ? showPartlyJudged(", the last among them") : undefined],
     [
       "Why",
       error
         ? `Process ${error.process} ${verdict === "error" ? "failed" : "was stopped"} while ${error.during}: ${error.message}`
         : problems,
     ],
+    [
+      "When",
+      badSteps === undefined
+        ? undefined
+        : `first after ${counted(badSteps, "step")}; view and shrink lead there from a recording`,
+    ],
     ["Where", error?.where],
     ["Waiting", waits ? showList(waiting.first, waiting.count) : undefined],
     ["Undelivered", undelivered.map(({ message, from, to, why }) => `${message} from ${from} to ${to}: ${why}`)],
   ];
+}
+
+export function showPartlyJudged(which: string): string {
+  return `The always properties were judged at only some moments${which}; --max-moments raises the limit`;
 }
 
 function leaderField(network: Network, { leaders, verdict }: Result): Field {

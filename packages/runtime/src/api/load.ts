@@ -1,6 +1,8 @@
+import type { Remote } from "comlink";
 import type { Algorithm } from "../model/algorithm.js";
 import { InputError, messageOf } from "../model/errors.js";
 import type { Guarding } from "../search/options.js";
+import type { LoadService } from "../workers/load-service.js";
 import type { AlgorithmModule } from "../workers/module.js";
 import { ThreadPool } from "../workers/pool.js";
 import { importSource, type Source, sourceAt } from "../workers/source.js";
@@ -17,7 +19,7 @@ export async function loadAlgorithm(file: string, options: Guarding = {}): Promi
   // A closed pool ends its threads as they come back.
   if (!options.pool) void pool.close();
   // The thread gets ready while the file is bundled. If it cannot, the next call fails too.
-  thread.ask((worker) => worker.expectFile()).catch(() => undefined);
+  thread.ask((worker: Remote<LoadService>) => worker.expectFile()).catch(() => undefined);
   let source: Source | undefined;
   try {
     source = await sourceAt(file);
@@ -47,11 +49,11 @@ async function tryOnThread(module: AlgorithmModule, thread: Thread, limits: Guar
     await thread.terminate(error);
     return error;
   };
-  const watchdog = new Watchdog([thread.heartbeat], { handlerMs, handlerBytes }, ({ cause }) => {
+  const watchdog = new Watchdog([thread], { handlerMs, propertyMs: handlerMs, handlerBytes }, ({ cause }) => {
     runaway ??= stop(cause);
   });
   try {
-    await thread.ask((worker) => worker.load(module));
+    await thread.ask((worker: Remote<LoadService>) => worker.load(module));
   } catch (error) {
     // To its own thread, a file that was interrupted seems to wait for ever, and the thread may say so first.
     throw (await runaway) ?? error;

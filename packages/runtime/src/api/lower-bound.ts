@@ -97,7 +97,12 @@ function resume(algorithm: Algorithm, seed: number, parts: readonly Part[], opti
   const network = ring(parts.flatMap(({ ids }) => ids));
   const maxSteps = Math.min(MOST_STEPS, 10_000 + 50 * network.n ** 2);
   const setup = resolveSetup(algorithm, { network, seed });
-  const simulation = new Simulation(algorithm, setup, { ...provenanceOf(algorithm), ...options, maxSteps });
+  const simulation = new Simulation(algorithm, setup, {
+    ...provenanceOf(algorithm),
+    ...options,
+    maxSteps,
+    maxMoments: options.record ? undefined : 1,
+  });
   let offset = 0;
   for (const { ids, steps } of parts) {
     for (const { kind, process, port, rank } of steps) {

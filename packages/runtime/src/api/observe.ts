@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Run } from "../engines/conclude.js";
+import { JUDGING, momentsFor } from "../engines/limits.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
 import type { RunResult } from "../model/result.js";
@@ -48,7 +49,12 @@ export async function observe(algorithm: Algorithm, options: ObserveOptions): Pr
   const saved = new SavedRuns(statistics, keep, save);
   await saved.prepare();
   const pool = options.pool ?? new ThreadPool();
-  const recorded = { ...options, pool, record: true };
+  const recorded = {
+    ...options,
+    pool,
+    record: true,
+    maxMoments: options.maxMoments ?? momentsFor(setup.network, JUDGING.observedRun),
+  };
   const begun = performance.now();
   let problems: readonly string[] = [];
   let anyCut = false;

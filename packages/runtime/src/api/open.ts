@@ -6,14 +6,15 @@ import type { Job } from "../engines/job.js";
 import { type LimitOptions, resolveLimits } from "../engines/limits.js";
 import { SimEngine } from "../engines/sim/engine.js";
 import { ThreadsEngine } from "../engines/threads/engine.js";
-import { WORKER_MARK } from "../engines/threads/protocol.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
 import type { EngineName } from "../model/result.js";
 import type { Setup } from "../model/setup.js";
 import type { LogEvent, StepEvent } from "../model/step.js";
+import { outerVariablesOf } from "../workers/outer-variables.js";
 import { countThreads, type ThreadCount, ThreadPool } from "../workers/pool.js";
-import { provenanceOf, sourceOf, wasLoaded } from "../workers/source.js";
+import { isBuiltIn, provenanceOf, sourceOf, wasLoaded } from "../workers/source.js";
+import { WORKER_MARK } from "../workers/thread.js";
 import { type LogOptions, openLog } from "./log.js";
 
 /** How a run is carried out and watched. None of it is part of the model. */
@@ -45,7 +46,7 @@ export async function open(
   setup: Setup,
   options: EngineOptions,
   events: Subscriptions,
-  steering: Pick<Job, "controlled" | "replay"> = {},
+  steering: Pick<Job, "controlled" | "replay" | "lacksTimes"> & LimitOptions = {},
 ): Promise<Execution> {
   const begun = performance.now();
   const { engine: engineName = "threads", signal, onStep, onLog } = options;
@@ -59,15 +60,16 @@ export async function open(
     "The sim engine has one thread, so it takes no number of threads.",
   );
   signal?.throwIfAborted();
-  const limits = resolveLimits(algorithm, setup.network, options);
+  const limits = resolveLimits(algorithm, setup.network, {
+    ...options,
+    maxMoments: options.maxMoments ?? steering.maxMoments,
+  });
   const threads = engineName === "threads" ? countThreads(setup.network.n, options.threads) : 1;
   // A controlled `sim` stays in this thread, where a listener can pause it between two steps.
   const onWorkers = engineName === "threads" || (wasLoaded(algorithm) && !steering.controlled);
   const source = onWorkers ? await sourceOf(algorithm) : undefined;
   const provenance = provenanceOf(algorithm);
-  // Properties look at the whole network, so they have a handler's time and more.
-  const allowance = { ...limits, handlerMs: limits.handlerMs + (setup.network.n + setup.network.edges) / 10 };
-  const guard = provenance.digest ? (await import("./properties.js")).concludeWithin.bind(null, allowance) : undefined;
+  const builtIn = isBuiltIn(algorithm);
   const log = options.log && (await openLog(options.log, setup.network, events));
   if (onStep) events.on("step", onStep);
   if (onLog) events.on("log", onLog);
@@ -86,9 +88,11 @@ export async function open(
   const abort = (): void => void engine.close(signal?.reason);
   signal?.addEventListener("abort", abort);
   const execution = new Execution({
-    ...{ algorithm, job, engine, guard, ...provenance },
+    ...{ algorithm, job, engine, builtIn, ...provenance },
     states: options.states === true,
     begun,
+    sharingMatters: async () =>
+      (await import("../search/search-workers.js")).askIfSharingMatters(algorithm, setup, options),
     closed(run) {
       signal?.removeEventListener("abort", abort);
       if (run) log?.logger[run.verdict === "ok" ? "info" : "warn"]({ result: run }, "run ended");
@@ -129,7 +133,8 @@ function createEngine(
   threads: number | undefined,
   { pool, engine: name = "threads" }: EngineOptions,
 ): Engine {
-  if (threads === undefined) return new SimEngine(algorithm, job, watchers);
+  if (threads === undefined)
+    return new SimEngine(algorithm, job, watchers, isBuiltIn(algorithm) ? undefined : outerVariablesOf(algorithm));
   const lender = pool ?? new ThreadPool();
   const engine = new ThreadsEngine(algorithm, job, watchers, lender, threads, name);
   // A closed pool ends its threads as they come back.

@@ -2,6 +2,7 @@ import type { Run } from "../engines/conclude.js";
 import { callAll } from "../engines/engine.js";
 import { Subscriptions } from "../engines/events.js";
 import { firstDifference } from "../engines/faithful.js";
+import { replaying } from "../engines/job.js";
 import { resolveLimits } from "../engines/limits.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { hasFaults } from "../model/faults.js";
@@ -54,8 +55,8 @@ function isTimed({ alarm, problem }: Algorithm, { setup }: Recording): boolean {
 }
 
 async function repeat(algorithm: Algorithm, recording: Recording, options: ReplayOptions): Promise<Replay> {
-  const { setup, result, script } = recording;
-  const steering = { replay: { script, follow: false } };
+  const { setup, result } = recording;
+  const steering = replaying(recording, { follow: false });
   const execution = await open(algorithm, setup, { ...options, ...UNLIMITED }, new Subscriptions(), steering);
   const { engine } = execution;
   return execution.complete(async () => {
@@ -77,8 +78,16 @@ interface Parting {
 /** Follows the recording once with nobody watching. */
 async function scout(algorithm: Algorithm, recording: Recording, options: ReplayOptions): Promise<Parting> {
   const { engine: name, pool, signal, onProgress } = options;
-  const quiet = { engine: name, threads: name === "sim" ? undefined : 1, pool, signal, onProgress, ...UNLIMITED };
-  const steering = { replay: { script: recording.script, follow: true } };
+  const quiet = {
+    engine: name,
+    threads: name === "sim" ? undefined : 1,
+    pool,
+    signal,
+    onProgress,
+    maxMoments: 1,
+    ...UNLIMITED,
+  };
+  const steering = replaying(recording, { follow: true });
   const execution = await open(algorithm, recording.setup, quiet, new Subscriptions(), steering);
   try {
     if ((await advance(execution.engine, options)) === "paused") return {};
@@ -95,7 +104,7 @@ async function follow(algorithm: Algorithm, recording: Recording, options: Repla
   // Where time counts, all must leave the recording together: else some would sleep through what the others replay.
   const parting = isTimed(algorithm, recording) ? await scout(algorithm, recording, options) : {};
   const maxSteps = options.maxSteps ?? resolveLimits(algorithm, setup.network, {}).steps + mostSteps(script);
-  const steering = { replay: { script, follow: true, until: parting.until } };
+  const steering = replaying(recording, { follow: true, until: parting.until });
   const execution = await open(algorithm, setup, { ...options, maxSteps }, new Subscriptions(), steering);
   const { engine } = execution;
   const { clock } = engine;
@@ -108,7 +117,7 @@ async function follow(algorithm: Algorithm, recording: Recording, options: Repla
     const latest = Math.max(...reports.map((report) => report.latest));
     clock.stopAt(latest);
     // Being kept to a recording disturbs a run as a fault does, so the horizon counts from here.
-    clock.horizon = Math.max(clock.horizon, latest + (algorithm.problem.horizon ?? Infinity));
+    clock.disturb(latest);
     await callAll(engine, "runOn");
     return Object.assign(await execution.conclude(await advance(engine, options)), diverged && { diverged });
   });

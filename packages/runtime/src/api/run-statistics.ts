@@ -15,6 +15,8 @@ export interface RunTotals {
   /** How many runs the commonest execution had. */
   readonly commonest: number;
   readonly verdicts: Readonly<Partial<Record<Verdict, number>>>;
+  /** The runs that are `ok`, but whose `always` properties were judged at only some moments. */
+  readonly partlyJudged?: number;
   /** By the leaders' ids, joined by commas. The keys `none` and `other` are for no leader, and for an overflow. */
   readonly leaders: Readonly<Record<string, number>>;
   readonly messages: {
@@ -29,6 +31,7 @@ export interface RunTotals {
 export class RunStatistics {
   runs = 0;
   private exact = true;
+  private partlyJudged = 0;
   private readonly executions = new Map<string | undefined, number>();
   private readonly verdicts = new Map<Verdict, number>();
   private readonly leaders = new Map<string, number>();
@@ -38,7 +41,8 @@ export class RunStatistics {
     return this.executions.size;
   }
 
-  add({ fingerprint, verdict, leaders, messages }: RunResult): void {
+  add({ fingerprint, verdict, leaders, messages, moments }: RunResult): void {
+    if (verdict === "ok" && moments?.complete === false) this.partlyJudged++;
     this.runs++;
     if (this.distinct < MOST_EXECUTIONS || this.executions.has(fingerprint)) increment(this.executions, fingerprint);
     else this.exact = false;
@@ -69,6 +73,7 @@ export class RunStatistics {
       seenOnce: counts.filter((runs) => runs === 1).length,
       commonest: counts.reduce((most, runs) => Math.max(most, runs), 0),
       verdicts: Object.fromEntries(this.verdicts),
+      ...(this.partlyJudged > 0 && { partlyJudged: this.partlyJudged }),
       leaders: Object.fromEntries(this.leaders),
       messages: {
         min: histogram[0].messages,

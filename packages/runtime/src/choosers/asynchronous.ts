@@ -1,183 +1,162 @@
 import type { Alarm } from "../kernel/alarms.js";
-import type { Clock } from "../kernel/clock.js";
-import type { Host } from "../kernel/host.js";
-import type { Channels, Listener } from "../kernel/kernel.js";
-import { type Lifecycle, performLifecycle } from "../kernel/lifecycle.js";
-import type { Envelope } from "../kernel/links.js";
-import { NOTHING_PENDING, type Pending } from "../kernel/pending.js";
-import { toMicrosecond } from "../model/delay.js";
-import type { Random } from "../model/random.js";
-import type { Chooser, ChooserOptions } from "./chooser.js";
-import { type ProcessCursor, START_BATCH, START_PATIENCE } from "./process-cursor.js";
-import { RingBuffer } from "./ring-buffer.js";
+import type { Kernel, Listener } from "../kernel/kernel.js";
+import { Flag, Slot } from "../kernel/links.js";
+import type { LinkAction } from "../kernel/rules.js";
+import { quadraticSteps } from "../model/limits.js";
+import { type Chooser, NOTHING_PENDING, type Pending } from "./chooser.js";
+import { type Lifecycle, performLifecycle } from "./lifecycle.js";
 import { TimerHeap } from "./timer-heap.js";
 
-type Task = Envelope | Alarm | Lifecycle;
+/** A step that is to come. A message is the number of its slot. */
+export type Task = number | Alarm | Lifecycle;
 
-/** Steps after which timers get a turn even if messages never let up. */
-const PATIENCE = 1024;
-/** A seeded choice is among so many of the oldest tasks: all of them on a small network, and few cache misses on a large one. */
-const CHOICE = 32;
-/** With more than these held back, a block that is idle lets them go without waiting for the others, while they are in cache. */
-const HELD_BACK_MOST = 128;
+/** Keeps each step until it is due and the kernel allows it. A subclass says when it is due, and which goes first. */
+export abstract class AsynchronousChooser implements Chooser, Listener {
+  private readonly timers = new TimerHeap<Task>((task) => this.discards(task));
+  /** By held link, the messages that are due. */
+  private readonly held = new Map<number, number[]>();
 
-/** The asynchronous model: delays, FIFO and non-FIFO links, held links, alarms and faults. */
-export class AsynchronousChooser implements Chooser, Listener {
-  private readonly host: Host;
-  private readonly clock: Clock;
-  private readonly now: () => number;
-  private readonly starters: ProcessCursor;
-  private readonly ready = new RingBuffer<Task>();
-  private readonly agenda = new TimerHeap<Task>();
-  private readonly parked = new Map<number, Envelope[]>();
-  private heldBack: Envelope[] = [];
-  private heldBackCount = 0;
-  private lastRefill = 0;
-  private lastStarted = 0;
+  /** How many steps a virtual clock may stand for, where there is a horizon to reach. */
+  private readonly patience: { readonly first: number; readonly later: number } | undefined;
+  /** The time at which it stands, and the step at which it is moved on. */
+  private standing = { time: -1, until: 0 };
 
-  /** With `random`, it stands in for the threads' own nondeterminism. */
   constructor(
-    { host, clock, roster }: ChooserOptions,
-    private readonly channels: Channels,
-    lifecycles: readonly Lifecycle[],
-    private readonly random: Random | undefined,
+    protected readonly kernel: Kernel,
+    virtualTime: boolean,
   ) {
-    this.host = host;
-    this.clock = clock;
-    this.now = () => clock.now();
-    this.starters = roster();
-    for (const lifecycle of lifecycles) this.agenda.add(lifecycle.due, lifecycle);
-    // A process that is down from the beginning never starts.
-    this.readyWhatIsDue();
+    const { n, edges } = kernel.setup.network;
+    const needsMoving = virtualTime && kernel.clock.horizon < Infinity;
+    this.patience = needsMoving ? { first: quadraticSteps(kernel.setup.network), later: 16 * (n + edges) } : undefined;
+    kernel.listener = this;
   }
 
+  abstract arrived(slot: number): void;
+  abstract alarmSet(alarm: Alarm): void;
+  /** Is given each task once it is due. */
+  protected abstract enqueue(task: Task): void;
+  /** Takes one of those out; undefined if there is none. */
+  protected abstract pick(): Task | undefined;
+
   advance(untilSteps: number): void {
-    const { host, ready, random, channels } = this;
-    channels.collect();
-    if (this.pastHorizon()) return;
+    const { kernel } = this;
+    const { host } = kernel;
+    kernel.collect();
+    if (this.isPastHorizon()) return;
     while (host.steps < untilSteps && host.failures === 0) {
-      if (ready.size === 0 || host.steps - this.lastRefill > PATIENCE) this.refill();
-      if (ready.size === 0) return;
-      this.perform(ready.take(random && ready.size > 1 ? random.below(Math.min(ready.size, CHOICE)) : 0));
-      channels.collect();
+      if (this.patience && !this.keepTimeMoving(this.patience)) return;
+      const task = this.pick();
+      if (task === undefined) return;
+      if (!this.discards(task)) this.perform(task);
+      kernel.collect();
     }
   }
 
   pending(): Pending {
-    if (this.pastHorizon()) return NOTHING_PENDING;
-    const due = this.agenda.nextDue();
-    const wakeAt = due === undefined ? Infinity : Math.min(due, this.clock.horizon);
-    return { heldBack: this.heldBackCount > 0, wakeAt, nextRound: Infinity };
+    const due = this.isPastHorizon() ? undefined : this.timers.nextDue();
+    return due === undefined
+      ? NOTHING_PENDING
+      : { ...NOTHING_PENDING, wakeAt: Math.min(due, this.kernel.clock.horizon) };
   }
 
-  /** For when nothing else can move. */
-  releaseHeldBack(): void {
-    for (const envelope of this.heldBack) this.stopWaiting(envelope, "later");
-    this.heldBack = [];
-  }
-
-  arrived(envelope: Envelope): void {
-    const { rules } = this.channels;
-    const delay = rules.delayOf(envelope);
-    if (delay) this.agenda.add(toMicrosecond(this.clock.now() + delay), envelope);
-    else if (
-      !rules.isFifo(envelope.process, envelope.port) &&
-      rules.holdsBack(envelope, envelope.older.waitsFor === "later")
-    ) {
-      envelope.waitsFor = "later";
-      if (this.heldBack.length > 2 * this.heldBackCount + 64)
-        this.heldBack = this.heldBack.filter((each) => each.waitsFor);
-      this.heldBack.push(envelope);
-      this.heldBackCount++;
-    } else this.ready.push(envelope);
-  }
-
-  alarmSet(alarm: Alarm): void {
-    this.agenda.add(
-      toMicrosecond(alarm.due + (this.channels.rules.lagOf(alarm.process, alarm.due * 1000) ?? 0)),
-      alarm,
-    );
-  }
-
-  leaving(envelope: Envelope): void {
-    const { links } = this.channels;
-    this.stopWaiting(envelope, "later");
-    if (envelope.newer === envelope) return;
-    if (links.isOldest(envelope)) this.stopWaiting(envelope.newer, "earlier");
-    for (let passed = envelope; !links.isOldest(passed) && passed.older.waitsFor === "later"; passed = passed.older) {
-      this.stopWaiting(passed.older, "later");
-    }
+  leaving(slot: number): void {
+    const { links } = this.kernel;
+    const next = links.isOldest(slot) ? links.after(slot) : 0;
+    if (next === 0 || !links.has(next, Flag.blocked)) return;
+    links.set(next, Flag.blocked, false);
+    this.schedule(next);
   }
 
   released(link: number): void {
-    for (const envelope of this.parked.get(link) ?? []) this.ready.push(envelope);
-    this.parked.delete(link);
+    for (const slot of this.held.get(link) ?? []) this.schedule(slot);
+    this.held.delete(link);
   }
 
-  private stopWaiting(envelope: Envelope, reason: "earlier" | "later"): void {
-    if (envelope.waitsFor !== reason) return;
-    if (reason === "later") this.heldBackCount--;
-    envelope.waitsFor = undefined;
-    this.ready.push(envelope);
+  /** Without a time, the task is due now. */
+  protected schedule(task: Task, due?: number): void {
+    if (typeof task === "number") this.kernel.links.set(task, Flag.queued, true);
+    if (due === undefined) this.enqueue(task);
+    else this.timers.add(due, task);
+  }
+
+  protected enqueueWhatIsDue(): void {
+    if (!this.timers.hasDue()) return;
+    for (const now = this.kernel.clock.now(); this.timers.hasDue(now); ) this.enqueue(this.timers.take());
+  }
+
+  /** What is done with a message whose turn has come. */
+  protected actionOn(slot: number): LinkAction {
+    return this.kernel.actionOn(slot);
+  }
+
+  /** Whether the message is to wait for the earlier ones of its link, although it need not. */
+  protected keepsOrder(_slot: number): boolean {
+    return false;
+  }
+
+  /** Schedules a message again, which is still in flight after its turn. */
+  protected reschedule(slot: number): void {
+    this.schedule(slot);
+  }
+
+  protected scheduleLifecycle(lifecycle: Lifecycle): void {
+    this.schedule(lifecycle, lifecycle.due);
+  }
+
+  protected isPastHorizon(): boolean {
+    const { clock } = this.kernel;
+    return clock.horizon < Infinity && clock.now() >= clock.horizon;
+  }
+
+  /** A loop that takes no time must not keep a run from its timers, or from its horizon. False once that has come. */
+  private keepTimeMoving({ first, later }: { readonly first: number; readonly later: number }): boolean {
+    const { clock, host } = this.kernel;
+    if (clock.now() !== this.standing.time) this.standing = { time: clock.now(), until: host.steps + first };
+    if (host.steps < this.standing.until) return true;
+    this.enqueueWhatIsDue();
+    clock.stopAt(Math.min(this.timers.nextDue() ?? Infinity, clock.horizon));
+    this.enqueueWhatIsDue();
+    // What the last timer disturbs has the full time to settle.
+    this.standing = { time: clock.now(), until: host.steps + (this.timers.hasDue(clock.horizon) ? later : first) };
+    return !this.isPastHorizon();
+  }
+
+  /** Lets go of a task that was cancelled, or that the controller has dealt with. */
+  private discards(task: Task): boolean {
+    if (typeof task !== "number") return task.kind === "alarm" && task.gone;
+    const gone = this.kernel.links.has(task, Flag.gone);
+    if (gone) this.kernel.links.free(task);
+    return gone;
   }
 
   private perform(task: Task): void {
-    if (task.gone) return;
-    if (task.kind === "message") this.offer(task);
-    else if (task.kind === "alarm") this.host.hear(task);
+    if (typeof task === "number") this.offer(task);
+    else if (task.kind === "alarm") this.kernel.host.fireAlarm(task);
     else {
-      performLifecycle(this.host, task);
-      if (task.next) this.agenda.add(task.next.due, task.next);
+      performLifecycle(this.kernel, task);
+      if (task.next) this.scheduleLifecycle(task.next);
     }
   }
 
-  private offer(envelope: Envelope): void {
-    const { channels, host } = this;
-    const { process, port, link } = envelope;
-    if (channels.rules.isHeld(link)) {
-      const parked = this.parked.get(link) ?? [];
-      this.parked.set(link, parked);
-      parked.push(envelope);
-    } else if (!channels.links.isOldest(envelope) && channels.rules.isFifo(process, port))
-      envelope.waitsFor = "earlier";
-    else {
-      if (host.mustStart(process)) host.start(process);
-      else channels.settle(envelope, channels.rules.fateOf(envelope, this.now));
-      if (!envelope.gone) this.ready.push(envelope);
+  private offer(slot: number): void {
+    const { kernel } = this;
+    const { links } = kernel;
+    const link = links.words[slot + Slot.link];
+    if (kernel.rules.isHeld(link)) {
+      if (!this.held.get(link)?.push(slot)) this.held.set(link, [slot]);
+      return;
     }
-  }
-
-  private refill(): void {
-    const { steps } = this.host;
-    this.lastRefill = steps;
-    if (this.ready.size === 0 && this.heldBackCount > HELD_BACK_MOST) this.releaseHeldBack();
-    if (this.ready.size === 0 || steps - this.lastStarted > START_PATIENCE) this.readySomeStarts();
-    this.readyWhatIsDue();
-  }
-
-  private readySomeStarts(): void {
-    this.lastStarted = this.host.steps;
-    for (let count = 0; count < START_BATCH; ) {
-      const process = this.starters.nextToStart();
-      if (process < 0) break;
-      const lag = this.channels.rules.lagOf(process, -1);
-      const start: Lifecycle = { kind: "start", process, due: lag ?? 0, next: undefined, gone: false };
-      if (lag) this.agenda.add(lag, start);
-      else {
-        this.ready.push(start);
-        count++;
-      }
+    const obstacle = kernel.obstacleTo(slot);
+    links.set(slot, Flag.queued, false);
+    if (obstacle === "earlier message" || (this.keepsOrder(slot) && !links.isOldest(slot))) {
+      links.set(slot, Flag.blocked, true);
+    } else if (obstacle === "start") {
+      kernel.host.start(links.words[slot + Slot.process]);
+      this.schedule(slot);
+    } else {
+      const action = this.actionOn(slot);
+      kernel.settle(slot, action);
+      if (action === "duplicate") this.reschedule(slot);
     }
-  }
-
-  private readyWhatIsDue(): void {
-    if (this.agenda.nextDue() === undefined) return;
-    const now = this.clock.now();
-    for (let task = this.agenda.takeDue(now); task; task = this.agenda.takeDue(now)) this.ready.push(task);
-  }
-
-  private pastHorizon(): boolean {
-    const { clock } = this;
-    return clock.horizon < Infinity && clock.now() >= clock.horizon;
   }
 }

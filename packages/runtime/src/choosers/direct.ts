@@ -1,26 +1,23 @@
 import type { Host } from "../kernel/host.js";
-import { NOTHING_PENDING, type Pending } from "../kernel/pending.js";
-import type { Chooser, ChooserOptions } from "./chooser.js";
+import { type Chooser, NOTHING_PENDING, type Pending } from "./chooser.js";
 import { type ProcessCursor, START_BATCH, START_PATIENCE } from "./process-cursor.js";
 
-/** Delivers messages as they come, for runs in which no rule could say otherwise. */
+/** Delivers messages as they come, for runs in which no rule could say otherwise. It spares them the links. */
 export class DirectChooser implements Chooser {
   private readonly host: Host;
-  private readonly starters: ProcessCursor;
   private lastStarted = 0;
 
-  constructor({ host, roster }: ChooserOptions) {
-    this.host = host;
-    this.starters = roster();
+  constructor(private readonly starters: ProcessCursor) {
+    this.host = starters.host;
   }
 
   advance(untilSteps: number): void {
     const { host } = this;
-    const { inbox } = host.post;
+    const { inbox } = host.router;
     while (host.steps < untilSteps && host.failures === 0) {
       const idle = inbox.head === inbox.tail;
       if ((idle || host.steps - this.lastStarted > START_PATIENCE) && !this.startSome(untilSteps) && idle) return;
-      host.delivery.drain(untilSteps - host.steps);
+      host.drain(untilSteps - host.steps);
     }
   }
 

@@ -1,12 +1,10 @@
 import type { Alarm } from "../kernel/alarms.js";
-import type { Clock } from "../kernel/clock.js";
-import type { Host } from "../kernel/host.js";
-import type { Channels, Listener } from "../kernel/kernel.js";
-import { type Lifecycle, performLifecycle } from "../kernel/lifecycle.js";
-import type { Envelope } from "../kernel/links.js";
-import { INEXACT_ROUND, type Pending, ROUND_HELD } from "../kernel/pending.js";
+import type { Kernel, Listener } from "../kernel/kernel.js";
+import { Flag, Slot } from "../kernel/links.js";
+import { Status } from "../kernel/table.js";
 import { toMicrosecond } from "../model/delay.js";
-import type { Chooser, ChooserOptions } from "./chooser.js";
+import { type Chooser, INEXACT_ROUND, type Pending, ROUND_HELD } from "./chooser.js";
+import { type Lifecycle, performLifecycle } from "./lifecycle.js";
 import type { ProcessCursor } from "./process-cursor.js";
 import { TimerHeap } from "./timer-heap.js";
 
@@ -15,68 +13,68 @@ import { TimerHeap } from "./timer-heap.js";
  * by port and send order, then alarms. The engine's barrier opens the next round once no block has work in this one.
  */
 export class LockstepChooser implements Chooser, Listener {
-  private readonly host: Host;
-  private readonly clock: Clock;
-  private readonly now = (): number => this.round;
-  private readonly starters: ProcessCursor;
+  /** To the end of the round: how far the others had got would otherwise depend on the threads. */
+  readonly outlastsFailure = true;
   private readonly lifecycles = new TimerHeap<Lifecycle>();
-  private readonly alarms = new TimerHeap<Alarm>();
-  /** Delays run in milliseconds, within the round of sending. */
-  private readonly delayed = new TimerHeap<Envelope>();
+  private readonly alarms = new TimerHeap<Alarm>((alarm) => alarm.gone);
   private round = 0;
-  /** This round's messages, last first. */
-  private current: Envelope[] = [];
-  private coming: Envelope[] = [];
+  /** How many rounds this block has opened. A message's mark is that count at its arrival. */
+  private opened = 0;
+  /** The links that have messages for this round, ascending, and how many of them are done. */
+  private current = new Int32Array(0);
+  private done = 0;
+  private coming: number[] = [];
+  /** Delays run in milliseconds, within the round of sending. */
+  private delayedUntil = 0;
 
   constructor(
-    { host, clock, roster }: ChooserOptions,
-    private readonly channels: Channels,
+    private readonly kernel: Kernel,
+    private readonly starters: ProcessCursor,
     lifecycles: readonly Lifecycle[],
   ) {
-    this.host = host;
-    this.clock = clock;
-    this.starters = roster();
+    kernel.listener = this;
     for (const lifecycle of lifecycles) this.lifecycles.add(Math.ceil(lifecycle.due), lifecycle);
   }
 
   advance(untilSteps: number): void {
-    const { host, channels } = this;
+    const { kernel } = this;
+    const { host, clock } = kernel;
     // Whatever waits in the inbox was sent in the clock's round, so this block must catch up first.
-    if (this.round !== this.clock.round) this.open();
-    channels.collect();
-    while (host.steps < untilSteps && host.failures === 0) {
+    if (this.round !== clock.round) this.open();
+    kernel.collect();
+    while (host.steps < untilSteps) {
       host.time = this.round;
       const moved = this.step();
       host.time = undefined;
       if (!moved) break;
-      channels.collect();
+      kernel.collect();
     }
-    if (this.delayed.nextDue() === undefined) return;
-    const now = this.clock.now();
-    while (this.delayed.takeDue(now));
+    if (this.delayedUntil > 0 && this.delayedUntil <= clock.now()) this.delayedUntil = 0;
   }
 
   pending(): Pending {
+    const { host, clock } = this.kernel;
     const alarm = this.alarms.nextDue();
     const timer = Math.min(
       alarm === undefined ? Infinity : Math.min(alarm, INEXACT_ROUND),
       this.lifecycles.nextDue() ?? Infinity,
     );
     const next = this.coming.length > 0 ? this.round + 1 : timer;
-    const nextRound = this.current.length > 0 ? ROUND_HELD : next < this.clock.horizon ? next : Infinity;
-    return { heldBack: false, wakeAt: this.delayed.nextDue() ?? Infinity, nextRound };
+    const nextRound = this.nextSlot() !== 0 || host.failures > 0 ? ROUND_HELD : next < clock.horizon ? next : Infinity;
+    return { heldBack: false, wakeAt: this.delayedUntil || Infinity, nextRound };
   }
 
-  arrived(envelope: Envelope): void {
-    if (envelope.duplicated) {
-      // A duplicate travels with its original.
-      const list = this.current.lastIndexOf(envelope.older) >= 0 ? this.current : this.coming;
-      list.splice(list.lastIndexOf(envelope.older) + (list === this.coming ? 1 : 0), 0, envelope);
-      return;
-    }
-    this.coming.push(envelope);
-    const delay = this.channels.rules.delayOf(envelope);
-    if (delay) this.delayed.add(toMicrosecond(this.clock.now() + delay), envelope);
+  arrived(slot: number): void {
+    const { kernel, opened } = this;
+    const { words } = kernel.links;
+    const older = words[slot + Slot.older];
+    // A duplicate travels with its original.
+    const isDuplicate = kernel.links.has(slot, Flag.duplicated);
+    if (older === slot || (!isDuplicate && words[older + Slot.mark] !== opened))
+      this.coming.push(words[slot + Slot.link]);
+    words[slot + Slot.mark] = isDuplicate ? words[older + Slot.mark] : opened;
+    const delay = isDuplicate ? undefined : kernel.delayOf(slot);
+    if (delay) this.delayedUntil = Math.max(this.delayedUntil, toMicrosecond(kernel.clock.now() + delay));
   }
 
   alarmSet(alarm: Alarm): void {
@@ -84,18 +82,19 @@ export class LockstepChooser implements Chooser, Listener {
   }
 
   private open(): void {
-    this.round = this.clock.round;
+    this.round = this.kernel.clock.round;
     if (this.coming.length === 0) return;
-    const emptied = this.current;
-    this.current = lastFirst(this.coming);
-    this.coming = emptied;
+    this.current = Int32Array.from(this.coming).sort();
+    this.coming.length = this.done = 0;
+    this.opened = (this.opened + 1) | 0;
   }
 
   private step(): boolean {
-    const { host, channels, current, round } = this;
-    const lifecycle = this.lifecycles.takeDue(round);
-    if (lifecycle) {
-      performLifecycle(host, lifecycle);
+    const { kernel, current, round } = this;
+    const { host } = kernel;
+    if (this.lifecycles.hasDue(round)) {
+      const lifecycle = this.lifecycles.take();
+      performLifecycle(kernel, lifecycle);
       if (lifecycle.next) this.lifecycles.add(Math.ceil(lifecycle.next.due), lifecycle.next);
       return true;
     }
@@ -104,31 +103,30 @@ export class LockstepChooser implements Chooser, Listener {
       host.start(starter);
       return true;
     }
-    if (current.length > 0) {
-      const envelope = current[current.length - 1];
-      if (!envelope.gone) {
-        if (channels.rules.isHeld(envelope.link)) return false;
-        channels.settle(envelope, channels.rules.fateOf(envelope, this.now));
-      }
-      if (envelope.gone) current.pop();
+    const slot = this.nextSlot();
+    if (slot !== 0) {
+      if (kernel.rules.isHeld(current[this.done])) return false;
+      kernel.settle(slot, kernel.actionOn(slot));
       return true;
     }
-    const alarm = this.alarms.takeDue(round);
-    if (alarm) host.hear(alarm);
-    return alarm !== undefined;
+    if (!this.alarms.hasDue(round)) return false;
+    const alarm = this.alarms.take();
+    if (!this.hasFailed(alarm.process)) host.fireAlarm(alarm);
+    return true;
   }
-}
 
-/** Links are below 2^26, so a link and a position this large still make an exact number. */
-const POSITIONS = 2 ** 27;
+  /** This round's next message; 0 after the last. */
+  private nextSlot(): number {
+    const { links } = this.kernel;
+    for (; this.done < this.current.length; this.done++) {
+      const slot = links.oldest(this.current[this.done]);
+      const isDue = slot !== 0 && links.words[slot + Slot.mark] !== this.opened;
+      if (isDue && !this.hasFailed(links.words[slot + Slot.process])) return slot;
+    }
+    return 0;
+  }
 
-/** By link, then arrival, and then reversed. */
-function lastFirst(envelopes: Envelope[]): Envelope[] {
-  if (envelopes.length === 1) return envelopes;
-  if (envelopes.length < 32) return envelopes.sort((one, other) => one.link - other.link).reverse();
-  // Sorting numbers visits each envelope once, where a comparison would miss the cache every time.
-  const keys = new Float64Array(envelopes.length);
-  for (let at = 0; at < keys.length; at++) keys[at] = envelopes[at].link * POSITIONS + at;
-  keys.sort();
-  return envelopes.map((_, at) => envelopes[keys[keys.length - 1 - at] % POSITIONS]);
+  private hasFailed(process: number): boolean {
+    return (this.kernel.statusOf(process) & Status.failed) !== 0;
+  }
 }

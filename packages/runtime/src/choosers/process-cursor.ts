@@ -12,13 +12,18 @@ export class ProcessCursor {
   private cursor = 0;
 
   constructor(
-    private readonly host: Host,
+    readonly host: Host,
     private readonly placement: Placement,
     private readonly block: number,
   ) {}
 
   owns(process: number): boolean {
     return ownerOf(this.placement, process) === this.block;
+  }
+
+  /** A new walk through the same processes. */
+  afresh(): ProcessCursor {
+    return new ProcessCursor(this.host, this.placement, this.block);
   }
 
   *[Symbol.iterator](): Generator<number> {

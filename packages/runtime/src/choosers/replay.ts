@@ -1,8 +1,6 @@
 import type { Host } from "../kernel/host.js";
-import type { Channels, Listener } from "../kernel/kernel.js";
-import { type Lifecycle, plannedLifecycles } from "../kernel/lifecycle.js";
-import type { Envelope } from "../kernel/links.js";
-import { NOTHING_PENDING, type Pending } from "../kernel/pending.js";
+import type { Kernel, Listener } from "../kernel/kernel.js";
+import { Slot } from "../kernel/links.js";
 import type { Message } from "../model/algorithm.js";
 import { toMicrosecond } from "../model/delay.js";
 import { hasMessage } from "../model/step.js";
@@ -10,7 +8,8 @@ import { showActivity } from "../model/tell.js";
 import { compareDivergences, type Divergence } from "../recording/divergence.js";
 import type { Recorder } from "../recording/recorder.js";
 import { type Script, StepReader } from "../recording/script.js";
-import type { Chooser, ChooserOptions } from "./chooser.js";
+import { type Chooser, NOTHING_PENDING, type Pending } from "./chooser.js";
+import { type Lifecycle, plannedLifecycles } from "./lifecycle.js";
 import { type ProcessCursor, START_BATCH } from "./process-cursor.js";
 import { RingBuffer } from "./ring-buffer.js";
 import { TimerHeap } from "./timer-heap.js";
@@ -21,48 +20,52 @@ export interface Replaying {
   readonly follow: boolean;
   /** Steps recorded after this time are left out. */
   readonly until?: number;
+  /** Whether any process crashes in it. */
+  readonly crashes: boolean;
 }
 
 const [WAITING, LISTED, STOPPED] = [0, 1, 2];
 
 /** Makes each message wait for its recorded turn. Between processes the order is free, as it was in the run. */
 export class ReplayChooser implements Chooser, Listener {
+  /** So that the other processes get as far as they did. */
+  readonly outlastsFailure = true;
   private readonly host: Host;
   private readonly reader: StepReader;
-  private readonly unvisited: ProcessCursor;
   private readonly turns: Uint8Array;
   private readonly runnable = new RingBuffer<number>();
   /** Processes whose next step is at a later time. Taking those last puts rounds and alarms in order. */
-  private readonly later = new TimerHeap<{ process: number; gone: false }>();
+  private readonly later = new TimerHeap<number>();
   private time = 0;
   private differing: Divergence | undefined;
   /** The processes that have gone on after a step that differed. */
   private readonly strayed = new Set<number>();
 
   constructor(
-    private readonly options: ChooserOptions & { readonly depths: Int32Array },
-    private readonly channels: Channels,
+    private readonly kernel: Kernel,
+    private readonly unvisited: ProcessCursor,
     private readonly recorder: Recorder,
     private readonly replaying: Replaying,
   ) {
-    this.host = options.host;
-    this.reader = new StepReader(replaying.script, options.setup.rounds);
-    this.unvisited = options.roster();
-    this.turns = new Uint8Array(options.setup.network.n);
+    kernel.listener = this;
+    this.host = kernel.host;
+    this.reader = new StepReader(replaying.script, kernel.setup.rounds);
+    this.turns = new Uint8Array(kernel.setup.network.n);
   }
 
   advance(untilSteps: number): void {
-    const { host, reader, channels, runnable, turns } = this;
+    const { host, reader, kernel, runnable, turns } = this;
     const { until = Infinity } = this.replaying;
-    channels.collect();
+    kernel.collect();
     while (host.steps < untilSteps && (runnable.size > 0 || this.refill())) {
       const process = runnable.take();
       turns[process] = WAITING;
-      if (!reader.peek(process) || reader.time > until || !channels.allows(reader)) continue;
-      if (reader.kind === "alarm" && this.isEarly()) continue;
+      if (!reader.peek(process) || reader.time > until) continue;
+      // A changed algorithm may have set an alarm for later than it rang.
+      if (!kernel.allows(reader, this.strayed.size > 0 && this.strayed.has(process) ? reader.time : Infinity)) continue;
       if (reader.time > this.time) {
         turns[process] = LISTED;
-        this.later.add(reader.time, { process, gone: false });
+        this.later.add(reader.time, process);
       } else this.takeStep();
     }
   }
@@ -71,18 +74,17 @@ export class ReplayChooser implements Chooser, Listener {
     return NOTHING_PENDING;
   }
 
-  arrived({ process }: Envelope): void {
-    this.list(process);
+  arrived(slot: number): void {
+    this.list(this.kernel.links.words[slot + Slot.process]);
   }
 
   alarmSet(): void {}
 
   /** For a run at rest. */
   divergence(): Divergence | undefined {
-    const roster = this.options.roster();
     let first = this.differing;
     let missedAt = Infinity;
-    for (let process = roster.next(); process >= 0; process = roster.next()) {
+    for (const process of this.unvisited.afresh()) {
       if (!this.reader.peek(process)) continue;
       if (!this.differing) first = this.earlier(first, "impossible");
       missedAt = Math.min(missedAt, this.reader.nextTime(process));
@@ -92,11 +94,11 @@ export class ReplayChooser implements Chooser, Listener {
 
   /** The crashes and restarts still to come: those recorded but not yet taken, then those that are only planned. */
   lifecyclesLeft(): Lifecycle[] {
-    const { setup } = this.options;
+    const { setup } = this.kernel;
     const planned = new Map(plannedLifecycles(setup.faults.crashes).map((first) => [first.process, first]));
     const scanner = new StepReader(this.replaying.script, setup.rounds);
     const firsts: Lifecycle[] = [];
-    for (const process of this.options.roster()) {
+    for (const process of this.unvisited.afresh()) {
       const reached = this.reader.peek(process) ? this.reader.position : Infinity;
       const untaken: Pick<Lifecycle, "kind" | "due">[] = [];
       let first = planned.get(process);
@@ -106,32 +108,24 @@ export class ReplayChooser implements Chooser, Listener {
         if (first?.kind === kind && toMicrosecond(first.due) <= time) first = first.next;
         if (position >= reached) untaken.push({ kind, due: time });
       }
-      for (const { kind, due } of untaken.reverse()) first = { kind, process, due, next: first, gone: false };
+      for (const { kind, due } of untaken.reverse()) first = { kind, process, due, next: first };
       if (first) firsts.push(first);
     }
     return firsts;
   }
 
-  /** A changed algorithm may have set the reader's alarm for later than it rang. */
-  private isEarly(): boolean {
-    const { process, rank, time } = this.reader;
-    return this.strayed.has(process) && this.host.alarms.of(process)[rank].due > time;
-  }
-
   private takeStep(): void {
-    const { host, reader, turns } = this;
-    const { kind, process, port, rank } = reader;
-    const message = hasMessage(kind) ? this.channels.links.at(process, port, rank)?.message : undefined;
-    const { failures } = host;
+    const { reader, turns } = this;
+    const { process } = reader;
     turns[process] = LISTED;
-    this.channels.take(reader);
+    this.kernel.take(reader);
     const differs = this.recorder.checksum !== reader.checksum;
     if (differs) {
-      this.differing = this.earlier(this.differing, "differs", message);
+      this.differing = this.earlier(this.differing, "differs", this.recorder.message);
       this.strayed.add(process);
     }
     reader.pass();
-    if (host.failures > failures || (differs && !this.replaying.follow)) turns[process] = STOPPED;
+    if (differs && !this.replaying.follow) turns[process] = STOPPED;
     else this.runnable.push(process);
   }
 
@@ -139,10 +133,10 @@ export class ReplayChooser implements Chooser, Listener {
   private earlier(known: Divergence | undefined, kind: Divergence["kind"], message?: Message): Divergence {
     const { network } = this.host;
     const { process, port, position } = this.reader;
-    const found: Divergence = { kind, process, position, during: "", depth: this.options.depths[process] };
+    const found: Divergence = { kind, process, position, during: "", depth: this.host.depths[process] };
     if (known && compareDivergences(known, found) <= 0) return known;
     const sender = hasMessage(this.reader.kind) ? network.name(network.neighbour(process, port)) : undefined;
-    return { ...found, during: showActivity(this.reader.kind, sender, message) };
+    return { ...found, during: showActivity(this.reader.kind, sender, sender && message) };
   }
 
   private list(process: number): void {
@@ -160,7 +154,7 @@ export class ReplayChooser implements Chooser, Listener {
     }
     if (runnable.size > 0) return true;
     this.time = later.nextDue() ?? this.time;
-    for (let entry = later.takeDue(this.time); entry; entry = later.takeDue(this.time)) runnable.push(entry.process);
+    while (later.hasDue(this.time)) runnable.push(later.take());
     return runnable.size > 0;
   }
 }

@@ -1,4 +1,4 @@
-/** A first-in, first-out line. */
+/** A first-in, first-out queue. */
 export class RingBuffer<Item> {
   size = 0;
   private slots: (Item | undefined)[] = new Array(16).fill(undefined);
@@ -14,7 +14,7 @@ export class RingBuffer<Item> {
     this.slots[(this.head + this.size++) & (this.slots.length - 1)] = item;
   }
 
-  /** Takes the item at `position`, and the first one takes its place. The line must be longer than that. */
+  /** Takes the item at `position`, and the first one takes its place. The queue must be longer than that. */
   take(position = 0): Item {
     const { slots, head } = this;
     const at = (head + position) & (slots.length - 1);

@@ -1,31 +1,35 @@
-import { AsynchronousChooser } from "../choosers/asynchronous.js";
-import type { Chooser, ChooserOptions } from "../choosers/chooser.js";
+import { ArrivalChooser } from "../choosers/by-arrival.js";
+import { type Policy, PriorityChooser } from "../choosers/by-priority.js";
+import type { Chooser, Pending } from "../choosers/chooser.js";
 import { DirectChooser } from "../choosers/direct.js";
+import { type Lifecycle, plannedLifecycles } from "../choosers/lifecycle.js";
 import { LockstepChooser } from "../choosers/lockstep.js";
 import { ProcessCursor } from "../choosers/process-cursor.js";
 import { ReplayChooser } from "../choosers/replay.js";
+import { unstableProperties } from "../judge/moments.js";
+import { Tracer } from "../judge/tracer.js";
+import { running } from "../kernel/heartbeat.js";
 import { Host } from "../kernel/host.js";
-import { copyState, inspect } from "../kernel/inspect.js";
-import { Channels } from "../kernel/kernel.js";
-import { plannedLifecycles } from "../kernel/lifecycle.js";
-import { combine } from "../kernel/observer.js";
-import type { Pending } from "../kernel/pending.js";
-import { repaired } from "../kernel/repair.js";
+import { Kernel } from "../kernel/kernel.js";
+import { combine, type Observer } from "../kernel/observer.js";
 import type { Chances } from "../kernel/rules.js";
+import { copyState, inspect, type StateCopy, stateIn } from "../kernel/snapshot.js";
 import type { Allocate } from "../kernel/table.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { Delay } from "../model/delay.js";
 import { hasFaults, type Partition } from "../model/faults.js";
 import { Purpose, Random } from "../model/random.js";
-import { reorders } from "../model/setup.js";
+import { hasDelays, reorders, usesTime } from "../model/setup.js";
 import type { InFlight, LogEvent, ProcessView, Step, StepEvent } from "../model/step.js";
 import { EventBuilder } from "../recording/event-builder.js";
 import { Journal } from "../recording/journal.js";
 import { PhaseCounter } from "../recording/phases.js";
 import { Recorder } from "../recording/recorder.js";
 import { codecFor } from "../wire/codec.js";
+import { ownerOf } from "../wire/placement.js";
 import { Router } from "../wire/router.js";
-import { isTraced, type Job, type Notices, type SharedRunData } from "./job.js";
+import { type Assessment, assess, type Evidence } from "./assess.js";
+import { isFingerprinted, type Job, type Notices, type SharedRunData } from "./job.js";
 import { LagMeter } from "./lag-meter.js";
 import { type BlockReport, reportOn } from "./report.js";
 
@@ -37,47 +41,49 @@ export interface BlockOptions extends SharedRunData {
   /** The other blocks that its links lead to. */
   readonly neighbours?: readonly number[];
   readonly allocate: Allocate;
-  /** Whether the seed chooses among the possible steps, as in `sim`. */
+  /** Whether the seed chooses among the possible steps, as in `sim`, unless a policy does. */
   readonly seeded: boolean;
-  readonly heartbeat?: Int32Array;
+  readonly policy?: Policy | undefined;
 }
 
-/** Some of a run's processes, with the links that end at them and a scheduler. An engine drives one or many. */
+/** Some of a run's processes, with their kernel and a chooser. An engine drives one or many. */
 export class Block {
   readonly host: Host;
-  /** Absent where messages are delivered as they come. */
-  private readonly channels: Channels | undefined;
+  readonly kernel: Kernel;
+  chooser: Chooser;
   private readonly recorder: Recorder | undefined;
   private readonly phases: PhaseCounter | undefined;
+  private readonly tracer: Tracer | undefined;
+  /** All but the tracer, which leaves a long run. */
+  private readonly observer: Observer | undefined;
   /** Only where a horizon is real time. */
-  private readonly pace: LagMeter | undefined;
+  private readonly lag: LagMeter | undefined;
   private readonly events: StepEvent[] = [];
   private readonly logs: LogEvent[] = [];
-  private scheduler: Chooser;
 
   constructor(private readonly options: BlockOptions) {
-    const { job, table, clock, heartbeat } = options;
+    const { algorithm, job, table, clock } = options;
     const { setup } = job;
-    const algorithm = repaired(options.algorithm, setup.repair);
-    const post = new Router(codecFor(algorithm), options.placement, options.neighbours ?? []);
-    const now = setup.rounds ? () => clock.round : () => clock.now();
+    const router = new Router(codecFor(algorithm), options.placement, options.neighbours ?? []);
+    this.host = new Host({ algorithm, setup, table, router, clock, logs: job.logs ? this.logs : undefined });
+    this.kernel = new Kernel(this.host, setup, clock, job.record === true || job.events === true);
     const journal = job.record ? new Journal(options.allocate) : undefined;
-    const eventBuilder = job.events
-      ? new EventBuilder(setup.network, now, (event) => this.events.push(event))
-      : undefined;
-    this.recorder = isTraced(job) ? new Recorder(post.codec, table, setup.rounds, journal) : undefined;
+    const builder = job.events ? new EventBuilder(this.kernel, (event) => this.events.push(event)) : undefined;
+    this.recorder = isFingerprinted(job) ? new Recorder(router.codec, table, setup.rounds, journal) : undefined;
     this.phases = job.phases ? new PhaseCounter(algorithm, setup.network.n) : undefined;
-    const observer = combine([this.recorder, this.phases, eventBuilder].filter((each) => each !== undefined));
-    const logs = job.logs ? this.logs : undefined;
-    this.host = new Host({ algorithm, setup, table, post, clock: now, observer, logs, heartbeat });
-    this.channels = needsChannels(options) ? new Channels(this.host, setup) : undefined;
-    this.pace = clock.horizon < Infinity && !options.seeded && !setup.rounds ? new LagMeter(clock) : undefined;
-    this.scheduler = this.replayScheduler() ?? this.modelScheduler();
+    this.tracer = tracerFor(this.host, job);
+    this.observer = combine([this.recorder, this.phases, builder]);
+    this.host.observer = combine([this.tracer, this.recorder, this.phases, builder]);
+    this.lag = clock.horizon < Infinity && !options.seeded && !setup.rounds ? new LagMeter(clock) : undefined;
+    this.chooser =
+      job.replay && this.recorder
+        ? new ReplayChooser(this.kernel, this.cursor(), this.recorder, job.replay)
+        : this.modelChooser(plannedLifecycles(setup.faults.crashes));
   }
 
-  /** Whether a step has failed. A replay goes on, so that the other processes get as far as they did. */
+  /** Whether a step has failed, and that ends the block's work at once. */
   get failed(): boolean {
-    return this.host.failures > 0 && !(this.scheduler instanceof ReplayChooser);
+    return this.host.failures > 0 && !this.chooser.outlastsFailure;
   }
 
   get blocks(): number {
@@ -90,31 +96,33 @@ export class Block {
 
   /** Whether messages must be taken in as soon as they come, since their delays run from then. */
   get eager(): boolean {
-    return this.channels !== undefined;
+    return !(this.chooser instanceof DirectChooser);
   }
 
   /** The messages that this block has put in flight, less those that it has taken out. */
   balance(): number {
-    const { post, tally } = this.host;
-    return post.sent() + tally.duplicated - tally.delivered - tally.late - tally.dropped;
+    const { router, counts } = this.host;
+    return router.sent() + counts.duplicated - counts.delivered - counts.late - counts.dropped;
   }
 
   /** Takes up to so many steps, and returns how many. */
   advance(steps: number): number {
-    const before = this.host.steps;
-    this.pace?.begin();
-    this.scheduler.advance(before + steps);
-    const taken = this.host.steps - before;
-    if (this.pace && taken < steps) this.pace.caughtUp(this.pending().wakeAt);
+    const { host } = this;
+    const before = host.steps;
+    if (this.tracer?.stopsHere()) host.observer = this.observer;
+    this.lag?.begin();
+    this.chooser.advance(before + steps);
+    const taken = host.steps - before;
+    if (this.lag && taken < steps) this.lag.caughtUp(this.pending().wakeAt);
     return taken;
   }
 
   pending(): Pending {
-    return this.scheduler.pending();
+    return this.chooser.pending();
   }
 
   releaseHeldBack(): void {
-    if (this.scheduler instanceof AsynchronousChooser) this.scheduler.releaseHeldBack();
+    this.chooser.releaseHeldBack?.();
   }
 
   takeNotices(): Notices | undefined {
@@ -123,113 +131,122 @@ export class Block {
   }
 
   report(): BlockReport {
-    const { host, channels, scheduler } = this;
+    const { chooser } = this;
+    running.host = undefined;
     return {
-      ...reportOn(host, channels),
-      pending: scheduler.pending(),
-      behindMs: this.pace?.behindMs ?? 0,
+      ...reportOn(this.kernel),
+      pending: chooser.pending(),
+      behindMs: this.lag?.behindMs ?? 0,
       pages: this.recorder?.journal?.pages ?? [],
       phases: this.phases?.counts() ?? [],
-      divergence: scheduler instanceof ReplayChooser ? scheduler.divergence() : undefined,
+      trace: this.options.index > 0 ? this.tracer?.report() : undefined,
+      divergence: chooser instanceof ReplayChooser ? chooser.divergence() : undefined,
     };
+  }
+
+  /** Judges the whole run. Only the first block is asked. */
+  judge(evidence: Evidence): Assessment | "needs states" {
+    const { algorithm, job, placement } = this.options;
+    const copies = evidence.states ?? [];
+    const own = new Map<number, StateCopy>();
+    let needsStates = false;
+    const state = (process: number): unknown => {
+      const owner = ownerOf(placement, process);
+      if (owner === 0 && !own.has(process)) own.set(process, copyState(this.host, process));
+      const copy = (owner === 0 ? own : copies[owner])?.get(process);
+      needsStates ||= owner > 0 && !copy;
+      return stateIn(copy ?? { unreadable: `There is no state of process number ${process}.` });
+    };
+    const traces = this.tracer ? [this.tracer.report(), ...evidence.traces] : [];
+    const assessment = assess(algorithm, job, this.options, { ...evidence, traces }, state, () => needsStates);
+    return needsStates && !evidence.states ? "needs states" : assessment;
   }
 
   /** Leaves the recording, and goes on by the model from the clock's time. */
   runOn(): void {
-    const left = this.scheduler instanceof ReplayChooser ? this.scheduler.lifecyclesLeft() : [];
-    const scheduler = this.modelScheduler(left);
-    this.scheduler = scheduler;
-    if (!(scheduler instanceof AsynchronousChooser)) return;
-    for (const [envelope] of this.controlled.links.all()) scheduler.arrived(envelope);
-    for (const process of this.roster()) for (const alarm of this.host.alarms.of(process)) scheduler.alarmSet(alarm);
-  }
-
-  allows(step: Step): boolean {
-    return this.controlled.allows(step);
+    const { kernel } = this;
+    this.chooser = this.modelChooser(this.chooser instanceof ReplayChooser ? this.chooser.lifecyclesLeft() : []);
+    for (const [, slot] of kernel.links.all()) kernel.listener?.arrived(slot);
+    for (const process of this.cursor()) for (const alarm of kernel.alarmsOf(process)) kernel.listener?.alarmSet(alarm);
   }
 
   /** False, with nothing done, if the model does not allow the step. */
   take(step: Step): boolean {
-    const allowed = this.allows(step);
-    if (allowed) this.controlled.take(this.inRounds ? { time: this.options.clock.round, ...step } : step);
+    const allowed = this.kernel.allows(step);
+    if (allowed) this.kernel.take(this.inRounds ? { time: this.options.clock.round, ...step } : step);
     return allowed;
   }
 
-  hold(link: number): void {
-    this.controlled.hold(link);
-  }
-
-  release(link: number): void {
-    this.controlled.release(link);
+  hold(link: number, held: boolean): void {
+    this.kernel.hold(link, held);
   }
 
   setPartitions(partitions: readonly Partition<number>[]): void {
-    this.controlled.rules.setPartitions(partitions);
+    this.kernel.rules.setPartitions(partitions);
   }
 
   setChances(chances: Chances): void {
-    this.controlled.rules.chances = chances;
+    this.kernel.rules.chances = chances;
   }
 
   slowDown(process: number, delay: Delay | undefined): void {
-    this.controlled.rules.slowDown(process, delay);
+    this.kernel.rules.slowDown(process, delay);
   }
 
   inFlight(): InFlight[] {
-    return this.controlled.inFlight(Infinity);
+    return this.kernel.inFlight();
   }
 
   inspect(process: number): ProcessView {
     return inspect(this.host, process);
   }
 
-  states(): Map<number, unknown> {
-    return new Map(Array.from(this.roster(), (process) => [process, copyState(this.host, process)]));
+  states(): Map<number, StateCopy> {
+    return new Map(Array.from(this.cursor(), (process) => [process, copyState(this.host, process)]));
   }
 
-  private get controlled(): Channels {
-    if (!this.channels) throw new Error("This run was not set up to be controlled.");
-    return this.channels;
-  }
-
-  private roster(): ProcessCursor {
+  private cursor(): ProcessCursor {
     return new ProcessCursor(this.host, this.options.placement, this.options.index);
   }
 
-  private schedulerOptions(): ChooserOptions {
-    return { host: this.host, setup: this.options.job.setup, clock: this.options.clock, roster: () => this.roster() };
-  }
-
-  private replayScheduler(): Chooser | undefined {
-    const { channels, recorder } = this;
-    const { job, table } = this.options;
-    if (!job.replay || !channels || !recorder) return undefined;
-    const options = { ...this.schedulerOptions(), depths: table.depths };
-    const scheduler = new ReplayChooser(options, channels, recorder, job.replay);
-    channels.listen(scheduler);
-    return scheduler;
-  }
-
-  private modelScheduler(toCome = plannedLifecycles(this.options.job.setup.faults.crashes)): Chooser {
-    const { channels } = this;
-    if (!channels) return new DirectChooser(this.schedulerOptions());
-    const { job, seeded } = this.options;
-    const roster = this.roster();
-    const lifecycles = toCome.filter(({ process }) => roster.owns(process));
-    const random = seeded ? new Random(job.setup.seed, Purpose.schedule) : undefined;
-    const scheduler = job.setup.rounds
-      ? new LockstepChooser(this.schedulerOptions(), channels, lifecycles)
-      : new AsynchronousChooser(this.schedulerOptions(), channels, lifecycles, random);
-    channels.listen(scheduler);
-    return scheduler;
+  private modelChooser(toCome: readonly Lifecycle[]): Chooser {
+    const { kernel, options } = this;
+    const { job, seeded, policy } = options;
+    const cursor = this.cursor();
+    if (policy) return new PriorityChooser(kernel, policy);
+    if (!messagesMayWait(options)) return new DirectChooser(cursor);
+    const lifecycles = toCome.filter(({ process }) => cursor.owns(process));
+    if (job.setup.rounds) return new LockstepChooser(kernel, cursor, lifecycles);
+    return new ArrivalChooser(
+      kernel,
+      cursor,
+      lifecycles,
+      seeded ? new Random(job.setup.seed, Purpose.schedule) : undefined,
+    );
   }
 }
 
-/** Whether anything could make a message wait. */
-function needsChannels({ algorithm, job, seeded }: BlockOptions): boolean {
+function messagesMayWait({ algorithm, job, seeded }: BlockOptions): boolean {
   const { setup } = job;
-  const delayed = setup.delay !== undefined || setup.links.length > 0;
-  const timed = algorithm.alarm !== undefined || algorithm.problem.horizon !== undefined;
+  const timed = algorithm.alarm !== undefined || algorithm.problem.horizon !== undefined || hasDelays(setup);
   const steered = job.controlled || job.events || job.replay !== undefined;
-  return seeded || setup.rounds || reorders(setup) || hasFaults(setup.faults) || delayed || timed || steered;
+  return seeded || setup.rounds || reorders(setup) || hasFaults(setup.faults) || timed || steered;
+}
+
+/** None where the last moment tells all, or is all that can be afforded. */
+function tracerFor(host: Host, { setup, limits, controlled, replay, record }: Job): Tracer | undefined {
+  const { crashes, partitions } = setup.faults;
+  const properties = unstableProperties(
+    host.algorithm,
+    crashes.length > 0 || controlled === true || replay?.crashes === true,
+  );
+  if (properties.length === 0 || limits.tracedSteps === 0) return undefined;
+  const timed = setup.rounds || usesTime(host.algorithm) || hasDelays(setup) || crashes.length + partitions.length > 0;
+  const stamps = timed && record === true && unstableProperties(host.algorithm, crashes.length > 0).length > 0;
+  return new Tracer(host, {
+    steps: limits.tracedSteps,
+    states: properties.some(({ stable }) => !stable),
+    timed,
+    stamps,
+  });
 }

@@ -1,7 +1,7 @@
+import { INEXACT_ROUND, mergePending } from "../choosers/chooser.js";
 import { TableOutcome } from "../judge/outcome.js";
-import { type Locate, rule } from "../judge/verdict.js";
+import { judgementOf, type Locate, type Sharing, withSharing } from "../judge/verdict.js";
 import { SAMPLES } from "../kernel/counts.js";
-import { INEXACT_ROUND, mergePending } from "../kernel/pending.js";
 import { awaitsStart, fingerprintOf } from "../kernel/table.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
@@ -12,9 +12,10 @@ import { showMessage } from "../model/show.js";
 import { scriptOf } from "../recording/journal.js";
 import { mergePhases } from "../recording/phases.js";
 import type { Recording } from "../recording/recording.js";
+import type { Assessment, Evidence } from "./assess.js";
 import { countFaults, countMessages } from "./counts.js";
 import type { Stop } from "./engine.js";
-import { isTraced, type Job, type SharedRunData } from "./job.js";
+import { isFingerprinted, type Job, type SharedRunData } from "./job.js";
 import type { BlockReport } from "./report.js";
 
 /** A result. `outcome` and `recording` are not enumerable, so it still prints as the command's JSON. */
@@ -39,29 +40,44 @@ export interface Conclusion extends SharedRunData, Provenance {
   /** The result that a faithful replay ends as. */
   readonly recorded?: Recording["result"];
   readonly ms: RunResult["ms"];
+  readonly sharing?: Sharing | undefined;
   state(process: number): unknown;
 }
 
-/** Judges a run, and puts its blocks' reports together. */
-export function conclude(conclusion: Conclusion): Run {
-  const { algorithm, job, table, placement, reports, recorded, stop } = conclusion;
+/** What a run's properties are to be judged on. */
+export function evidenceOf(conclusion: Conclusion): Evidence {
+  const { algorithm, reports, recorded, job } = conclusion;
+  const { election, dropped, duplicated } = countMessages(algorithm.problem, reports);
+  return {
+    outputs: reports.map(({ outputs }) => outputs),
+    traces: reports.flatMap(({ trace }) => trace ?? []),
+    over: endingOf(conclusion) !== "cut" && recorded?.limit !== "pace",
+    crashed: reports.some(({ counts }) => counts.crashes > 0),
+    faults: job.setup.faults,
+    bounded: dropped + duplicated > 0 || countFaults(job.setup, reports) ? undefined : election,
+  };
+}
+
+/** Puts the blocks' reports together with what the properties say. */
+export function conclude(conclusion: Conclusion, { failures, moments, leaders, tree }: Assessment): Run {
+  const { algorithm, job, table, placement, reports, recorded, stop, locate } = conclusion;
   const { setup } = job;
   const { network } = setup;
   const outputs = reports.map((report) => report.outputs);
-  const outcome = new TableOutcome(setup, algorithm.anonymous === true, table, placement, outputs, conclusion.state);
+  const outcome = new TableOutcome(algorithm, setup, table, placement, outputs, conclusion.state);
   const failure = lowest(reports.map((report) => report.failure));
   const retraction = lowest(outputs.map((output) => output.retraction));
-  const ending = failure ? "cut" : (recorded?.ending ?? endingOf(conclusion));
+  const ending = endingOf(conclusion);
+  const isStuck = failures.length > 0 && !retraction && failures.every(({ verdict }) => verdict === "stuck");
+  const outpaced = isStuck && ending === "horizon" && !recorded && fellBehind(conclusion);
   const reached = (ending === "cut" ? LIMIT_NAMES.find((name) => name === stop) : undefined) ?? recorded?.limit;
-  const deepest = deepestProcess(table.depths);
-  const circumstances = { ending, failure, retraction, deepest, locate: conclusion.locate };
-  const judgement = rule(algorithm, outcome, { ...circumstances, limit: reached });
-  const outpaced = judgement.verdict === "stuck" && ending === "horizon" && !recorded && fellBehind(conclusion);
   const limit = outpaced ? "pace" : reached;
-  const { verdict, problems, failed, error } = outpaced
-    ? rule(algorithm, outcome, { ...circumstances, limit })
-    : judgement;
-  const { leaders = [], tree } = algorithm.problem.summarise?.(outcome) ?? {};
+  const deepest = deepestProcess(table.depths);
+  const circumstances = { ending, failure, retraction, deepest, locate, limit };
+  const { verdict, problems, failed, error } = withSharing(
+    judgementOf(network, outpaced ? [] : failures, circumstances),
+    conclusion.sharing,
+  );
   const result = withoutUndefined<Recording["result"]>({
     algorithm: algorithm.name,
     engine: conclusion.engine,
@@ -76,6 +92,7 @@ export function conclude(conclusion: Conclusion): Run {
     limit,
     problems,
     failed,
+    moments,
     leaders,
     messages: countMessages(algorithm.problem, reports),
     depth: table.depths[deepest],
@@ -83,11 +100,11 @@ export function conclude(conclusion: Conclusion): Run {
     tree,
     phases: job.phases ? mergePhases(reports.flatMap(({ phases }) => phases)) : undefined,
     faults: countFaults(setup, reports),
-    error: error && withoutUndefined(error),
+    error,
     waiting: verdict === "ok" ? undefined : waitingIn(outcome),
     // Holding a link is not a step, so only the recording knows which messages were held.
     undelivered: verdict === "ok" ? undefined : (recorded?.undelivered ?? undeliveredIn(conclusion)),
-    fingerprint: isTraced(job) ? fingerprintOf(table) : undefined,
+    fingerprint: isFingerprinted(job) ? fingerprintOf(table) : undefined,
   });
   const recording = job.record ? lazyRecording(conclusion, result) : () => undefined;
   return Object.defineProperties(
@@ -106,7 +123,9 @@ function lazyRecording({ job: { setup }, reports, digest }: Conclusion, result: 
   };
 }
 
-function endingOf({ reports, stop, clock, table }: Conclusion): Ending {
+function endingOf({ reports, stop, clock, table, recorded }: Conclusion): Ending {
+  if (reports.some(({ failure }) => failure)) return "cut";
+  if (recorded) return recorded.ending;
   const { wakeAt, nextRound } = mergePending(reports.map(({ pending }) => pending));
   const remains = reports.some(({ inFlight, alarms }) => inFlight + alarms > 0);
   if (stop === "rest") {

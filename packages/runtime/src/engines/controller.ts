@@ -1,4 +1,4 @@
-import { mergePending, skipAhead } from "../kernel/pending.js";
+import { mergePending, skipAhead } from "../choosers/chooser.js";
 import { type DelayInput, toDelay } from "../model/delay.js";
 import { demand } from "../model/errors.js";
 import { type FaultOptions, healed, type Partition, resolveFaults, resolvePartition } from "../model/faults.js";
@@ -73,11 +73,11 @@ export class Controller {
 
   /** Stops deliveries from one process to its neighbour until `release`. */
   hold(from: ProcessRef, to: ProcessRef): Promise<void> {
-    return this.#driver.change(() => this.#onLinks("hold", from, to));
+    return this.#driver.change(() => this.#hold(from, to, true));
   }
 
   release(from: ProcessRef, to: ProcessRef): Promise<void> {
-    return this.#fault(() => this.#onLinks("release", from, to));
+    return this.#fault(() => this.#hold(from, to, false));
   }
 
   /** By receiver, then port, then age. */
@@ -163,10 +163,10 @@ export class Controller {
     return ownerOf(this.#engine.placement, process);
   }
 
-  async #onLinks(name: "hold" | "release", from: ProcessRef, to: ProcessRef): Promise<void> {
+  async #hold(from: ProcessRef, to: ProcessRef, held: boolean): Promise<void> {
     const [sender, receiver] = this.network.indicesOf([from, to]);
     for (const port of this.network.portsBetween(sender, receiver)) {
-      await this.#engine.call(this.#blockOf(receiver), name, this.network.link(receiver, port));
+      await this.#engine.call(this.#blockOf(receiver), "hold", this.network.link(receiver, port), held);
     }
   }
 
@@ -197,9 +197,9 @@ export class Controller {
   #fault<Result>(work: (now: number) => Promise<Result>): Promise<Result> {
     return this.#driver.change(async () => {
       const { clock } = this.#engine;
-      const now = this.#execution.job.setup.rounds ? clock.round : clock.now();
+      const now = clock.time();
       const result = await work(now);
-      clock.horizon = Math.max(clock.horizon, now + (this.#execution.algorithm.problem.horizon ?? Infinity));
+      clock.disturb(now);
       return result;
     });
   }

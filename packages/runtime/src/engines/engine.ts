@@ -16,7 +16,7 @@ export type Commands = Pick<
   | "runOn"
   | "take"
   | "hold"
-  | "release"
+  | "judge"
   | "setPartitions"
   | "setChances"
   | "slowDown"

@@ -1,12 +1,17 @@
+import { unstableProperties } from "../judge/moments.js";
+import type { Sharing } from "../judge/verdict.js";
+import { type StateCopy, stateIn } from "../kernel/snapshot.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { Delay } from "../model/delay.js";
-import { InputError } from "../model/errors.js";
+import { demand } from "../model/errors.js";
 import type { Faults } from "../model/faults.js";
 import type { Recording } from "../recording/recording.js";
 import { ownerOf } from "../wire/placement.js";
-import { conclude, type Provenance, type Run } from "./conclude.js";
+import { assess } from "./assess.js";
+import { type Conclusion, conclude, evidenceOf, type Provenance, type Run } from "./conclude.js";
 import { callAll, type Engine, type Stop } from "./engine.js";
 import type { Job } from "./job.js";
+import type { BlockReport } from "./report.js";
 
 export interface ExecutionOptions extends Provenance {
   readonly algorithm: Algorithm;
@@ -16,8 +21,10 @@ export interface ExecutionOptions extends Provenance {
   readonly begun: number;
   /** Keeps the final states in the outcome. */
   readonly states: boolean;
-  /** Carries out the judging, where a user's properties might never return. */
-  readonly guard?: (algorithm: Algorithm, conclude: (algorithm: Algorithm) => Run) => Run;
+  /** Whether the properties are Ringleader's own, and so need no worker to stop them. */
+  readonly builtIn: boolean;
+  /** Finds out whether it matters that processes share variables. */
+  sharingMatters(): Promise<boolean>;
   /** Called once, when the engine has closed; with the result, if there is one. */
   closed(run: Run | undefined): void;
 }
@@ -77,28 +84,39 @@ export class Execution {
   }
 
   async conclude(stop: Stop, recorded?: Recording["result"]): Promise<Run> {
-    const { job, engine } = this;
+    const { algorithm, job, engine } = this;
     const { table, clock, placement } = engine;
-    const { digest, locate, guard } = this.options;
+    const { digest, locate, builtIn } = this.options;
     const reports = await engine.reports();
     let states = this.options.states ? await callAll(engine, "states") : undefined;
-    let statesMissed = false;
-    const state = (process: number): unknown => {
-      if (states) return states[ownerOf(placement, process)].get(process);
-      statesMissed = true;
-      throw new InputError("The final states were not kept: run with states: true.");
+    const conclusion: Conclusion = {
+      ...{ algorithm, job, engine: engine.name, table, clock, placement, reports, stop, recorded, digest, locate },
+      ms: { startup: Math.round(this.startupMs * 10) / 10, run: Math.round(engine.runMs * 1000) / 1000 },
+      sharing: await this.sharingIn(reports),
+      state(process) {
+        demand(states, "The final states were not kept: run with states: true.");
+        return stateIn(states[ownerOf(placement, process)].get(process) as StateCopy);
+      },
     };
-    const concludeFor = (algorithm: Algorithm): Run =>
-      conclude({
-        ...{ algorithm, job, engine: engine.name, table, clock, placement, reports, recorded, digest, locate, state },
-        stop,
-        ms: { startup: Math.round(this.startupMs * 10) / 10, run: Math.round(engine.runMs * 1000) / 1000 },
-      });
-    const attempt = (): Run => guard?.(this.algorithm, concludeFor) ?? concludeFor(this.algorithm);
-    // Copying every state out of its thread is dear, so it waits until a property turns out to read one.
-    const run = attempt();
-    if (!statesMissed) return run;
-    states = await callAll(engine, "states");
-    return attempt();
+    const evidence = evidenceOf(conclusion);
+    if (builtIn && unstableProperties(algorithm, evidence.crashed).length === 0)
+      return conclude(conclusion, assess(algorithm, job, engine, evidence, conclusion.state));
+    for (;;) {
+      // It is undefined where a property had to be stopped, which the next try knows.
+      const assessment = await engine.call(0, "judge", { ...evidence, states });
+      // Copying every state out of its thread is dear, so it waits until a property turns out to read one.
+      if (assessment === "needs states") states = await callAll(engine, "states");
+      else if (assessment) return conclude(conclusion, assessment);
+    }
+  }
+
+  private async sharingIn(reports: readonly BlockReport[]): Promise<Sharing | undefined> {
+    const [changed, held] = (["changed", "held"] as const).map((how) => [
+      ...new Set(reports.flatMap(({ outer }) => outer?.[how] ?? [])),
+    ]);
+    if (changed.length + held.length === 0 || reports.some(({ failure }) => failure?.kind === "limit"))
+      return undefined;
+    const matters = await this.options.sharingMatters();
+    return changed.length > 0 || matters ? { variables: changed.length > 0 ? changed : held, matters } : undefined;
   }
 }

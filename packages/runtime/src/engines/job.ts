@@ -2,11 +2,11 @@ import type { Replaying } from "../choosers/replay.js";
 import { Clock } from "../kernel/clock.js";
 import { type Allocate, createTable, type ProcessTable } from "../kernel/table.js";
 import type { Algorithm } from "../model/algorithm.js";
-import { lastFaultTime } from "../model/faults.js";
 import type { Setup } from "../model/setup.js";
 import type { LogEvent, StepEvent } from "../model/step.js";
+import type { Recording } from "../recording/recording.js";
 import { type Placement, place } from "../wire/placement.js";
-import type { Limits } from "./limits.js";
+import type { LimitOptions, Limits } from "./limits.js";
 
 /** What every block of a run is told. */
 export interface Job {
@@ -19,6 +19,8 @@ export interface Job {
   /** Whether a controller may step in. */
   readonly controlled?: boolean;
   readonly replay?: Replaying;
+  /** Of a replay: whether the recording has times only for the steps that read them. */
+  readonly lacksTimes?: boolean;
 }
 
 /** What the blocks of a run have in common. */
@@ -28,7 +30,7 @@ export interface SharedRunData {
   readonly placement: Placement;
 }
 
-export function isTraced(job: Job): boolean {
+export function isFingerprinted(job: Job): boolean {
   return job.record === true || job.replay !== undefined;
 }
 
@@ -40,11 +42,22 @@ export function createSharedRunData(
   realTime?: () => number,
 ): SharedRunData {
   const { setup } = job;
-  const horizon = lastFaultTime(setup.faults) + (algorithm.problem.horizon ?? Infinity);
   return {
-    table: createTable(setup, isTraced(job), allocate),
-    clock: Clock.create(horizon, allocate, realTime),
+    table: createTable(setup, isFingerprinted(job), allocate),
+    clock: Clock.create(algorithm, setup, allocate, realTime),
     placement: place(setup.network.n, blocks),
+  };
+}
+
+/** What a job takes from the recording that it replays. It is judged as closely, so that it meets the same bad cut. */
+export function replaying(
+  { script, result: { moments, faults } }: Recording,
+  how: Pick<Replaying, "follow" | "until">,
+): Pick<Job, "replay" | "lacksTimes"> & LimitOptions {
+  return {
+    replay: { script, crashes: (faults?.crashes ?? 0) > 0, ...how },
+    lacksTimes: !moments,
+    ...(moments?.firstBad && { maxMoments: Math.max(1, moments.most) }),
   };
 }
 

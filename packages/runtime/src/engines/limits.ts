@@ -1,8 +1,9 @@
+import type { Host } from "../kernel/host.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
+import { quadraticSteps } from "../model/limits.js";
 import type { Network } from "../model/network.js";
 import type { LimitName } from "../model/result.js";
-import type { Block } from "./block.js";
 
 /** Each may be Infinity, for no limit. */
 export interface LimitOptions {
@@ -14,6 +15,8 @@ export interface LimitOptions {
   readonly maxMemory?: number;
   /** Stops a handler that has run on a worker thread for so many seconds. */
   readonly maxHandlerSeconds?: number;
+  /** Judges `always` properties at about so many moments of a run, at the most. */
+  readonly maxMoments?: number;
 }
 
 export interface Limits {
@@ -25,31 +28,60 @@ export interface Limits {
   /** How much memory one handler call may take. */
   readonly handlerBytes: number;
   readonly handlerMs: number;
+  /** Properties look at the whole network, so they have a handler's time and more. */
+  readonly propertyMs: number;
+  readonly moments: number;
+  /** How many steps are kept for judging those. */
+  readonly tracedSteps: number;
 }
 
 /** What "a while" is. Between threads a step can take a thousand times longer, so real time counts too. */
 const PATIENCE = { steps: 10_000_000, ms: 5000, alarmsMs: 10_000 };
 const MEGABYTE = 2 ** 20;
 
-/** The defaults grow with the network, and lie well above what a quadratic algorithm needs. */
+/** How much judging a run may take, in processes looked at. The figures are counts, so that load changes no verdict. */
+export const JUDGING = { smallRun: 1_000_000, largeRun: 400_000, sweptRun: 50_000, observedRun: 4000 };
+const SMALL_NETWORK = 256;
+
+/** A property may compare every two processes. */
+function costOfMoment(n: number): number {
+  return 8 + n * (1 + n / 4096);
+}
+
+export function momentsFor({ n }: Pick<Network, "n">, effort: number): number {
+  return Math.max(1, Math.floor(effort / costOfMoment(n)));
+}
+
+/** For a problem that bounds nothing. Each takes some seconds to reach, in `sim`. */
+const GENEROUS = { steps: 100_000_000, inFlight: 20_000_000 };
+
+/** The defaults guess from counts only where the problem bounds them. */
 export function resolveLimits(algorithm: Algorithm, { n, edges }: Network, options: LimitOptions): Limits {
-  const { maxSteps, maxInFlight, maxMemory, maxHandlerSeconds } = options;
-  for (const limit of [maxSteps, maxInFlight, maxMemory, maxHandlerSeconds]) {
+  const { maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments } = options;
+  for (const limit of [maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments]) {
     demand(
       limit === undefined || (limit >= 1 && Math.floor(limit) === limit),
       `A limit must be a whole number from 1, not ${limit}.`,
     );
   }
   const size = n + edges;
-  const generous = 2000 + 50 * n * size;
-  const expectedToRest = maxSteps === undefined && algorithm.problem.horizon === undefined;
+  const quadratic = quadraticSteps({ n, edges });
+  const bounded = algorithm.problem.quadratic === true;
+  const expectedToRest = bounded && maxSteps === undefined && algorithm.problem.horizon === undefined;
+  const handlerMs = 1000 * (maxHandlerSeconds ?? 5);
+  const usual = momentsFor({ n }, n <= SMALL_NETWORK ? JUDGING.smallRun : JUDGING.largeRun);
+  const moments = Math.min(maxMoments ?? usual, Number.MAX_SAFE_INTEGER);
   return {
-    steps: maxSteps ?? generous + PATIENCE.steps,
-    inFlight: maxInFlight ?? 2_000_000 + 8 * edges,
-    endless: expectedToRest ? { steps: generous, depth: Math.min(1000 * size, 2 ** 30), alarmsEach: 50 } : undefined,
-    memoryBytes: maxMemory === undefined ? 600 * MEGABYTE + 1000 * size + 32 * n * n : maxMemory * MEGABYTE,
+    steps: maxSteps ?? (bounded ? quadratic + PATIENCE.steps : 20 * quadratic + GENEROUS.steps),
+    inFlight: maxInFlight ?? (bounded ? 2_000_000 : GENEROUS.inFlight) + 8 * edges,
+    endless: expectedToRest ? { steps: quadratic, depth: Math.min(1000 * size, 2 ** 30), alarmsEach: 50 } : undefined,
+    memoryBytes:
+      maxMemory !== undefined ? maxMemory * MEGABYTE : bounded ? 600 * MEGABYTE + 1000 * size + 32 * n * n : Infinity,
     handlerBytes: maxMemory === undefined ? 400 * MEGABYTE + 200 * size : maxMemory * MEGABYTE,
-    handlerMs: 1000 * (maxHandlerSeconds ?? 5),
+    handlerMs,
+    propertyMs: handlerMs + size / 10,
+    moments,
+    tracedSteps: moments > 1 ? Math.max(1000, (moments * costOfMoment(n)) / 16) : 0,
   };
 }
 
@@ -60,13 +92,17 @@ export interface Totals {
   readonly realMs: number;
 }
 
-export function limitReached(limits: Limits, block: Block, { steps, inFlight, realMs }: Totals): LimitName | undefined {
+export function limitReached(
+  limits: Limits,
+  block: { readonly host: Host; readonly blocks: number; readonly inRounds: boolean },
+  { steps, inFlight, realMs }: Totals,
+): LimitName | undefined {
   const { endless } = limits;
   if (inFlight > limits.inFlight) return "inFlight";
   if (steps >= limits.steps) return "steps";
   if (!endless || (steps < PATIENCE.steps && realMs < PATIENCE.ms)) return undefined;
   const { depths, process, alarms, network } = block.host;
   if (steps >= endless.steps || depths[process] > endless.depth) return "steps";
-  const ticksOn = realMs > PATIENCE.alarmsMs && alarms.heard > (endless.alarmsEach * network.n) / block.blocks;
+  const ticksOn = realMs > PATIENCE.alarmsMs && alarms.fired > (endless.alarmsEach * network.n) / block.blocks;
   return ticksOn && !block.inRounds ? "steps" : undefined;
 }

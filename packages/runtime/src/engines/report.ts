@@ -1,9 +1,9 @@
+import type { Pending } from "../choosers/chooser.js";
+import type { BlockTrace } from "../judge/tracer.js";
 import { type Arrival, type Counts, SAMPLES } from "../kernel/counts.js";
-import type { Failure } from "../kernel/failure.js";
-import type { Host } from "../kernel/host.js";
-import type { Channels } from "../kernel/kernel.js";
+import type { Failure } from "../kernel/host.js";
+import type { Kernel } from "../kernel/kernel.js";
 import type { OutputData } from "../kernel/outputs.js";
-import type { Pending } from "../kernel/pending.js";
 import type { PhaseCount, Undelivered } from "../model/result.js";
 import type { Divergence } from "../recording/divergence.js";
 
@@ -30,23 +30,28 @@ export interface BlockReport extends HostReport {
   readonly behindMs: number;
   readonly pages: readonly Int32Array[];
   readonly phases: readonly PhaseCount[];
+  /** Absent from the first block, which does the judging, and where only the last moment is judged. */
+  readonly trace: BlockTrace | undefined;
+  /** The variables outside its handlers that the algorithm has changed, and those that a state refers to. */
+  readonly outer?: { readonly changed: readonly string[]; readonly held: readonly string[] };
   readonly divergence: Divergence | undefined;
 }
 
-export function reportOn(host: Host, channels: Channels | undefined): HostReport {
-  const { post, outputs } = host;
-  const { droppedSamples, ...counts } = host.tally;
+export function reportOn(kernel: Kernel): HostReport {
+  const { host } = kernel;
+  const { router, outputs } = host;
+  const { droppedSamples, ...counts } = host.counts;
   const leftovers: Leftover[] = droppedSamples.map((sample) => ({ ...sample, why: "dropped" }));
   for (const [process, { port, message }] of host.postponed.all()) {
     if (leftovers.push({ process, port, message, why: "postponed" }) >= droppedSamples.length + SAMPLES) break;
   }
-  for (const { receiver, port, message, held } of channels?.inFlight(SAMPLES) ?? []) {
+  for (const { receiver, port, message, held } of kernel.inFlight(SAMPLES)) {
     if (held) leftovers.push({ process: receiver, port, message, why: "held" });
   }
   return {
-    sentByType: post.sentByType(),
+    sentByType: router.sentByType(),
     counts,
-    inFlight: post.codec.count(post.inbox) + (channels?.links.count ?? 0),
+    inFlight: router.codec.count(router.inbox) + kernel.links.count,
     alarms: host.alarms.count,
     latest: host.latest,
     outputs: { decisions: outputs.decisions, claims: outputs.claims, retraction: outputs.retraction },

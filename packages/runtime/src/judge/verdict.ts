@@ -1,23 +1,65 @@
-import type { Failure } from "../kernel/failure.js";
+import { supervise } from "../kernel/heartbeat.js";
+import type { Failure } from "../kernel/host.js";
 import type { Retraction } from "../kernel/outputs.js";
 import type { Algorithm } from "../model/algorithm.js";
-import type { Outcome } from "../model/problem.js";
+import { messageOf } from "../model/errors.js";
+import type { Outcome, Property } from "../model/problem.js";
 import type { Ending, HandlerError, LimitName, RunResult, Verdict } from "../model/result.js";
-import { showValue } from "../model/show.js";
-import { judge } from "./properties.js";
+import { showList, showValue } from "../model/show.js";
 
 /** Finds the line of the algorithm's source in a stack trace. */
 export type Locate = (stack: string) => string | undefined;
 
-/** How a run stopped, besides what its processes put out. */
+/** A property that does not hold, or that threw. */
+export interface PropertyFailure {
+  readonly property: string;
+  readonly kind: Property["kind"];
+  readonly verdict: Verdict;
+  readonly sentence: string;
+}
+
+export function propertiesOf({ problem, properties = [] }: Algorithm, kind: Property["kind"]): Property[] {
+  return [...problem.properties, ...properties].filter((property) => property.kind === kind);
+}
+
+export function failuresOf(properties: readonly Property[], outcome: Outcome): PropertyFailure[] {
+  const failures: PropertyFailure[] = [];
+  for (const property of properties) {
+    const { name, kind } = property;
+    let verdict: Verdict = kind === "eventually" ? "stuck" : "violated";
+    let why: string;
+    try {
+      const finding: unknown = supervise(property, () => property.check(outcome));
+      if (finding === true) continue;
+      if (finding !== false && typeof finding !== "string")
+        throw new TypeError(`it returned ${finding}, not true, false or a string`);
+      why = finding === false ? "fails" : `fails: ${finding.replace(/\.$/, "")}`;
+    } catch (error) {
+      verdict = "error";
+      why = `could not be judged: ${messageOf(error).replace(/\.$/, "")}`;
+    }
+    failures.push({ property: name, kind, verdict, sentence: `"${name}" ${why}.` });
+  }
+  return failures;
+}
+
+/** At the last moment. Before the run is `over`, only safety can fail. */
+export function failuresAtEnd(algorithm: Algorithm, outcome: Outcome, over: boolean): PropertyFailure[] {
+  const unsafe = failuresOf(propertiesOf(algorithm, "always"), outcome);
+  if (!over) return unsafe;
+  const failures = [...unsafe, ...failuresOf(propertiesOf(algorithm, "eventually"), outcome)];
+  return failures.length > 0 ? failures : failuresOf(propertiesOf(algorithm, "atEnd"), outcome);
+}
+
+/** How a run stopped, besides what its properties say. */
 export interface Circumstances {
   readonly ending: Ending;
-  readonly failure?: Failure;
-  readonly retraction?: Retraction;
-  readonly limit?: LimitName;
+  readonly failure?: Failure | undefined;
+  readonly retraction?: Retraction | undefined;
+  readonly limit?: LimitName | undefined;
   /** Where the longest chain of messages ends. */
   readonly deepest?: number;
-  readonly locate?: Locate;
+  readonly locate?: Locate | undefined;
 }
 
 export type Judgement = Pick<RunResult, "verdict" | "problems" | "failed" | "error">;
@@ -35,16 +77,14 @@ const LIMIT_SENTENCES: Readonly<Record<LimitName, (process: string) => string>> 
     "The threads fell too far behind real time for the run to be judged at its horizon; --engine sim has virtual time.",
 };
 
-export function rule(
-  algorithm: Algorithm,
-  outcome: Outcome,
+export function judgementOf(
+  network: Pick<Outcome["network"], "name">,
+  failures: readonly PropertyFailure[],
   { ending, failure, retraction, limit, deepest = 0, locate }: Circumstances,
 ): Judgement {
-  const { network } = outcome;
-  const judgement = judge(algorithm, outcome, ending !== "cut" && limit !== "pace");
-  const verdicts = [judgement.verdict];
-  const problems = judgement.failures.map(({ sentence }) => sentence);
-  const failed = judgement.failures.map(({ property }) => property);
+  const verdicts = [...failures.map(({ verdict }) => verdict), ending === "cut" || limit === "pace" ? "limit" : "ok"];
+  const problems = failures.map(({ sentence }) => sentence);
+  const failed = failures.map(({ property }) => property);
   if (retraction) {
     const { process, first, second } = retraction;
     verdicts.push("violated");
@@ -58,13 +98,31 @@ export function rule(
   let error: HandlerError | undefined;
   if (failure) {
     const { during, message, stack } = failure;
-    error = { process: network.name(failure.process), during, message, where: stack && locate?.(stack) };
+    const where = stack && locate?.(stack);
+    error = { process: network.name(failure.process), during, message, ...(where && { where }) };
     verdicts.push(failure.kind);
     const verb = failure.kind === "error" ? "failed" : "was stopped";
-    problems.unshift(
-      `Process ${error.process} ${verb} while ${during}: ${message}${error.where ? ` (${error.where})` : ""}.`,
-    );
+    problems.unshift(`Process ${error.process} ${verb} while ${during}: ${message}${where ? ` (${where})` : ""}.`);
   }
   const verdict = PRECEDENCE.find((each) => verdicts.includes(each)) as Verdict;
   return { verdict, problems, failed, error };
+}
+
+/** Variables outside the handlers, which processes share or not by where they run. */
+export interface Sharing {
+  readonly variables: readonly string[];
+  /** Whether the processes were seen to behave otherwise when each has its own. */
+  readonly matters: boolean;
+}
+
+export function tellSharing(variables: readonly string[]): string {
+  return `changes ${showList(variables)} outside its handlers, which only the processes on one thread share: keep such data in self.state, with a copy for each process`;
+}
+
+/** Sharing that matters is the error, since all else may follow from it. Otherwise it is only a possible cause. */
+export function withSharing(judgement: Judgement, sharing: Sharing | undefined): Judgement {
+  if (!sharing || (!sharing.matters && judgement.verdict === "ok")) return judgement;
+  const sentence = `The algorithm ${tellSharing(sharing.variables)}.`;
+  if (sharing.matters) return { verdict: "error", problems: [sentence], failed: [] };
+  return { ...judgement, problems: [...judgement.problems, sentence] };
 }

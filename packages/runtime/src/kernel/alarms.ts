@@ -5,44 +5,49 @@ export interface Alarm {
   readonly process: number;
   readonly name: string;
   readonly due: number;
-  /** Heard, cancelled or replaced. Schedulers skip it when they come to it. */
+  /** Fired, cancelled or replaced. Choosers skip it when they come to it. */
   gone: boolean;
 }
-
-const NONE: readonly Alarm[] = [];
 
 /** The alarms that are set, by process, oldest first. */
 export class Alarms {
   count = 0;
-  heard = 0;
-  /** Those that the scheduler has yet to pick up. */
+  fired = 0;
+  /** Those that the kernel has yet to pick up. */
   readonly fresh: Alarm[] = [];
-  private readonly byProcess: Paged<readonly Alarm[]>;
+  /** Most processes have one alarm at a time, and are spared a map. */
+  private readonly byProcess: Paged<Alarm | Map<string, Alarm>>;
 
   constructor(n: number) {
     this.byProcess = new Paged(n);
   }
 
   of(process: number): readonly Alarm[] {
-    return this.byProcess.get(process) ?? NONE;
+    const held = this.byProcess.get(process);
+    return held instanceof Map ? [...held.values()] : held ? [held] : [];
   }
 
   set(process: number, name: string, due: number): void {
     this.cancel(process, name);
     const alarm: Alarm = { kind: "alarm", process, name, due, gone: false };
-    this.byProcess.set(process, this.of(process).concat(alarm));
+    const held = this.byProcess.get(process);
+    if (held instanceof Map) held.set(name, alarm);
+    else this.byProcess.set(process, held ? new Map().set(held.name, held).set(name, alarm) : alarm);
     this.fresh.push(alarm);
     this.count++;
   }
 
-  /** Cancels the named alarm, or all of the process's. */
-  cancel(process: number, name?: string): void {
-    if (this.count === 0) return;
-    const alarms = this.of(process);
-    if (alarms.length === 0) return;
-    for (const alarm of alarms) alarm.gone = name === undefined || alarm.name === name;
-    const kept = alarms.filter((alarm) => !alarm.gone);
-    this.count -= alarms.length - kept.length;
-    this.byProcess.set(process, kept.length === 0 ? undefined : kept);
+  cancel(process: number, name: string): void {
+    const held = this.byProcess.get(process);
+    const alarm = held instanceof Map ? held.get(name) : held;
+    if (alarm?.name !== name) return;
+    alarm.gone = true;
+    this.count--;
+    if (held instanceof Map) held.delete(name);
+    else this.byProcess.set(process, undefined);
+  }
+
+  cancelAll(process: number): void {
+    if (this.count > 0) for (const { name } of this.of(process)) this.cancel(process, name);
   }
 }

@@ -1,54 +1,73 @@
+import type { Algorithm } from "../model/algorithm.js";
 import { toMicrosecond } from "../model/delay.js";
+import { lastFaultTime } from "../model/faults.js";
+import type { Setup } from "../model/setup.js";
 import type { Allocate } from "./table.js";
 
-const STOPPED_AT = 0;
-const EPOCH = 1;
-const ROUND = 2;
-const HORIZON = 3;
+const [STOPPED_AT, EPOCH, ROUND, IN_ROUNDS, HORIZON, HORIZON_LENGTH] = [0, 1, 2, 3, 4, 5];
+
+/** The time from which nothing happens, if the last fault or long delay ends at `disturbed`. */
+export function horizonAfter({ problem }: Algorithm, disturbed: number): number {
+  return disturbed + (problem.horizon ?? Infinity);
+}
+
+/** The time by which a message has to arrive, or an initiator to start. */
+export function deadlineAfter({ delayBound }: Algorithm, sentAt: number): number {
+  return delayBound === undefined ? Infinity : toMicrosecond(sentAt + delayBound);
+}
 
 /** A run's time, in memory that all its blocks see. It starts stopped, and in `sim` it only ever jumps. */
 export class Clock {
   constructor(
-    readonly cells: Float64Array,
+    readonly words: Float64Array,
     private readonly realTime: () => number = () => 0,
   ) {}
 
-  static create(horizon: number, allocate: Allocate, realTime?: () => number): Clock {
-    const clock = new Clock(new Float64Array(allocate(32)), realTime);
-    clock.horizon = horizon;
+  static create(algorithm: Algorithm, setup: Setup, allocate: Allocate, realTime?: () => number): Clock {
+    const words = new Float64Array(allocate(48));
+    words[IN_ROUNDS] = Number(setup.rounds);
+    words[HORIZON_LENGTH] = horizonAfter(algorithm, 0);
+    const clock = new Clock(words, realTime);
+    clock.disturb(lastFaultTime(setup.faults));
     return clock;
+  }
+
+  /** What handlers see: milliseconds, or the round. */
+  time(): number {
+    return this.words[IN_ROUNDS] ? this.round : this.now();
   }
 
   /** Milliseconds. */
   now(): number {
-    const stoppedAt = this.cells[STOPPED_AT];
-    return stoppedAt >= 0 ? stoppedAt : toMicrosecond(this.realTime() - this.cells[EPOCH]);
+    const stoppedAt = this.words[STOPPED_AT];
+    return stoppedAt >= 0 ? stoppedAt : toMicrosecond(this.realTime() - this.words[EPOCH]);
   }
 
   resume(): void {
-    this.cells[EPOCH] = this.realTime() - this.now();
-    this.cells[STOPPED_AT] = -1;
+    this.words[EPOCH] = this.realTime() - this.now();
+    this.words[STOPPED_AT] = -1;
   }
 
   /** Stops at `time`, or where it is if that has passed. */
   stopAt(time: number): void {
-    this.cells[STOPPED_AT] = Math.max(time, this.now());
+    this.words[STOPPED_AT] = Math.max(time, this.now());
   }
 
   get round(): number {
-    return this.cells[ROUND];
+    return this.words[ROUND];
   }
 
   set round(round: number) {
-    this.cells[ROUND] = round;
+    this.words[ROUND] = round;
   }
 
   /** The time, or round, from which nothing happens. */
   get horizon(): number {
-    return this.cells[HORIZON];
+    return this.words[HORIZON];
   }
 
-  set horizon(horizon: number) {
-    this.cells[HORIZON] = horizon;
+  /** The horizon counts from the end of the last fault or long delay. */
+  disturb(until: number): void {
+    this.words[HORIZON] = Math.max(this.horizon, until + this.words[HORIZON_LENGTH]);
   }
 }

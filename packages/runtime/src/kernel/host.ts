@@ -1,104 +1,54 @@
-import type { Algorithm, Message } from "../model/algorithm.js";
-import { toMicrosecond } from "../model/delay.js";
+import type { Message } from "../model/algorithm.js";
 import { messageOf } from "../model/errors.js";
-import type { Network } from "../model/network.js";
-import { draw, Purpose, streamKey } from "../model/random.js";
-import type { Setup } from "../model/setup.js";
-import type { LogEvent, StepKind } from "../model/step.js";
+import type { Step, StepKind } from "../model/step.js";
 import { showActivity } from "../model/tell.js";
-import type { Router } from "../wire/router.js";
-import { type Alarm, Alarms } from "./alarms.js";
+import { Word } from "../wire/queue.js";
+import { Packing } from "../wire/shape.js";
+import type { ShapeCode } from "../wire/shape-code.js";
+import type { Alarm } from "./alarms.js";
 import { DeliveryCounts } from "./counts.js";
-import { Delivery } from "./delivery.js";
-import { keepDurable } from "./durable.js";
-import { type Failure, LimitReached, refusePromise } from "./failure.js";
-import { Heartbeat } from "./heartbeat.js";
-import type { Observer } from "./observer.js";
-import { Outputs } from "./outputs.js";
-import { Paged } from "./paged.js";
-import { Postponed } from "./postponed.js";
-import { createSelf, type RunningProcess } from "./self.js";
-import { type Address, createAddress } from "./send.js";
-import { awaitsStart, type ProcessTable, Status } from "./table.js";
+import { Heartbeat, running, supervise } from "./heartbeat.js";
+import type { Fate } from "./observer.js";
+import type { Waiting } from "./postponed.js";
+import { LimitReached, Processes } from "./processes.js";
+import type { LinkAction } from "./rules.js";
+import { RunningProcess } from "./self.js";
+import { awaitsStart, Status } from "./table.js";
 
-export interface HostOptions {
-  readonly algorithm: Algorithm;
-  readonly setup: Setup;
-  readonly table: ProcessTable;
-  readonly post: Router;
-  /** Milliseconds, or the round. */
-  readonly clock: () => number;
-  readonly observer?: Observer;
-  /** Collects `self.log`. */
-  readonly logs?: LogEvent[];
-  /** Shows where the host is, for a watchdog on another thread. */
-  readonly heartbeat?: Int32Array;
+/** A step that could not be completed. */
+export interface Failure {
+  readonly process: number;
+  /** `limit` where the handler was stopped, rather than wrong. */
+  readonly kind: "error" | "limit";
+  readonly during: string;
+  readonly message: string;
+  readonly stack: string | undefined;
 }
 
-/** Beyond one a port. Only a loop that never ends sends so many in one step. */
-const SENDS_PER_STEP = 2 ** 22;
-
-/** Runs a block of processes, one step at a time. It and its `Delivery` alone call handlers. It never chooses a step. */
-export class Host {
-  readonly algorithm: Algorithm;
-  readonly network: Network;
-  readonly status: Uint8Array;
-  readonly post: Router;
-  readonly observer: Observer | undefined;
-  readonly logs: LogEvent[] | undefined;
-  readonly states: Paged<unknown>;
-  readonly draws: Paged<number>;
-  readonly outputs: Outputs;
-  readonly alarms: Alarms;
-  readonly postponed: Postponed;
-  readonly tally = new DeliveryCounts();
-  readonly delivery = new Delivery(this);
-  /** The process whose step is in progress. */
-  process = 0;
+/** Takes the steps of a block's processes, one at a time. It alone calls handlers, and it never chooses a step. */
+export class Host extends Processes {
+  readonly counts = new DeliveryCounts();
+  readonly self = new RunningProcess(this);
   steps = 0;
-  /** The time of the step in progress: read on demand, or set by the scheduler beforehand. */
-  time: number | undefined = undefined;
   /** The greatest time of any step. */
   latest = 0;
   /** Of the steps that failed, that of the lowest process. */
   failure: Failure | undefined = undefined;
   failures = 0;
-  readonly address: Address;
-  readonly self: RunningProcess;
-  readonly depths: Int32Array;
-  readonly heartbeat: Int32Array;
-  private readonly clock: () => number;
-  private readonly rounds: boolean;
-  private readonly drawKey: number;
-  private readonly sendsPerStep: number;
-  sendsLeft = 0;
-  postponing = false;
-
-  constructor({ algorithm, setup, table, post, clock, observer, logs, heartbeat }: HostOptions) {
-    const { n, edges } = setup.network;
-    this.algorithm = algorithm;
-    this.network = setup.network;
-    this.status = table.status;
-    this.depths = table.depths;
-    this.post = post;
-    this.observer = observer;
-    this.logs = logs;
-    this.heartbeat = heartbeat ?? new Int32Array(Heartbeat.words);
-    this.clock = clock;
-    this.rounds = setup.rounds;
-    this.drawKey = streamKey(setup.seed, Purpose.process);
-    this.sendsPerStep = (SENDS_PER_STEP + edges) | 0;
-    this.states = new Paged(n);
-    this.draws = new Paged(n);
-    this.outputs = new Outputs(table);
-    this.alarms = new Alarms(n);
-    this.postponed = new Postponed(table.status);
-    this.address = createAddress(this);
-    this.self = createSelf(this);
-  }
+  private readonly heartbeat = running.heartbeat;
+  /** Of the message in hand, where it was kept on a link. */
+  private rank = 0;
+  private sequence = -1;
 
   mustStart(process: number): boolean {
     return awaitsStart(this.status[process]);
+  }
+
+  /** Takes a step. One that is about a message finds it at the head of the inbox. */
+  perform({ kind, process, rank }: Omit<Step, "port">, sequence = 0): void {
+    if (kind === "alarm") this.fireAlarm(this.alarms.of(process)[rank]);
+    else if (kind === "start" || kind === "crash" || kind === "restart") this[kind](process);
+    else this.settle(kind, rank, sequence);
   }
 
   start(process: number): void {
@@ -112,43 +62,26 @@ export class Host {
     this.end();
   }
 
-  hear(alarm: Alarm): void {
+  fireAlarm(alarm: Alarm): void {
     const { process, name } = alarm;
-    this.begin("alarm", process, 0, this.alarms.of(process).indexOf(alarm));
-    this.observer?.effect({ kind: "hear", name });
-    this.readTime();
+    this.begin("alarm", process, 0, this.observer ? this.alarms.of(process).indexOf(alarm) : 0);
+    this.observer?.effect({ kind: "fireAlarm", name });
+    this.stampTime();
     this.alarms.cancel(process, name);
-    this.alarms.heard++;
+    this.alarms.fired++;
     try {
       this.finish(this.algorithm.alarm?.(this.self, name));
-      this.delivery.retryPostponed();
+      this.retryPostponed();
     } catch (error) {
       this.fail(error, showActivity("alarm", undefined, name));
     }
     this.end();
   }
 
-  /** Notes what the network did to a message. No handler runs. */
-  tamper(
-    kind: "drop" | "duplicate",
-    process: number,
-    port: number,
-    message: Message,
-    shape: number,
-    rank: number,
-    sequence: number,
-  ): void {
-    this.begin(kind, process, port, rank);
-    this.observer?.subject(message, shape, sequence, undefined);
-    if (kind === "drop") this.tally.drop(process, port, message);
-    else this.tally.duplicated++;
-    this.end();
-  }
-
   crash(process: number): void {
     this.begin("crash", process, 0, 0);
-    this.readTime();
-    this.tally.crashes++;
+    this.stampTime();
+    this.counts.crashes++;
     this.stop(Status.crashed);
     this.end();
   }
@@ -157,11 +90,14 @@ export class Host {
   restart(process: number): void {
     const { algorithm, self } = this;
     this.begin("restart", process, 0, 0);
-    this.readTime();
-    this.tally.restarts++;
+    this.stampTime();
+    this.counts.restarts++;
     this.status[process] &= Status.notInitiator;
-    const before = this.states.get(process);
+    let before = this.states.get(process);
     try {
+      // Recordings made with a repair hold the random draws of two new states.
+      const spare = this.repair && algorithm.state?.(self);
+      before ??= spare;
       this.wake();
       keepDurable(algorithm.durable ?? [], before, self.state);
       if (algorithm.restart) this.finish(algorithm.restart(self));
@@ -172,11 +108,69 @@ export class Host {
     this.end();
   }
 
-  /** Gives up on the step in progress, whose handler has been interrupted. Observers never hear of its end. */
-  abandon(cause: string, stack: string): void {
-    this.fail(Object.assign(new LimitReached(cause), { stack }), "running a handler");
-    this.heartbeat[Heartbeat.process] = Heartbeat.idle;
+  /** Does that to the message at the head of the inbox. `rank` counts the earlier messages of its link. */
+  settle(action: LinkAction, rank: number, sequence: number): void {
+    const { inbox, codec } = this.router;
+    const { words, head } = inbox;
+    const process = words[head];
+    if (action === "deliver") {
+      if (rank > 0 && fateOf(this.status[process]) === "handled") this.counts.overtakes++;
+      this.rank = rank;
+      this.sequence = sequence;
+      this.drain(1);
+      return;
+    }
+    const [port, shape] = [words[head + Word.port], words[head + Word.shape]];
+    const message = codec.read(inbox, shape);
+    this.begin(action, process, port, rank);
+    this.observer?.subject(message, shape, sequence, undefined);
+    if (action === "drop") this.counts.drop(process, port, message);
+    else this.counts.duplicated++;
+    this.end();
   }
+
+  /**
+   * Delivers the inbox's oldest messages, for up to so many steps. The commonest case of `deliver` is written in line.
+   * It is a closure so that V8 compiles it for this one host, with its arrays as constants.
+   */
+  readonly drain = (steps: number): void => {
+    const { algorithm, self, status, depths, counts, observer, failures } = this;
+    const { inbox, codec } = this.router;
+    const dispatcher = observer ? undefined : codec.dispatcher;
+    const plain = this.repair ? -1 : Status.awake;
+    running.host = this;
+    for (let left = steps | 0; left > 0 && inbox.head < inbox.tail && this.failures === failures; left--) {
+      const { words, head } = inbox;
+      const process = words[head];
+      const port = words[head + Word.port];
+      const shape = words[head + Word.shape];
+      const depth = words[head + Word.depth];
+      if ((status[process] & ~Status.notInitiator) !== plain) {
+        this.deliver(process, port, shape, depth);
+        continue;
+      }
+      let message: Message | undefined;
+      if (dispatcher?.takes[shape] !== 1) {
+        message =
+          shape === Packing.whole ? codec.read(inbox, shape) : (codec.chain.next as ShapeCode).read(inbox, shape);
+      }
+      this.enter(process);
+      if (depth > depths[process]) depths[process] = depth;
+      if (observer) this.announce(port, message as Message, shape);
+      counts.delivered++;
+      try {
+        const returned: unknown = message
+          ? algorithm.receive(self, message, port)
+          : dispatcher?.chain.next?.dispatch(shape, inbox, this, self, port);
+        if (returned !== undefined || this.postponing)
+          this.afterReceive(returned, message ?? codec.reread(inbox, shape), port);
+      } catch (error) {
+        this.failReceiving(error, message ?? codec.reread(inbox, shape), port);
+      }
+      if (observer || this.time !== undefined) this.end();
+    }
+    this.heartbeat[Heartbeat.process] = Heartbeat.idle;
+  };
 
   /** The state, made on the side for a process that has yet to wake. */
   stateOf(process: number): unknown {
@@ -184,38 +178,127 @@ export class Host {
     this.process = process;
     this.self.id = this.network.ids[process];
     const draws = this.draws.get(process);
-    const state = this.algorithm.state?.(this.self);
+    const state = supervise(this.algorithm, () => this.algorithm.state?.(this.self));
     this.draws.set(process, draws);
     return state;
   }
 
-  checkPort(port: number): void {
-    if (this.network.neighbour(this.process, port) < 0) throw missingPort(port, this.network.degree(this.process));
+  /** Gives up on the step in progress, whose handler has been interrupted. Observers never hear of its end. */
+  abandon(cause: string, stack: string): void {
+    this.fail(Object.assign(new LimitReached(cause), { stack }), "running a handler");
+    this.heartbeat[Heartbeat.process] = Heartbeat.idle;
   }
 
-  halt(): void {
-    this.stop(Status.halted);
-    this.observer?.effect({ kind: "halt" });
+  fail(error: unknown, during: string): void {
+    const { process } = this;
+    this.postponing = false;
+    this.failures++;
+    this.status[process] |= Status.failed;
+    this.observer?.effect({ kind: "fail" });
+    if (this.failure && this.failure.process <= process) return;
+    const kind = error instanceof LimitReached ? "limit" : "error";
+    const stack = error instanceof Error ? error.stack : undefined;
+    this.failure = { process, kind, during, message: messageOf(error), stack };
   }
 
-  setAlarm(name: string, after: number): void {
-    const due = this.rounds ? this.readTime() + Math.ceil(after) : toMicrosecond(this.readTime() + after);
-    if ((this.status[this.process] & Status.halted) === 0) this.alarms.set(this.process, name, due);
-    this.observer?.effect({ kind: "setAlarm", name, after });
+  /** Takes the step that the message at the head of the inbox calls for, whatever the process's status. */
+  private deliver(process: number, port: number, shape: number, depth: number): void {
+    const { status, counts, router } = this;
+    if (this.mustStart(process)) this.start(process);
+    else {
+      const message = router.codec.read(router.inbox, shape);
+      const fate = fateOf(status[process]);
+      this.enter(process);
+      if (depth > this.depths[process]) this.depths[process] = depth;
+      if (this.observer) this.announce(port, message, shape);
+      if (fate === "handled") this.receive(message, port);
+      else if (fate === "late") counts.late++;
+      else counts.drop(process, port, message);
+      this.end();
+    }
   }
 
-  readTime(): number {
-    this.time ??= this.clock();
-    return this.time;
+  private receive(arrived: Message, port: number): void {
+    const { algorithm, self, status, process, repair } = this;
+    let message = arrived;
+    this.counts.delivered++;
+    try {
+      if ((status[process] & Status.awake) === 0) this.wake();
+      if (!repair) this.afterReceive(algorithm.receive(self, message, port), message, port);
+      else {
+        for (message of repair.accept(process, port, arrived)) {
+          this.afterReceive(algorithm.receive(self, message, port), message, port);
+          if (status[process] & (Status.halted | Status.failed)) break;
+        }
+      }
+    } catch (error) {
+      this.failReceiving(error, message, port);
+    }
   }
 
-  draw(): number {
-    const count = this.draws.get(this.process) ?? 0;
-    this.draws.set(this.process, count + 1);
-    return draw(this.drawKey, this.process, count);
+  private afterReceive(returned: unknown, message: Message, port: number): void {
+    const { process } = this;
+    if (this.handled(returned)) this.retryPostponed();
+    else {
+      if ((this.status[process] & Status.halted) === 0) this.postponed.add(process, port, message);
+      // With a repair one arrival can hand over many messages, so the step has no one fate.
+      if (!this.repair) this.observer?.effect({ kind: "postpone" });
+    }
   }
 
-  enter(process: number): void {
+  /** Oldest first, and from the oldest again after each that is handled. */
+  private retryPostponed(): void {
+    const { postponed, process, status } = this;
+    let previous: Waiting | undefined;
+    let waiting = status[process] & Status.postponing ? postponed.first(process) : undefined;
+    try {
+      while (waiting && (status[process] & Status.halted) === 0) {
+        if (this.handled(this.algorithm.receive(this.self, waiting.message, waiting.port))) {
+          this.observer?.effect({ kind: "resume", message: waiting.message });
+          postponed.remove(process, waiting, previous);
+          previous = undefined;
+          waiting = postponed.first(process);
+        } else {
+          previous = waiting;
+          waiting = waiting.next;
+        }
+      }
+    } catch (error) {
+      if (waiting) this.failReceiving(error, waiting.message, waiting.port);
+    }
+  }
+
+  /** False if the `receive` that has just returned postponed its message. */
+  private handled(returned: unknown): boolean {
+    refusePromise(returned);
+    const { postponing } = this;
+    this.postponing = false;
+    return !postponing;
+  }
+
+  private finish(returned: unknown): void {
+    if (!this.handled(returned)) throw new Error("only receive has a message to postpone");
+  }
+
+  private failReceiving(error: unknown, message: Message, port: number): void {
+    const { network, process } = this;
+    this.fail(error, showActivity("deliver", network.name(network.neighbour(process, port)), message));
+  }
+
+  private wake(): void {
+    this.status[this.process] |= Status.awake;
+    const state = this.algorithm.state?.(this.self);
+    if (state === undefined) return;
+    refusePromise(state);
+    this.states.set(this.process, state);
+  }
+
+  private announce(port: number, message: Message, shape: number): void {
+    this.observer?.begin("deliver", this.process, port, this.rank);
+    this.observer?.subject(message, shape, this.sequence, fateOf(this.status[this.process]));
+  }
+
+  private enter(process: number): void {
     this.process = process;
     this.self.id = this.network.ids[process];
     this.sendsLeft = this.sendsPerStep;
@@ -224,56 +307,37 @@ export class Host {
   }
 
   private begin(kind: StepKind, process: number, port: number, rank: number): void {
+    running.host = this;
     this.enter(process);
     this.observer?.begin(kind, process, port, rank);
   }
 
-  end(): void {
+  private end(): void {
     const { time } = this;
-    this.heartbeat[Heartbeat.process] = Heartbeat.idle;
     this.observer?.end(time);
+    this.heartbeat[Heartbeat.process] = Heartbeat.idle;
     if (time === undefined) return;
     if (time > this.latest) this.latest = time;
     this.time = undefined;
   }
-
-  wake(): void {
-    this.status[this.process] |= Status.awake;
-    const state = this.algorithm.state?.(this.self);
-    if (state === undefined) return;
-    refusePromise(state);
-    this.states.set(this.process, state);
-  }
-
-  private stop(reason: number): void {
-    this.status[this.process] |= reason;
-    this.alarms.cancel(this.process);
-    this.postponed.clear(this.process);
-  }
-
-  private finish(returned: unknown): void {
-    refusePromise(returned);
-    if (this.postponing) throw new Error("only receive has a message to postpone");
-  }
-
-  refuseSend(port: number): never {
-    this.checkPort(port);
-    throw new LimitReached(`it sent over ${this.sendsPerStep} messages in one step`);
-  }
-
-  fail(error: unknown, during: string): void {
-    const { process } = this;
-    this.postponing = false;
-    this.failures++;
-    this.observer?.effect({ kind: "fail" });
-    if (this.failure && this.failure.process <= process) return;
-    const kind = error instanceof LimitReached ? "limit" : "error";
-    const stack = error instanceof Error ? error.stack : undefined;
-    this.failure = { process, kind, during, message: messageOf(error), stack };
-  }
 }
 
-function missingPort(port: unknown, degree: number): Error {
-  const ports = degree === 0 ? "has no ports" : degree === 1 ? "has only port 0" : `has ports 0 to ${degree - 1}`;
-  return new RangeError(`there is no port ${JSON.stringify(port)}: this process ${ports}`);
+function fateOf(status: number): Fate {
+  return status & Status.crashed ? "lost" : status & Status.halted ? "late" : "handled";
+}
+
+function refusePromise(returned: unknown): void {
+  if (!(returned instanceof Promise)) return;
+  // The run fails here, so the promise's own fate no longer matters.
+  returned.catch(() => undefined);
+  throw new Error("the handler is async or returned a promise, but handlers must be synchronous: wait with an alarm");
+}
+
+/** Carries the `durable` keys over to a restarted process's new state. A misspelt one would silently lose its value. */
+function keepDurable(durable: readonly string[], before: unknown, fresh: unknown): void {
+  for (const key of durable) {
+    if (!Object.hasOwn(Object(fresh), key))
+      throw new Error(`"${key}" is declared durable, but the state has no such key`);
+    if (before) Reflect.set(Object(fresh), key, Reflect.get(Object(before), key));
+  }
 }

@@ -1,54 +1,94 @@
 import type { Setup } from "../model/setup.js";
-import { hasMessage, type InFlight, type Step, transit } from "../model/step.js";
-import { copyValue } from "../model/value.js";
-import { Word } from "../wire/queue.js";
+import { hasMessage, type InFlight, type Step, type Transit, transit } from "../model/step.js";
+import { Queue } from "../wire/queue.js";
 import type { Alarm } from "./alarms.js";
+import type { Clock } from "./clock.js";
 import type { Host } from "./host.js";
-import { Envelope, Links } from "./links.js";
-import { Rules } from "./rules.js";
-import { Status } from "./table.js";
+import { Links, Slot } from "./links.js";
+import { type LinkAction, Rules } from "./rules.js";
+import { allows, type Cells, obstacleTo } from "./steps.js";
 
-/** A scheduler that keeps messages and alarms for later. */
+/** A chooser that keeps messages and alarms for later. Messages are known by their slots. */
 export interface Listener {
-  arrived(envelope: Envelope): void;
+  arrived(slot: number): void;
   alarmSet(alarm: Alarm): void;
-  /** The envelope is about to leave its link. */
-  leaving?(envelope: Envelope): void;
+  /** The message is about to leave its link. */
+  leaving?(slot: number): void;
   released?(link: number): void;
 }
 
-/** The links that end in a block: which steps the model allows, and what each does to them. */
-export class Channels {
+/** A block's cells. It says which steps they can take, and takes the one that it is given. */
+export class Kernel implements Cells {
   readonly links: Links;
   readonly rules: Rules;
-  private listener: Listener | undefined;
+  listener: Listener | undefined = undefined;
+  private readonly spare = new Queue();
 
+  /** Counting a message's rank takes time on a long link, so without `exactRanks` any overtake has rank 1. */
   constructor(
-    private readonly host: Host,
-    setup: Setup,
+    readonly host: Host,
+    readonly setup: Setup,
+    readonly clock: Clock,
+    private readonly exactRanks: boolean,
   ) {
-    this.links = new Links(setup.network);
+    this.links = new Links(setup.network, host.router.codec);
     this.rules = new Rules(setup);
   }
 
-  listen(listener: Listener): void {
-    this.listener = listener;
+  statusOf(process: number): number {
+    return this.host.status[process];
+  }
+
+  alarmsOf(process: number): readonly Alarm[] {
+    return this.host.alarms.of(process);
+  }
+
+  holdsMessage(process: number, port: number, rank: number): boolean {
+    return this.slotAt(process, port, rank) !== 0;
+  }
+
+  isFifo(process: number, port: number): boolean {
+    return this.rules.isFifo(process, port);
+  }
+
+  slotAt(process: number, port: number, rank: number): number {
+    const { network } = this.setup;
+    return port >= 0 && port < network.degree(process) ? this.links.at(network.link(process, port), rank) : 0;
+  }
+
+  allows(step: Step, now?: number): boolean {
+    return step.process >= 0 && step.process < this.setup.network.n && allows(this, step, now);
+  }
+
+  /** Takes a step that is allowed. */
+  take(step: Step): void {
+    const { kind, process, port, rank, time } = step;
+    this.host.time = time;
+    if (hasMessage(kind)) this.settle(this.slotAt(process, port, rank), kind as LinkAction);
+    else this.host.perform(step);
+    this.collect();
+  }
+
+  /** As `take`, for a message that is known by its slot. The caller then calls `collect`. */
+  settle(slot: number, action: LinkAction): void {
+    const { links, host } = this;
+    const rank = links.isOldest(slot) ? 0 : this.exactRanks ? links.rankOf(slot) : 1;
+    const sequence = links.words[slot + Slot.sequence];
+    if (action === "duplicate") {
+      const copy = links.duplicate(slot, this.spare);
+      this.listener?.arrived(copy);
+    } else this.listener?.leaving?.(slot);
+    links.copyTo(host.router.inbox, slot, action === "duplicate");
+    if (action !== "duplicate") links.remove(slot);
+    host.settle(action, rank, sequence);
   }
 
   /** Takes in the messages and alarms that steps have made since the last call. */
   collect(): void {
-    const { inbox, codec } = this.host.post;
+    const { inbox } = this.host.router;
     while (inbox.head < inbox.tail) {
-      const { words, head } = inbox;
-      const message = codec.read(inbox, words[head + Word.shape]);
-      const envelope = this.links.add(
-        words[head + Word.to],
-        words[head + Word.port],
-        message,
-        words[head + Word.shape],
-        words[head + Word.depth],
-      );
-      this.listener?.arrived(envelope);
+      const slot = this.links.add(inbox);
+      this.listener?.arrived(slot);
     }
     const { fresh } = this.host.alarms;
     if (fresh.length === 0) return;
@@ -56,64 +96,44 @@ export class Channels {
     fresh.length = 0;
   }
 
-  allows({ kind, process, port, rank }: Step): boolean {
-    const { host } = this;
-    if (!(process >= 0 && process < host.network.n)) return false;
-    if (hasMessage(kind)) {
-      if (!this.links.at(process, port, rank)) return false;
-      return kind !== "deliver" || (!host.mustStart(process) && this.inOrder(process, port, rank));
-    }
-    if (kind === "start") return host.mustStart(process);
-    if (kind === "alarm") return rank < host.alarms.of(process).length;
-    return ((host.status[process] & Status.crashed) !== 0) === (kind === "restart");
+  obstacleTo(slot: number): ReturnType<typeof obstacleTo> {
+    const { words } = this.links;
+    return obstacleTo(this, words[slot + Slot.process], words[slot + Slot.port], this.links.isOldest(slot));
   }
 
-  /** Takes a step that is allowed. */
-  take({ kind, process, port, rank, time }: Step): void {
-    const { host } = this;
-    host.time = time;
-    if (kind === "alarm") host.hear(host.alarms.of(process)[rank]);
-    else if (kind === "start" || kind === "crash" || kind === "restart") host[kind](process);
-    else this.settle(this.links.at(process, port, rank) as Envelope, kind);
-    this.collect();
+  /** The delay that the set-up gives the message, if it gives one. */
+  delayOf(slot: number): number | undefined {
+    const { words } = this.links;
+    return this.rules.delayOf(words[slot + Slot.process], words[slot + Slot.port], this.links.placeOf(slot));
   }
 
-  settle(envelope: Envelope, fate: "deliver" | "drop" | "duplicate"): void {
-    const { process, port, link, sequence, message, shape, depth } = envelope;
-    const rank = this.links.rankOf(envelope);
-    if (fate === "duplicate") {
-      const copy = new Envelope(process, port, link, sequence, copyValue(message), shape, depth);
-      envelope.duplicated = copy.duplicated = true;
-      this.links.insertAfter(envelope, copy);
-      this.listener?.arrived(copy);
-    } else {
-      this.listener?.leaving?.(envelope);
-      this.links.remove(envelope);
-    }
-    if (fate === "deliver") this.host.delivery.deliver(process, port, message, shape, depth, rank, sequence);
-    else this.host.tamper(fate, process, port, message, shape, rank, sequence);
+  /** What the set-up's faults do to the message, now that its turn has come. */
+  actionOn(slot: number): LinkAction {
+    const { links, rules } = this;
+    if (rules.reliable) return "deliver";
+    const { words } = links;
+    return rules.actionOn(words[slot + Slot.process], words[slot + Slot.port], links.placeOf(slot), this.clock.time());
   }
 
-  hold(link: number): void {
-    this.rules.held.add(link);
+  hold(link: number, held: boolean): void {
+    if (held) this.rules.held.add(link);
+    else if (this.rules.held.delete(link)) this.listener?.released?.(link);
   }
 
-  release(link: number): void {
-    if (this.rules.held.delete(link)) this.listener?.released?.(link);
+  transitIn(slot: number): Transit {
+    const { words } = this.links;
+    const [process, port, sequence] = [Slot.process, Slot.port, Slot.sequence].map((word) => words[slot + word]);
+    return transit(this.setup.network, process, port, sequence, this.links.messageIn(slot, this.spare));
   }
 
   /** By receiver, then port, then age. */
-  inFlight(most: number): InFlight[] {
+  inFlight(most = Infinity): InFlight[] {
     const listed: InFlight[] = [];
-    for (const [{ process, port, link, sequence, message }, rank] of this.links.all()) {
-      if (listed.length >= most) break;
-      const [held, deliverable] = [this.rules.isHeld(link), this.inOrder(process, port, rank)];
-      listed.push({ ...transit(this.host.network, process, port, sequence, message), rank, held, deliverable });
+    for (const [rank, slot] of this.links.all()) {
+      const held = this.rules.isHeld(this.links.words[slot + Slot.link]);
+      const deliverable = this.obstacleTo(slot) !== "earlier message";
+      if (listed.push({ ...this.transitIn(slot), rank, held, deliverable }) >= most) break;
     }
     return listed;
-  }
-
-  private inOrder(process: number, port: number, rank: number): boolean {
-    return rank === 0 || !this.rules.isFifo(process, port);
   }
 }

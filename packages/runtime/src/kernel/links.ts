@@ -1,104 +1,214 @@
 import type { Message } from "../model/algorithm.js";
 import type { Network } from "../model/network.js";
-import { Paged } from "./paged.js";
+import { copyValue } from "../model/value.js";
+import type { Codec } from "../wire/codec.js";
+import { type Queue, Word } from "../wire/queue.js";
 
-/** A message that has reached its receiver's block, and waits for its turn. */
-export class Envelope {
-  readonly kind = "message";
-  /** Delivered or dropped. Schedulers skip it when they come to it. */
-  gone = false;
-  /** Why it is out of the scheduler's line: it waits for an earlier message, or for a later one to pass it. */
-  waitsFor: "earlier" | "later" | undefined = undefined;
-  /** It is a duplicate, or has one. */
-  duplicated = false;
-  /** The link's messages form a circle. */
-  older: Envelope = this;
-  newer: Envelope = this;
-
-  constructor(
-    readonly process: number,
-    readonly port: number,
-    readonly link: number,
-    readonly sequence: number,
-    readonly message: Message,
-    readonly shape: number,
-    readonly depth: number,
-  ) {}
+/** A slot is these words, then the message's record, then where each of its boxes is kept. */
+export enum Slot {
+  /** A link's messages form a circle. */
+  older,
+  newer,
+  link,
+  sequence,
+  flags,
+  /** For the chooser. */
+  mark,
+  record,
+  process = record,
+  port,
+  shape,
 }
 
-/** The messages in flight on each link that ends in a block, oldest first. */
+export enum Flag {
+  /** Delivered or dropped. */
+  gone = 1,
+  /** It is a duplicate, or has one. */
+  duplicated = 2,
+  /** The chooser has it in a queue, and will `free` it if it is gone by its turn. */
+  queued = 4,
+  /** The chooser is waiting for it to be the oldest. */
+  blocked = 8,
+}
+
+/** The messages in flight on each link that ends in a block, oldest first. Each stays packed, and is known by its slot. */
 export class Links {
   count = 0;
-  private readonly oldest: Paged<Envelope>;
-  private readonly arrivals: Int32Array;
+  words: Int32Array = new Int32Array(256);
+  /** No slot is 0. */
+  private used = 1;
+  /** By size, the first free slot. Each holds the next. */
+  private readonly freeSlots = new Int32Array(Slot.record + 2 * Word.most);
+  private readonly boxes: unknown[] = [];
+  private readonly freeBoxes: number[] = [];
+  /** For each link, its oldest message and how many it has had. */
+  private readonly ends: Int32Array;
 
-  constructor(private readonly network: Network) {
-    this.oldest = new Paged(2 * network.edges);
-    this.arrivals = new Int32Array(2 * network.edges);
+  constructor(
+    private readonly network: Network,
+    private readonly codec: Codec,
+  ) {
+    this.ends = new Int32Array(4 * network.edges);
   }
 
-  /** Messages must be added in the order sent, which queues and ports both keep. */
-  add(process: number, port: number, message: Message, shape: number, depth: number): Envelope {
-    const link = this.network.link(process, port);
-    const envelope = new Envelope(process, port, link, this.arrivals[link]++, message, shape, depth);
-    const oldest = this.oldest.get(link);
-    if (oldest) this.insertAfter(oldest.older, envelope);
-    else {
-      this.oldest.set(link, envelope);
-      this.count++;
+  /** Takes the record at the head of the inbox. Records must come in the order sent, which queues and ports both keep. */
+  add(inbox: Queue): number {
+    const { words: record, head } = inbox;
+    const link = this.network.link(record[head], record[head + Word.port]);
+    const oldest = this.ends[2 * link];
+    const slot = this.store(inbox, link, this.ends[2 * link + 1]++, oldest && this.words[oldest + Slot.older]);
+    if (oldest === 0) this.ends[2 * link] = slot;
+    return slot;
+  }
+
+  /** Puts a copy right behind the message. `spare` is an empty queue. */
+  duplicate(slot: number, spare: Queue): number {
+    this.copyTo(spare, slot, true);
+    const copy = this.store(spare, this.words[slot + Slot.link], this.words[slot + Slot.sequence], slot);
+    for (const each of [slot, copy]) this.words[each + Slot.flags] |= Flag.duplicated;
+    return copy;
+  }
+
+  /** Writes the message's record at the tail of the queue. Unless it `stays`, its boxes go with it. */
+  copyTo(queue: Queue, slot: number, stays: boolean): void {
+    const { words, boxes } = this;
+    const shape = words[slot + Slot.shape];
+    const size = this.codec.sizes[shape];
+    const record = queue.roomFor(size);
+    const { tail } = queue;
+    for (let at = 0; at < size; at++) record[tail + at] = words[slot + Slot.record + at];
+    queue.tail = tail + size;
+    for (let at = 0, count = this.codec.boxCounts[shape]; at < count; at++) {
+      const box = words[slot + Slot.record + size + at];
+      queue.boxes.push(stays ? copyValue(boxes[box]) : boxes[box]);
+      if (stays) continue;
+      boxes[box] = undefined;
+      this.freeBoxes.push(box);
     }
-    return envelope;
   }
 
-  insertAfter(older: Envelope, envelope: Envelope): void {
-    envelope.older = older;
-    envelope.newer = older.newer;
-    older.newer.older = envelope;
-    older.newer = envelope;
-    this.count++;
+  messageIn(slot: number, spare: Queue): Message {
+    this.copyTo(spare, slot, true);
+    return this.codec.read(spare, this.words[slot + Slot.shape]);
   }
 
-  remove(envelope: Envelope): void {
-    const { link, older, newer } = envelope;
-    if (this.isOldest(envelope)) this.oldest.set(link, newer === envelope ? undefined : newer);
-    older.newer = newer;
-    newer.older = older;
-    // Left linked, a dead envelope in the old generation would keep all its successors from being collected young.
-    envelope.older = envelope.newer = envelope;
-    envelope.gone = true;
+  remove(slot: number): void {
+    const { words, ends } = this;
+    const older = words[slot + Slot.older];
+    const newer = words[slot + Slot.newer];
+    const link = words[slot + Slot.link];
+    if (ends[2 * link] === slot) ends[2 * link] = newer === slot ? 0 : newer;
+    words[older + Slot.newer] = newer;
+    words[newer + Slot.older] = older;
     this.count--;
+    words[slot + Slot.flags] |= Flag.gone;
+    if (!this.has(slot, Flag.queued)) this.free(slot);
   }
 
-  isOldest(envelope: Envelope): boolean {
-    return this.oldest.get(envelope.link) === envelope;
+  free(slot: number): void {
+    const size = this.sizeOf(this.words[slot + Slot.shape]);
+    this.words[slot + Slot.newer] = this.freeSlots[size];
+    this.freeSlots[size] = slot;
   }
 
-  rankOf(envelope: Envelope): number {
-    const oldest = this.oldest.get(envelope.link);
+  has(slot: number, flag: Flag): boolean {
+    return (this.words[slot + Slot.flags] & flag) !== 0;
+  }
+
+  set(slot: number, flag: Flag, on: boolean): void {
+    if (on) this.words[slot + Slot.flags] |= flag;
+    else this.words[slot + Slot.flags] &= ~flag;
+  }
+
+  /** What the draws for a message depend on besides its link: its sequence number, inverted once it is duplicated. */
+  placeOf(slot: number): number {
+    const sequence = this.words[slot + Slot.sequence];
+    return this.has(slot, Flag.duplicated) ? ~sequence : sequence;
+  }
+
+  /** 0 if the link is empty. */
+  oldest(link: number): number {
+    return this.ends[2 * link];
+  }
+
+  isOldest(slot: number): boolean {
+    return this.oldest(this.words[slot + Slot.link]) === slot;
+  }
+
+  /** The next on its link; 0 after the newest. */
+  after(slot: number): number {
+    const newer = this.words[slot + Slot.newer];
+    return this.isOldest(newer) ? 0 : newer;
+  }
+
+  rankOf(slot: number): number {
     let rank = 0;
-    for (let each = envelope; each !== oldest; each = each.older) rank++;
+    for (let each = slot; !this.isOldest(each); each = this.words[each + Slot.older]) rank++;
     return rank;
   }
 
-  at(process: number, port: number, rank: number): Envelope | undefined {
-    if (!(port >= 0 && port < this.network.degree(process))) return undefined;
-    const oldest = this.oldest.get(this.network.link(process, port));
-    let envelope = oldest;
-    for (let passed = 0; envelope && passed < rank; passed++) {
-      envelope = envelope.newer === oldest ? undefined : envelope.newer;
-    }
-    return envelope;
+  /** 0 if the link has too few. */
+  at(link: number, rank: number): number {
+    let slot = this.oldest(link);
+    for (let passed = 0; slot !== 0 && passed < rank; passed++) slot = this.after(slot);
+    return slot;
   }
 
-  /** Each message with its rank, by receiver, then port. */
-  *all(): Generator<[Envelope, number]> {
-    if (this.count === 0) return;
-    for (const [, oldest] of this.oldest.entries()) {
-      let [envelope, rank] = [oldest, 0];
-      do {
-        yield [envelope, rank++];
-        envelope = envelope.newer;
-      } while (envelope !== oldest);
+  /** The link's slots, oldest first. */
+  on(link: number, most = Infinity): number[] {
+    const slots: number[] = [];
+    for (let slot = this.oldest(link); slot !== 0 && slots.length < most; slot = this.after(slot)) slots.push(slot);
+    return slots;
+  }
+
+  /** Each slot with its rank, by receiver, then port. */
+  *all(): Generator<[rank: number, slot: number]> {
+    for (let link = 0; this.count > 0 && link < 2 * this.network.edges; link++) {
+      if (this.oldest(link) !== 0) yield* this.on(link).entries();
     }
+  }
+
+  /** Moves the record at the head of the queue to a new slot, behind `older` unless that is 0. */
+  private store(queue: Queue, link: number, sequence: number, older: number): number {
+    const { words: record, head } = queue;
+    const shape = record[head + Word.shape];
+    const size = this.codec.sizes[shape];
+    const slot = this.allocate(this.sizeOf(shape));
+    const { words } = this;
+    const newer = older === 0 ? slot : words[older + Slot.newer];
+    words[slot + Slot.older] = older || slot;
+    words[slot + Slot.newer] = newer;
+    words[(older || slot) + Slot.newer] = words[newer + Slot.older] = slot;
+    words[slot + Slot.link] = link;
+    words[slot + Slot.sequence] = sequence;
+    words[slot + Slot.flags] = words[slot + Slot.mark] = 0;
+    for (let at = 0; at < size; at++) words[slot + Slot.record + at] = record[head + at];
+    queue.head = head + size;
+    for (let at = 0, count = this.codec.boxCounts[shape]; at < count; at++) {
+      const box = this.freeBoxes.pop() ?? this.boxes.length;
+      this.boxes[box] = queue.takeBox();
+      words[slot + Slot.record + size + at] = box;
+    }
+    this.count++;
+    return slot;
+  }
+
+  private sizeOf(shape: number): number {
+    return Slot.record + this.codec.sizes[shape] + this.codec.boxCounts[shape];
+  }
+
+  private allocate(size: number): number {
+    const free = this.freeSlots[size];
+    if (free !== 0) {
+      this.freeSlots[size] = this.words[free + Slot.newer];
+      return free;
+    }
+    if (this.used + size > this.words.length) {
+      const larger = new Int32Array(2 * this.words.length);
+      larger.set(this.words);
+      this.words = larger;
+    }
+    this.used += size;
+    return this.used - size;
   }
 }

@@ -7,7 +7,7 @@ export type Effect =
   | { readonly kind: "decide"; readonly decision: unknown }
   | { readonly kind: "claim"; readonly claim: Claim }
   | { readonly kind: "setAlarm"; readonly name: string; readonly after: number }
-  | { readonly kind: "cancelAlarm" | "hear"; readonly name: string }
+  | { readonly kind: "cancelAlarm" | "fireAlarm"; readonly name: string }
   | { readonly kind: "phase"; readonly phase: number }
   | { readonly kind: "resume"; readonly message: Message }
   | { readonly kind: "halt" | "postpone" | "fail" };
@@ -17,7 +17,7 @@ export type Fate = NonNullable<StepEvent["fate"]>;
 /** Is told of each step as it happens. It must copy any message that it keeps. */
 export interface Observer {
   begin(kind: StepKind, process: number, port: number, rank: number): void;
-  /** The message that the step is about. `fate` is given for a delivery. */
+  /** The message that the step is about. `fate` is given for a delivery. The direct loop gives -1 for a `sequence`. */
   subject(message: Message, shape: number, sequence: number, fate: Fate | undefined): void;
   sent(port: number, message: Message, shape: number): void;
   effect(effect: Effect): void;
@@ -25,18 +25,30 @@ export interface Observer {
   end(time: number | undefined): void;
 }
 
-export function combine(observers: readonly Observer[]): Observer | undefined {
-  if (observers.length < 2) return observers[0];
-  const all =
-    <Args extends unknown[]>(method: (observer: Observer) => (...args: Args) => void) =>
-    (...args: Args): void => {
-      for (const observer of observers) method(observer).apply(observer, args);
-    };
+export function combine(given: readonly (Observer | undefined)[]): Observer | undefined {
+  const [first, ...rest] = given.filter((observer) => observer !== undefined);
+  const second = rest.length > 0 ? combine(rest) : undefined;
+  if (!second) return first;
   return {
-    begin: all(({ begin }) => begin),
-    subject: all(({ subject }) => subject),
-    sent: all(({ sent }) => sent),
-    effect: all(({ effect }) => effect),
-    end: all(({ end }) => end),
+    begin(kind, process, port, rank) {
+      first.begin(kind, process, port, rank);
+      second.begin(kind, process, port, rank);
+    },
+    subject(message, shape, sequence, fate) {
+      first.subject(message, shape, sequence, fate);
+      second.subject(message, shape, sequence, fate);
+    },
+    sent(port, message, shape) {
+      first.sent(port, message, shape);
+      second.sent(port, message, shape);
+    },
+    effect(effect) {
+      first.effect(effect);
+      second.effect(effect);
+    },
+    end(time) {
+      first.end(time);
+      second.end(time);
+    },
   };
 }

@@ -15,6 +15,8 @@ export interface OutputData {
   readonly retraction: Retraction | undefined;
 }
 
+export const NO_CLAIMS: readonly Claim[] = [];
+
 /** A block's irrevocable outputs. */
 export class Outputs implements OutputData {
   readonly decisions: unknown[] = [];
@@ -37,6 +39,17 @@ export class Outputs implements OutputData {
     } else if (!sameValue(first, decision) && process < (this.retraction?.process ?? Infinity)) {
       this.retraction = { process, first, second: copyValue(decision) };
     }
+  }
+
+  claimsOf(process: number): readonly Claim[] {
+    return this.claims.get(process) ?? NO_CLAIMS;
+  }
+
+  /** Takes back what the process has put out, for a search that runs it again. */
+  reset(process: number): void {
+    this.table.decisions[process] = 0;
+    this.claims.delete(process);
+    this.retraction = undefined;
   }
 
   claim(process: number, claim: Claim): void {

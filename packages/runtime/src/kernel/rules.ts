@@ -3,25 +3,15 @@ import { type Faults, type Partition, separatorOf } from "../model/faults.js";
 import { draw, Purpose, streamKey } from "../model/random.js";
 import type { LinkRule, Setup } from "../model/setup.js";
 
-/** A message, as far as the rules care. */
-export interface Addressed {
-  readonly process: number;
-  readonly port: number;
-  readonly link: number;
-  readonly sequence: number;
-  readonly duplicated: boolean;
-}
-
 export type Chances = Pick<Faults, "drop" | "duplicate" | "until">;
 
-interface Cut {
+export type LinkAction = "deliver" | "drop" | "duplicate";
+
+interface ActivePartition {
   readonly separates: (from: number, to: number) => boolean;
   readonly at: number;
   readonly healAt: number;
 }
-
-/** The share of messages held back on an undelayed non-FIFO link; smaller behind one that is already waiting. */
-const HELD_BACK = { first: 0.4, further: 0.15 };
 
 /** What the model says of each message. Draws depend on the seed, the link and the message's place on it alone. */
 export class Rules {
@@ -29,15 +19,14 @@ export class Rules {
   readonly held = new Set<number>();
   /** The controller can change these in mid-run. */
   chances: Chances;
-  private cuts: readonly Cut[] = [];
+  private partitions: readonly ActivePartition[] = [];
   private readonly slow: Map<number, Delay>;
-  private readonly keys: Record<"delay" | "holdBack" | "drop" | "duplicate" | "slow", number>;
+  private readonly keys: Record<"delay" | "drop" | "duplicate" | "slow", number>;
 
   constructor(private readonly setup: Setup) {
     const key = (purpose: keyof typeof Purpose): number => streamKey(setup.seed, Purpose[purpose]);
     this.keys = {
       delay: key("delay"),
-      holdBack: key("holdBack"),
       drop: key("drop"),
       duplicate: key("duplicate"),
       slow: key("slow"),
@@ -56,13 +45,14 @@ export class Rules {
     return this.held.size > 0 && this.held.has(link);
   }
 
-  /** Milliseconds; undefined where no delay is set. */
-  delayOf(message: Addressed): number | undefined {
+  /** Milliseconds; undefined where no delay is set. `place` is as `Links.placeOf` gives it. */
+  delayOf(process: number, port: number, place: number): number | undefined {
     const { setup } = this;
-    const delay = setup.links.length === 0 ? setup.delay : this.setting("delay", message.process, message.port);
-    const lag = this.lagOf(message.process, message.link + message.sequence);
-    if (!delay) return lag;
-    return toMicrosecond(sampleDelay(delay, this.chance(this.keys.delay, message)) + (lag ?? 0));
+    const delay = setup.links.length === 0 ? setup.delay : this.setting("delay", process, port);
+    if (!delay && this.slow.size === 0) return undefined;
+    const link = setup.network.link(process, port);
+    const lag = this.lagOf(process, link + (place < 0 ? ~place : place));
+    return delay ? toMicrosecond(sampleDelay(delay, draw(this.keys.delay, link, place)) + (lag ?? 0)) : lag;
   }
 
   /** How late a slow process is on some `occasion`. */
@@ -71,38 +61,37 @@ export class Rules {
     return delay && toMicrosecond(sampleDelay(delay, draw(this.keys.slow, process, occasion)));
   }
 
-  holdsBack(message: Addressed, behindAnother: boolean): boolean {
-    return this.chance(this.keys.holdBack, message) < (behindAnother ? HELD_BACK.further : HELD_BACK.first);
+  /** Whether the network leaves every message alone. */
+  get reliable(): boolean {
+    return this.chances.drop === 0 && this.chances.duplicate === 0 && this.partitions.length === 0;
   }
 
   /** What the network does to a message whose turn has come. */
-  fateOf(message: Addressed, clock: () => number): "deliver" | "drop" | "duplicate" {
+  actionOn(process: number, port: number, place: number, now: number): LinkAction {
     const { drop, duplicate, until = Infinity } = this.chances;
-    if (drop === 0 && duplicate === 0 && this.cuts.length === 0) return "deliver";
-    const now = clock();
-    const from = this.setup.network.neighbour(message.process, message.port);
-    if (this.cuts.some((cut) => cut.at <= now && now < cut.healAt && cut.separates(from, message.process)))
-      return "drop";
-    if (now >= until || message.duplicated) return "deliver";
-    if (this.chance(this.keys.drop, message) < drop) return "drop";
-    return this.chance(this.keys.duplicate, message) < duplicate ? "duplicate" : "deliver";
+    if (this.isPartitioned(process, port, now)) return "drop";
+    if (now >= until || place < 0) return "deliver";
+    const link = this.setup.network.link(process, port);
+    if (draw(this.keys.drop, link, place) < drop) return "drop";
+    return draw(this.keys.duplicate, link, place) < duplicate ? "duplicate" : "deliver";
+  }
+
+  isPartitioned(process: number, port: number, now: number): boolean {
+    const from = this.setup.network.neighbour(process, port);
+    return this.partitions.some(({ at, healAt, separates }) => at <= now && now < healAt && separates(from, process));
   }
 
   setPartitions(partitions: readonly Partition<number>[]): void {
-    this.cuts = partitions.map((cut) => ({
-      separates: separatorOf(cut),
-      at: cut.at ?? 0,
-      healAt: cut.healAt ?? Infinity,
+    this.partitions = partitions.map((partition) => ({
+      separates: separatorOf(partition),
+      at: partition.at ?? 0,
+      healAt: partition.healAt ?? Infinity,
     }));
   }
 
   slowDown(process: number, delay: Delay | undefined): void {
     if (delay) this.slow.set(process, delay);
     else this.slow.delete(process);
-  }
-
-  private chance(key: number, { link, sequence, duplicated }: Addressed): number {
-    return draw(key, link, duplicated ? ~sequence : sequence);
   }
 
   private setting<Key extends "channels" | "delay">(key: Key, to: number, port: number): LinkRule<number, Delay>[Key] {

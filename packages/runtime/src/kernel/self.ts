@@ -2,23 +2,28 @@ import type { Message } from "../model/algorithm.js";
 import { Side } from "../model/ring.js";
 import type { Claim, Self } from "../model/self.js";
 import { copyValue } from "../model/value.js";
-import type { Host } from "./host.js";
-import { createSend } from "./send.js";
+import type { Processes } from "./processes.js";
 import { Status } from "./table.js";
 
 /** The `self` that handlers get. One object stands for whichever process its host is running. */
 export class RunningProcess implements Self<Message, unknown, unknown> {
-  readonly #host: Host;
-  // The busiest members are plain fields. Where they are not to be known, `createSelf` makes reading them throw.
-  id = 0;
-  readonly next: number = Side.next;
-  readonly previous: number = Side.previous;
+  readonly #host: Processes;
+  // The busiest members are plain fields. Where they are not to be known, reading them throws.
+  declare id: number;
+  declare readonly next: number;
+  declare readonly previous: number;
   declare readonly send: (port: number, message: Message) => void;
 
-  constructor(host: Host) {
+  constructor(host: Processes) {
     this.#host = host;
-    // Not writable, since a compiled handler sends without it.
-    Object.defineProperty(this, "send", { value: createSend(host), enumerable: true, configurable: true });
+    const onRing = host.network.kind === "ring";
+    Object.defineProperties(this, {
+      id: host.algorithm.anonymous ? NO_ID : { ...field(0), writable: true },
+      next: onRing ? field(Side.next) : NO_RING,
+      previous: onRing ? field(Side.previous) : NO_RING,
+      // Not writable, since a compiled handler sends without it.
+      send: field(createSend(host)),
+    });
   }
 
   get n(): number {
@@ -117,9 +122,13 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   }
 }
 
+function field(value: unknown): PropertyDescriptor {
+  return { value, enumerable: true, configurable: true };
+}
+
 function forbidden(why: string): PropertyDescriptor {
   return {
-    enumerable: false,
+    configurable: true,
     get() {
       throw new Error(why);
     },
@@ -130,9 +139,29 @@ function forbidden(why: string): PropertyDescriptor {
 const NO_ID = forbidden("an anonymous algorithm cannot read an id");
 const NO_RING = forbidden("next and previous are ports of a ring, and this network is a graph");
 
-export function createSelf(host: Host): RunningProcess {
-  const self = new RunningProcess(host);
-  if (host.algorithm.anonymous) Object.defineProperty(self, "id", NO_ID);
-  if (host.network.kind !== "ring") Object.defineProperties(self, { next: NO_RING, previous: NO_RING });
-  return self;
+/** Is reached only by a name that `self` lacks. Such a field would pass from one process to the next. */
+const REFUSING_NEW_FIELDS = new Proxy(
+  {},
+  {
+    set(_target, name) {
+      throw new TypeError(`self cannot keep ${String(name)}, since processes share it: use self.state.${String(name)}`);
+    },
+  },
+);
+Object.setPrototypeOf(RunningProcess.prototype, REFUSING_NEW_FIELDS);
+
+/** A closure over constants, because V8 inlines only some 900 bytes of code into the delivery loop. */
+function createSend(host: Processes): (port: number, message: Message) => void {
+  const { address, router, repair } = host;
+  const { sentByShape } = router;
+  const { chain } = router.codec;
+  const send = (port: number, message: Message): void => {
+    let keys = 0;
+    for (const _key in message) keys++;
+    const queue = address(port);
+    const shape = chain.next?.write(queue, message, message?.type, keys) ?? router.sendNew(queue, message);
+    sentByShape[shape]++;
+    host.observer?.sent(port, message, shape);
+  };
+  return repair ? (port, message) => send(port, repair.number(host.process, port, message)) : send;
 }

@@ -1,45 +1,91 @@
-import type { Message } from "../model/algorithm.js";
+// Copies of what a process holds, for properties and for people. No process is ever restored from one.
+import { InputError, messageOf } from "../model/errors.js";
+import { LIMITS } from "../model/limits.js";
 import type { Claim } from "../model/self.js";
+import type { ProcessView } from "../model/step.js";
+import { copyValue } from "../model/value.js";
 import type { Host } from "./host.js";
-import type { ProcessTable } from "./table.js";
+import { RunningProcess } from "./self.js";
+import { Status } from "./table.js";
 
-/** All that a process's next steps depend on. Counters, such as its depth, are no part of it. */
-export interface Snapshot {
+/** A state as plain data, or why it has no such copy. */
+export interface StateCopy {
+  readonly state?: unknown;
+  readonly unreadable?: string;
+}
+
+/** What properties can read of a process at one moment. */
+export interface Snapshot extends StateCopy {
   readonly status: number;
-  readonly state: unknown;
-  readonly postponed: readonly { readonly port: number; readonly message: Message }[];
-  readonly alarms: readonly { readonly name: string; readonly due: number }[];
-  readonly draws: number;
   readonly decision: unknown;
+  /** Its claims are the first `claimCount` of these, since the list may go on growing. */
   readonly claims: readonly Claim[];
+  readonly claimCount: number;
 }
 
-/** Shares the process's objects, so restore the process before it takes another step. */
-export function snapshotOf(host: Host, process: number): Snapshot {
+/** Counts the values that have been copied, so that callers can bound their work. */
+export const copied = { values: 0 };
+
+export function snapshotOf(host: Host, process: number, copy: StateCopy = copyState(host, process)): Snapshot {
+  const claims = host.outputs.claimsOf(process);
+  const decision = host.outputs.decisionOf(process);
+  const { state, unreadable } = copy;
+  return { status: host.status[process], decision, claims, claimCount: claims.length, state, unreadable };
+}
+
+export function copyState(host: Host, process: number): StateCopy {
+  try {
+    return { state: asData(host.stateOf(process), 0) };
+  } catch (error) {
+    return { unreadable: `The state of process ${host.network.name(process)} cannot be read: ${messageOf(error)}.` };
+  }
+}
+
+export function stateIn({ state, unreadable }: StateCopy): unknown {
+  if (unreadable) throw new InputError(unreadable);
+  return state;
+}
+
+/** An instance of a class gives its fields and the values of its getters, which is all that can pass between threads. */
+function asData(value: unknown, level: number): unknown {
+  copied.values++;
+  if (typeof value === "function" || typeof value === "symbol") return undefined;
+  if (typeof value !== "object" || value === null) return value;
+  if (value instanceof RunningProcess) return undefined;
+  if (level > LIMITS.nesting) throw new TypeError(`it contains itself or nests over ${LIMITS.nesting} deep`);
+  const copy = (item: unknown): unknown => asData(item, level + 1);
+  if (Array.isArray(value)) return value.map(copy);
+  if (value instanceof Map) return new Map(Array.from(value, ([key, item]) => [copy(key), copy(item)]));
+  if (value instanceof Set) return new Set(Array.from(value, copy));
+  if (ArrayBuffer.isView(value) || value instanceof Date) {
+    copied.values += (value as Uint8Array).length >> 4;
+    return structuredClone(value);
+  }
+  const fields: Record<string, unknown> = { ...value };
+  for (let type = Object.getPrototypeOf(value); type && type !== Object.prototype; type = Object.getPrototypeOf(type)) {
+    for (const [key, { get }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
+      if (get) fields[key] = Reflect.get(value, key);
+    }
+  }
+  for (const key in fields) fields[key] = copy(fields[key]);
+  return fields;
+}
+
+export function inspect(host: Host, process: number): ProcessView {
+  const status = host.status[process];
   return {
-    status: host.status[process],
-    state: host.states.get(process),
-    postponed: Array.from(host.postponed.of(process), ({ port, message }) => ({ port, message })),
+    status:
+      status & Status.crashed
+        ? "crashed"
+        : status & Status.halted
+          ? "halted"
+          : status & Status.awake
+            ? "running"
+            : "asleep",
+    state: stateIn(copyState(host, process)),
+    decision: copyValue(host.outputs.decisionOf(process)),
+    claims: copyValue(host.outputs.claimsOf(process)),
+    postponed: Array.from(host.postponed.of(process), ({ port, message }) => ({ port, message: copyValue(message) })),
     alarms: host.alarms.of(process).map(({ name, due }) => ({ name, due })),
-    draws: host.draws.get(process) ?? 0,
-    decision: host.outputs.decisionOf(process),
-    claims: host.outputs.claims.get(process) ?? [],
   };
-}
-
-export function restore(host: Host, table: ProcessTable, process: number, snapshot: Snapshot): void {
-  const { outputs, alarms } = host;
-  // Unlike `copyValue`, this keeps two references to one object as such.
-  const { state, postponed } = structuredClone({ state: snapshot.state, postponed: snapshot.postponed });
-  host.postponed.clear(process);
-  host.status[process] = snapshot.status;
-  host.states.set(process, state);
-  host.draws.set(process, snapshot.draws);
-  for (const { port, message } of postponed) host.postponed.add(process, port, message);
-  alarms.cancel(process);
-  for (const { name, due } of snapshot.alarms) alarms.set(process, name, due);
-  alarms.fresh.length = 0;
-  table.decisions[process] = 0;
-  if (snapshot.decision !== undefined) outputs.decide(process, snapshot.decision);
-  outputs.claims.set(process, [...snapshot.claims]);
 }

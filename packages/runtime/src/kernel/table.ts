@@ -8,6 +8,8 @@ export enum Status {
   crashed = 4,
   notInitiator = 8,
   postponing = 16,
+  /** One of its handlers has thrown. */
+  failed = 32,
 }
 
 /** Whether this is the status of an initiator that has yet to start, which it must do before it receives. */
@@ -25,12 +27,16 @@ export interface ProcessTable {
   readonly depths: Int32Array;
   /** One more than the position of its decision in its block's list; 0 while undecided. */
   readonly decisions: Int32Array;
-  /** Two words of a running hash of what it has received. Empty unless the run is traced. */
+  /** Two words of a running hash of what it has received. Empty unless the run has a fingerprint. */
   readonly received: Int32Array;
 }
 
-export function createTable({ network: { n }, initiators }: Setup, traced: boolean, allocate: Allocate): ProcessTable {
-  const table = tableIn(allocate((traced ? 17 : 9) * n), n);
+export function createTable(
+  { network: { n }, initiators }: Setup,
+  fingerprinted: boolean,
+  allocate: Allocate,
+): ProcessTable {
+  const table = tableIn(allocate((fingerprinted ? 17 : 9) * n), n);
   if (initiators) table.status.fill(Status.notInitiator);
   for (const process of initiators ?? []) table.status[process] = 0;
   return table;

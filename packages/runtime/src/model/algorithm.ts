@@ -82,7 +82,7 @@ export function defineAlgorithm<Sent extends Message, State = undefined, Decided
   return Object.defineProperty({ ...algorithm }, ORIGIN, { value: new Error() });
 }
 
-const HANDLERS = ["state", "start", "receive", "alarm", "restart"] as const;
+export const HANDLERS = ["state", "start", "receive", "alarm", "restart"] as const;
 
 export function checkAlgorithm(algorithm: Algorithm): void {
   const { name, network, initiators, problem } = algorithm;

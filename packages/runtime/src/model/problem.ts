@@ -2,7 +2,7 @@ import type { Network } from "./network.js";
 import type { Claim, Decision } from "./self.js";
 import { showList } from "./show.js";
 
-/** What the processes have put out so far, by process index. Properties read nothing else. */
+/** What the processes hold at one moment, by process index. Properties read nothing else. */
 export interface Outcome<State = unknown, Decided = Decision> {
   readonly network: Network;
   readonly anonymous: boolean;
@@ -16,7 +16,7 @@ export interface Outcome<State = unknown, Decided = Decision> {
   severed(from: number, to: number): boolean;
   decision(process: number): Decided | undefined;
   claims(process: number): readonly Claim[];
-  /** For `eventually` and `atEnd` properties: a state in mid-run is not the same on every engine. */
+  /** A copy, as plain data. */
   state(process: number): State;
 }
 
@@ -37,17 +37,24 @@ export type Finding = boolean | string;
 export interface Property<State = unknown, Decided = Decision> {
   readonly name: string;
   readonly kind: "always" | "eventually" | "atEnd";
+  /** @internal Whether an `always` property stays broken once it is, so that judging the last moment judges them all. */
+  readonly stable?: "always" | "without crashes";
   check(outcome: Outcome<State, Decided>): Finding;
 }
 
 export type Check<State, Decided> = (outcome: Outcome<State, Decided>) => Finding;
 
-/** Safety: holds of the outputs at every moment, or the run is `violated`. */
+/** Safety: holds at every moment, or the run is `violated`. */
 export function always<State, Decided = Decision>(
   name: string,
   check: Check<State, Decided>,
 ): Property<State, Decided> {
   return { name, kind: "always", check };
+}
+
+/** @internal An `always` property of a built-in problem, which reads no state. */
+export function stably(stable: Property["stable"], name: string, check: Check<unknown, Decision>): Property {
+  return { name, kind: "always", stable, check };
 }
 
 /** The job: holds once the run is at rest, or it is `stuck`. */
@@ -72,6 +79,10 @@ export interface Problem {
   readonly announcement?: readonly string[];
   /** For runs that never rest: they are judged so many milliseconds, or rounds, after the last fault. */
   readonly horizon?: number;
+  /** @internal Whether a solution may assume nothing of ids but their order, so that a search tries some with gaps. */
+  readonly anyIds?: boolean;
+  /** @internal Whether its solutions are at most quadratic, so that counts tell of a run that never ends. */
+  readonly quadratic?: boolean;
   /** The problem's part of the result. */
   summarise?(outcome: Outcome): Summary;
 }

@@ -48,6 +48,18 @@ export interface HandlerError {
   readonly where?: string;
 }
 
+/** How far the `always` properties were judged before the last moment, where that one does not tell. */
+export interface Moments {
+  /** Moments that the properties cannot tell apart count as one. */
+  readonly judged: number;
+  /** About as many as it was allowed to judge. */
+  readonly most: number;
+  /** Whether they were seen to hold at every one. */
+  readonly complete: boolean;
+  /** Where one first failed: how many steps each process had taken, in the order of the network. */
+  readonly firstBad?: readonly number[];
+}
+
 /** What a run came to, as JSON. */
 export interface RunResult {
   readonly algorithm: string;
@@ -66,6 +78,7 @@ export interface RunResult {
   readonly problems: readonly string[];
   /** The names of those properties. */
   readonly failed: readonly string[];
+  readonly moments?: Moments;
   readonly leaders: readonly number[];
   readonly messages: MessageCounts;
   /** The longest causal chain of messages: asynchronous time. */

@@ -1,10 +1,14 @@
-import { REPAIRS, type Repair } from "../kernel/repair.js";
 import { type Algorithm, checkAlgorithm } from "./algorithm.js";
 import { type Delay, type DelayInput, toDelay } from "./delay.js";
 import { demand, InputError } from "./errors.js";
 import { type FaultOptions, type Faults, resolveFaults } from "./faults.js";
 import { Network, type ProcessRef } from "./network.js";
 import { checkSeed, freshSeed } from "./random.js";
+
+export const REPAIRS = ["sequence-numbers"] as const;
+
+/** `sequence-numbers` numbers each link's messages, and hands them over in that order, once each. */
+export type Repair = (typeof REPAIRS)[number];
 
 /** FIFO never reorders a link. Non-FIFO may deliver a link's messages in any order. Neither loses one. */
 export type ChannelModel = "fifo" | "non-fifo";
@@ -30,7 +34,7 @@ export interface SetupOptions {
   /** Seeds delays, faults and random draws. A fresh one by default. */
   readonly seed?: number;
   readonly faults?: FaultOptions;
-  /** Wraps the algorithm, to give it FIFO over non-FIFO channels. */
+  /** Gives the algorithm FIFO over non-FIFO channels. */
   readonly repair?: Repair;
 }
 
@@ -73,6 +77,23 @@ export function resolveModel(options: SetupOptions, algorithm?: Algorithm): Setu
   };
 }
 
+/** The options that give the set-up again. */
+export function optionsOf(setup: Setup): SetupOptions {
+  const { network, initiators, links, faults } = setup;
+  const id = (process: number): number => network.ids[process];
+  return {
+    ...setup,
+    initiators: initiators?.map(id),
+    links: links.map(({ from = -1, to = -1, ...rule }) => ({ ...rule, from: id(from), to: id(to) })),
+    faults: {
+      ...faults,
+      crashes: faults.crashes.map((crash) => ({ ...crash, process: id(crash.process) })),
+      partitions: faults.partitions.map((each) => ({ ...each, side: each.side.map(id), other: each.other?.map(id) })),
+      slow: faults.slow.map((slow) => ({ ...slow, process: id(slow.process) })),
+    },
+  };
+}
+
 function checkedModel(channels: ChannelModel): ChannelModel {
   demand(channels === "fifo" || channels === "non-fifo", `Channels are fifo or non-fifo, not ${channels}.`);
   return channels;
@@ -105,6 +126,15 @@ function resolveInitiators(initiators: readonly ProcessRef[], network: Network):
 
 export function reorders({ channels, links }: Setup): boolean {
   return channels === "non-fifo" || links.some((rule) => rule.channels === "non-fifo");
+}
+
+export function hasDelays({ delay, links, faults }: Setup): boolean {
+  return delay !== undefined || links.some((rule) => rule.delay) || faults.slow.length > 0;
+}
+
+/** Whether the algorithm says that its steps depend on when things happen, and not just on their order. */
+export function usesTime({ alarm, problem, delayBound }: Algorithm): boolean {
+  return alarm !== undefined || problem.horizon !== undefined || delayBound !== undefined;
 }
 
 /** Refuses a set-up that contradicts what the algorithm assumes. */

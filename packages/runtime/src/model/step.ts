@@ -22,6 +22,10 @@ export function hasMessage(kind: StepKind): boolean {
   return kind === "deliver" || kind === "drop" || kind === "duplicate";
 }
 
+export function isFault(kind: string): boolean {
+  return kind === "drop" || kind === "duplicate" || kind === "crash" || kind === "restart";
+}
+
 /** A message on a link. */
 export interface Transit {
   /** The ids of its ends. */
@@ -41,6 +45,11 @@ export function transit(network: Network, receiver: number, port: number, sequen
   const sender = network.neighbour(receiver, port);
   const [from, to] = [network.ids[sender], network.ids[receiver]];
   return { from, to, sender, receiver, port, sequence, message: copyValue({ ...message }) };
+}
+
+/** Names a message within one execution. A duplicate shares its original's name. */
+export function nameOf({ receiver, port, sequence }: Pick<Transit, "receiver" | "port" | "sequence">): string {
+  return `${receiver} ${port} ${sequence}`;
 }
 
 /** A message in flight. Only the oldest on a FIFO link is `deliverable`. */
@@ -65,6 +74,8 @@ export interface StepEvent {
   readonly fate?: "handled" | "postponed" | "late" | "lost";
   /** Whether the delivery passed an earlier message of its link. */
   readonly overtake: boolean;
+  /** Of an overtake: the `sequence` of each message that it passed, the oldest first. */
+  readonly passed?: readonly number[];
   readonly alarm?: string;
   readonly sent: readonly Transit[];
   /** The postponed messages that were handled after this one. */

@@ -1,5 +1,5 @@
 import { demand } from "../model/errors.js";
-import { always, eventually, type Finding, noLivingProcess, type Outcome, type Problem } from "../model/problem.js";
+import { eventually, type Finding, noLivingProcess, type Outcome, type Problem, stably } from "../model/problem.js";
 
 export interface ElectionOptions {
   /** Which initiator must win. */
@@ -15,10 +15,14 @@ export function election({ winner, announcement = [] }: ElectionOptions): Proble
     name: "election",
     winner,
     announcement,
+    anyIds: true,
+    quadratic: true,
     properties: [
-      always("at most one leader", atMostOneLeader),
-      ...(winner === "any" ? [] : [always("the right leader", (outcome) => rightLeader(outcome, winner))]),
-      always("everyone names the same leader", agreement),
+      stably("without crashes", "at most one leader", atMostOneLeader),
+      ...(winner === "any"
+        ? []
+        : [stably("without crashes", "the right leader", (outcome) => rightLeader(outcome, winner))]),
+      stably("without crashes", "everyone names the same leader", agreement),
       eventually("a leader is elected", someLeader),
       eventually("everyone knows the leader", (outcome) =>
         noLivingProcess(outcome, (process) => !knowsResult(outcome, process), "never learnt the result"),

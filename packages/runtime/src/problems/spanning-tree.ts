@@ -1,4 +1,4 @@
-import { always, atEnd, type Finding, type Outcome, type Problem } from "../model/problem.js";
+import { atEnd, type Finding, type Outcome, type Problem, stably } from "../model/problem.js";
 import { showValue } from "../model/show.js";
 import { election } from "./election.js";
 import { Fragments, minimumWeights } from "./kruskal.js";
@@ -22,11 +22,12 @@ export function spanningTree({ minimum = true, announcement = [] }: SpanningTree
   const leaders = election({ winner: "any", announcement });
   return {
     ...leaders,
+    anyIds: false,
     name: minimum ? "minimum spanning tree" : "spanning tree",
     properties: [
       ...leaders.properties,
-      always("both ends agree on each edge", (outcome) => forestOf(outcome).dispute ?? true),
-      always("the tree has no cycle", (outcome) => forestOf(outcome).cycle ?? true),
+      stably("always", "both ends agree on each edge", (outcome) => forestOf(outcome).dispute ?? true),
+      stably("always", "the tree has no cycle", (outcome) => forestOf(outcome).cycle ?? true),
       atEnd("the tree spans", spans),
       ...(minimum ? [atEnd("the tree is minimum", isMinimum)] : []),
     ],

@@ -1,4 +1,4 @@
-import { always, eventually, type Finding, type Outcome, type Problem } from "../model/problem.js";
+import { eventually, type Finding, type Outcome, type Problem, stably } from "../model/problem.js";
 import { checkHorizon, claimsToLead, type RepeatedElectionOptions } from "./standing-election.js";
 
 /** A process's word that `leader` leads `term`. After a restart it claims a `leader` of null: it no longer leads. */
@@ -12,7 +12,7 @@ export function termElection({ horizon, announcement = [] }: RepeatedElectionOpt
     announcement,
     horizon: checkHorizon(horizon),
     properties: [
-      always("at most one leader a term", oneLeaderATerm),
+      stably("always", "at most one leader a term", oneLeaderATerm),
       eventually("a leader emerges once faults stop", leaderEmerges),
     ],
     summarise(outcome) {

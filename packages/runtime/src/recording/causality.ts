@@ -1,14 +1,14 @@
-import type { History, HistoryStep } from "./history.js";
+import type { HistoryStep } from "./history.js";
 
-/** The positions, ascending, of a step and of all that happened before it. */
+/** The positions, ascending, of a step, or of several, and of all that happened before. */
 export function causalPast(
   { steps }: { readonly steps: readonly Pick<HistoryStep, "previous" | "cause">[] },
-  step: number,
+  step: number | readonly number[],
 ): number[] {
-  const reached = new Uint8Array(step + 1);
+  const reached = new Uint8Array(steps.length);
   const past: number[] = [];
-  reached[step] = 1;
-  for (let at = step; at >= 0; at--) {
+  for (const root of [step].flat()) reached[root] = 1;
+  for (let at = reached.lastIndexOf(1); at >= 0; at--) {
     if (!reached[at]) continue;
     const { previous, cause } = steps[at];
     if (previous !== undefined) reached[previous] = 1;
@@ -22,7 +22,7 @@ export function causalPast(
 export type VectorClock = ReadonlyMap<number, number>;
 
 /** Each step's clock, in the history's order. A clock is kept only while a message in flight carries it. */
-export function* vectorClocks({ steps }: History): Generator<VectorClock> {
+export function* vectorClocks({ steps }: { readonly steps: readonly HistoryStep[] }): Generator<VectorClock> {
   const usesLeft = new Int32Array(steps.length);
   for (const { cause } of steps) if (cause !== undefined) usesLeft[cause]++;
   const carried = new Map<number, VectorClock>();

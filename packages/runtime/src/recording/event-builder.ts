@@ -1,3 +1,5 @@
+import type { Kernel } from "../kernel/kernel.js";
+import { Slot } from "../kernel/links.js";
 import type { Effect, Fate, Observer } from "../kernel/observer.js";
 import type { Message } from "../model/algorithm.js";
 import type { Network } from "../model/network.js";
@@ -16,12 +18,14 @@ export class EventBuilder implements Observer {
   private event: Draft = blank(0, { kind: "start", process: 0, port: 0, rank: 0 });
   private readonly sends: Int32Array;
 
+  private readonly network: Network;
+
   constructor(
-    private readonly network: Network,
-    private readonly clock: () => number,
+    private readonly kernel: Kernel,
     private readonly emit: (event: StepEvent) => void,
   ) {
-    this.sends = new Int32Array(2 * network.edges);
+    this.network = kernel.setup.network;
+    this.sends = new Int32Array(2 * this.network.edges);
   }
 
   begin(kind: StepKind, process: number, port: number, rank: number): void {
@@ -34,6 +38,9 @@ export class EventBuilder implements Observer {
     event.subject = transit(this.network, process, port, sequence, message);
     event.fate = fate;
     event.overtake = fate === "handled" && rank > 0;
+    if (!event.overtake) return;
+    const { links } = this.kernel;
+    event.passed = links.on(this.network.link(process, port), rank).map((slot) => links.words[slot + Slot.sequence]);
   }
 
   sent(ownPort: number, message: Message): void {
@@ -48,14 +55,14 @@ export class EventBuilder implements Observer {
     if (effect.kind === "decide") event.decision = copyValue(effect.decision);
     else if (effect.kind === "claim") event.claims.push(copyValue(effect.claim));
     else if (effect.kind === "resume") event.resumed.push(copyValue(effect.message));
-    else if (effect.kind === "hear") event.alarm = effect.name;
+    else if (effect.kind === "fireAlarm") event.alarm = effect.name;
     else if (effect.kind === "postpone") event.fate = "postponed";
     else if (effect.kind === "halt") event.halted = true;
     else if (effect.kind === "fail") event.failed = true;
   }
 
   end(time: number | undefined): void {
-    this.event.time = time ?? this.clock();
+    this.event.time = time ?? this.kernel.clock.time();
     const { kind, process, port, rank } = this.event.step;
     if (time !== undefined) this.event.step = { kind, process, port, rank, time };
     this.emit(this.event);

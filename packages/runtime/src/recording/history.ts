@@ -1,12 +1,5 @@
-import type { Provenance, Run } from "../engines/conclude.js";
-import { Simulation } from "../engines/sim/simulation.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { demand } from "../model/errors.js";
 import type { Network } from "../model/network.js";
-import type { StepEvent, Transit } from "../model/step.js";
-import { isReceipt, LinkQueues } from "./queues.js";
-import type { Recording } from "./recording.js";
-import { countSteps } from "./script.js";
+import { nameOf, type StepEvent, type Transit } from "../model/step.js";
 
 /** A step, with its ties to the others. Steps and messages are named by their positions in the history. */
 export interface HistoryStep {
@@ -28,7 +21,7 @@ export interface HistoryStep {
 }
 
 export interface HistoryMessage extends Transit {
-  /** The step that sent it, or its original. */
+  /** The step that sent it, or its original; -1 if that was before the history began. */
   readonly sentAt: number;
   /** The step that took it off its link. */
   readonly endedAt: number | undefined;
@@ -37,97 +30,78 @@ export interface HistoryMessage extends Transit {
   readonly original: number | undefined;
 }
 
-export interface History {
-  /** Each process's own order is recorded. The order between processes is only one of those that causality allows. */
-  readonly order: "recomputed";
-  readonly network: Network;
-  /** Causes come before their effects. */
-  readonly steps: readonly HistoryStep[];
-  readonly messages: readonly HistoryMessage[];
-  /** Of the replay. */
-  readonly result: Run;
-}
-
-export interface HistoryOptions extends Provenance {
-  /** Longer recordings are refused before any work. 500,000 by default. */
-  readonly maxSteps?: number;
-}
-
-/** A history takes about a kilobyte for each step. */
-const HISTORY_STEPS = 500_000;
-
-/** Replays a recording, and ties each message to its steps. Throws a `ReplayError` if a step differs. */
-export function historyOf(algorithm: Algorithm, recording: Recording, options: HistoryOptions = {}): History {
-  const { maxSteps = HISTORY_STEPS, digest, locate } = options;
-  const { network } = recording.setup;
-  const count = countSteps(recording.script, network);
-  demand(
-    count <= maxSteps,
-    `The recording has ${count} steps, and at most ${maxSteps} can be shown: record a smaller run.`,
-  );
-  const chronicle = new Chronicle(network);
-  const phases = recording.result.phases !== undefined;
-  const onStep = (event: StepEvent): void => chronicle.add(event);
-  const result = new Simulation(algorithm, recording, { digest, locate, phases, onStep }).run();
-  return { order: "recomputed", network, steps: chronicle.steps, messages: chronicle.messages, result };
-}
-
 type OpenMessage = { -readonly [Key in keyof HistoryMessage]: HistoryMessage[Key] };
 
-const NONE = -1;
-
-class Chronicle {
+/** Follows a run's events, and ties each to its causes. */
+export class CausalHistory {
   readonly steps: HistoryStep[] = [];
   readonly messages: OpenMessage[] = [];
-  private readonly latestStep: Int32Array;
-  private readonly queues: LinkQueues<number>;
+  private readonly latestStep: (number | undefined)[];
+  /** The messages in flight by name, which a duplicate shares. */
+  private readonly inFlight = new Map<string, number[]>();
 
-  constructor(network: Network) {
-    this.latestStep = new Int32Array(network.n).fill(NONE);
-    this.queues = new LinkQueues(network);
+  /** A history that begins in mid-run is given what is in flight there. */
+  constructor(network: Network, inFlight: readonly Transit[] = []) {
+    this.latestStep = new Array(network.n);
+    for (const transit of inFlight) this.open(transit, -1, undefined);
   }
 
-  add(event: StepEvent): void {
-    const { steps, messages, queues } = this;
-    const { process } = event.step;
-    const previous = this.latestStep[process] === NONE ? undefined : this.latestStep[process];
-    const passed = event.overtake ? queues.ahead(event.step)[0] : undefined;
-    const subject = event.subject && this.settle(event);
-    const sentAt = subject === undefined ? undefined : messages[subject].sentAt;
+  static of(network: Network, events: readonly StepEvent[]): CausalHistory {
+    const history = new CausalHistory(network);
+    for (const event of events) history.add(event);
+    return history;
+  }
+
+  add(event: StepEvent): HistoryStep {
+    const { steps, messages } = this;
+    const previous = this.latestStep[event.step.process];
+    const [passed] = this.passedBy(event, 1);
+    const subject = event.subject && this.settle(event, nameOf(event.subject));
+    const sentAt = subject === undefined || messages[subject].sentAt < 0 ? undefined : messages[subject].sentAt;
     const levelAfter = (step: number | undefined): number => (step === undefined ? 0 : steps[step].level + 1);
     const firstSent = messages.length;
-    for (const sent of event.sent) queues.send(sent, this.open(sent, steps.length, undefined));
-    this.latestStep[process] = steps.length;
+    for (const sent of event.sent) this.open(sent, steps.length, undefined);
+    this.latestStep[event.step.process] = steps.length;
     steps.push({
       event,
       ordinal: previous === undefined ? 1 : steps[previous].ordinal + 1,
       previous,
       subject,
-      cause: isReceipt(event) ? sentAt : undefined,
+      cause: event.kind === "deliver" && event.fate !== "lost" ? sentAt : undefined,
       firstSent,
       passed,
       level: Math.max(levelAfter(previous), levelAfter(sentAt)),
     });
+    return steps[steps.length - 1];
   }
 
-  private settle({ kind, step, fate }: StepEvent): number {
-    const { messages, queues } = this;
-    const subject = queues.settle(step, (original) =>
-      this.open(messages[original], messages[original].sentAt, original),
-    );
-    if (kind !== "duplicate") {
-      messages[subject].endedAt = this.steps.length;
-      messages[subject].fate = fate ?? "dropped";
+  /** The messages that an event overtakes, the oldest first. Ask before adding it. */
+  passedBy({ passed, step: { process: receiver, port } }: StepEvent, most?: number): number[] {
+    return (passed ?? []).slice(0, most).map((sequence, rank, sequences) => {
+      const copies = this.inFlight.get(nameOf({ receiver, port, sequence })) as number[];
+      return copies[rank - sequences.indexOf(sequence)];
+    });
+  }
+
+  private settle({ kind, fate, passed, subject }: StepEvent, name: string): number {
+    const { messages, inFlight } = this;
+    const copies = inFlight.get(name) as number[];
+    const at = passed?.filter((sequence) => sequence === subject?.sequence).length ?? 0;
+    const position = copies[at];
+    if (kind === "duplicate") this.open(messages[position], messages[position].sentAt, position);
+    else {
+      if (copies.length === 1) inFlight.delete(name);
+      else copies.splice(at, 1);
+      messages[position].endedAt = this.steps.length;
+      messages[position].fate = fate ?? "dropped";
     }
-    return subject;
+    return position;
   }
 
-  /** Returns the new message's position. */
-  private open(transit: Transit, sentAt: number, original: number | undefined): number {
+  private open(transit: Transit, sentAt: number, original: number | undefined): void {
     const { from, to, sender, receiver, port, sequence, message } = transit;
-    const [endedAt, fate] = [undefined, "in flight" as const];
-    return (
-      this.messages.push({ from, to, sender, receiver, port, sequence, message, sentAt, endedAt, fate, original }) - 1
-    );
+    const [endedAt, fate, name] = [undefined, "in flight" as const, nameOf(transit)];
+    if (!this.inFlight.get(name)?.push(this.messages.length)) this.inFlight.set(name, [this.messages.length]);
+    this.messages.push({ from, to, sender, receiver, port, sequence, message, sentAt, endedAt, fate, original });
   }
 }

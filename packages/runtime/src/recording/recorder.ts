@@ -15,6 +15,8 @@ const KIND_HASHES = { decide: 1, claim: 2, setAlarm: 3, cancelAlarm: 4, halt: 5,
 export class Recorder implements Observer {
   /** Of the last step. */
   checksum = 0;
+  /** The message of the last step that had one. */
+  message: Message | undefined = undefined;
   private kind: StepKind = "start";
   private process = 0;
   private port = 0;
@@ -44,6 +46,7 @@ export class Recorder implements Observer {
   }
 
   subject(message: Message, shape: number, _sequence: number, fate: Fate | undefined): void {
+    this.message = message;
     this.handled = fate === "handled";
     if (this.handled) this.received = this.codec.hash(message, shape);
   }
@@ -53,7 +56,7 @@ export class Recorder implements Observer {
   }
 
   effect(effect: Effect): void {
-    if (effect.kind === "phase" || effect.kind === "hear" || effect.kind === "resume") return;
+    if (effect.kind === "phase" || effect.kind === "fireAlarm" || effect.kind === "resume") return;
     const value = "decision" in effect ? hashValue(effect.decision) : "claim" in effect ? hashValue(effect.claim) : 0;
     this.hash = mix(mix(this.hash, KIND_HASHES[effect.kind]), "name" in effect ? hashText(effect.name) : value);
     if ("after" in effect) this.hash = mix(this.hash, hashValue(Math.round(effect.after * 1000)));

@@ -1,29 +1,37 @@
 // A search is a list of batches, each of which comes to the same wherever it runs.
+import { JUDGING } from "../engines/limits.js";
+import { tellSharing } from "../judge/verdict.js";
+import type { Failure } from "../kernel/host.js";
 import type { Algorithm } from "../model/algorithm.js";
-import type { Recording } from "../recording/recording.js";
-import { type Exploration, type ExploreOptions, explore } from "./explore/explore.js";
+import { demand, InputError } from "../model/errors.js";
+import type { Setup } from "../model/setup.js";
+import { catchLateUse } from "../workers/late-use.js";
+import type { OuterVariables } from "../workers/outer-variables.js";
+import { type Exploration, type ExploreOptions, explore, refuseDelays } from "./explore/explore.js";
 import type { Path } from "./explore/path.js";
-import { endsWithin, timeFor } from "./guard.js";
 import { type Sampling, sample, stepLimit } from "./sample/sample.js";
 import { caseAt } from "./scope.js";
-import { runInRounds } from "./trial.js";
+import { judgesEveryMoment, runInRounds, type Trial } from "./trial.js";
 
 export interface Batch extends Sampling {
   /** The numbers of its runs or, in an exhaustive search, of its cases. */
   readonly from: number;
   readonly to: number;
   readonly exhaustive?: Pick<ExploreOptions, "maxStates" | "reduce">;
+  /** One shared number, to which all threads add the states that they find. */
+  readonly found?: Int32Array;
 }
 
-export interface Findings extends Omit<Exploration, "path"> {
+export interface Findings extends Omit<Exploration, "path" | "stopped"> {
   /** The runs, or the cases. */
   readonly done: number;
-  /** The module variables that the algorithm has changed. */
+  readonly stopped?: Exploration["stopped"] | "handler";
+  /** Whether some moments of an execution were not judged. */
+  readonly moments?: boolean;
+  /** The variables outside its handlers that the algorithm has changed. */
   readonly variables?: readonly string[];
-  /** The handler that had to be stopped and why, in a sentence. */
-  readonly runaway?: string;
-  /** The execution in which it was stopped, up to there. */
-  readonly cutShort?: Recording;
+  /** A failure that is in no one step, and so has no story. */
+  readonly error?: Failure & { readonly name: string };
   /** The first that did not end well. Without a path, it is run again by its number. */
   readonly failure?: { readonly number: number; readonly path?: Path };
 }
@@ -32,75 +40,85 @@ export const NOTHING_FOUND: Findings = { done: 0, states: 0, draws: false, timin
 
 export function merge(earlier: Findings, later: Findings): Findings {
   return {
+    ...later,
     done: earlier.done + later.done,
     states: earlier.states + later.states,
     draws: earlier.draws || later.draws,
     timings: earlier.timings || later.timings,
-    unfairLoops: earlier.unfairLoops || later.unfairLoops,
+    endless: earlier.endless || later.endless,
+    moments: earlier.moments || later.moments,
     variables: [...new Set([...(earlier.variables ?? []), ...(later.variables ?? [])])],
-    stopped: later.stopped,
-    runaway: later.runaway,
-    cutShort: later.cutShort,
-    failure: later.failure,
   };
 }
 
-export function isLast({ failure, stopped }: Findings): boolean {
-  return failure !== undefined || stopped !== undefined;
+export function isLast({ failure, stopped, error }: Findings): boolean {
+  return (failure ?? stopped ?? error) !== undefined;
 }
 
-export function runBatch(algorithm: Algorithm, batch: Batch, onStates?: (count: number) => void): Findings {
+/** `outer` is absent for Ringleader's own algorithms, which keep to the model. */
+export async function runBatch(
+  algorithm: Algorithm,
+  batch: Batch,
+  outer: OuterVariables | undefined,
+): Promise<Findings> {
+  let error: Findings["error"];
+  const work = (): Findings => runCases(algorithm, batch);
+  if (!outer) return work();
+  const demandUnchanged = (what: string): void => {
+    const variables = outer.changed();
+    demand(variables.length === 0, `${what}, since the algorithm ${tellSharing(variables)}.`);
+  };
+  const findings = await catchLateUse(work, ({ failure, network }) => {
+    error = failure && { ...failure, name: network.name(failure.process) };
+  }).catch((thrown) => {
+    if (thrown instanceof InputError)
+      demandUnchanged(`${algorithm.name} is not deterministic, so it cannot be searched`);
+    throw thrown;
+  });
+  if (error) return { ...findings, error, failure: undefined };
+  // What one execution left in them may be all that made the next one fail.
+  if (findings.failure) demandUnchanged("A failure was found, but it may not be real");
+  const { draws, timings } = findings;
+  return { ...findings, draws: draws || outer.draws, timings: timings || outer.readsClock, variables: outer.changed() };
+}
+
+function runCases(algorithm: Algorithm, batch: Batch): Findings {
   // Taking a step twice seldom shows a draw that seldom matters.
   const { random } = Math;
+  let findings = NOTHING_FOUND;
   let draws = false;
   Math.random = () => {
     draws = true;
     return random();
   };
   try {
-    const findings = runInTime(algorithm, batch, onStates);
+    for (let number = batch.from; number < batch.to && !isLast(findings); number++)
+      findings = merge(findings, runCase(algorithm, batch, number));
     return { ...findings, draws: findings.draws || draws };
   } finally {
     Math.random = random;
   }
 }
 
-function runInTime(algorithm: Algorithm, batch: Batch, onStates?: (count: number) => void): Findings {
-  let findings = NOTHING_FOUND;
-  let number = batch.from;
-  const work = (): void => {
-    for (; number < batch.to && !isLast(findings); number++) {
-      findings = merge(findings, runOne(algorithm, batch, number, onStates));
-    }
-  };
-  const { network, rounds = algorithm.synchronous } = batch.scope.model;
-  if (batch.exhaustive && !rounds) work();
-  // Timing each run would double the cost of short ones, so a run that is interrupted gets a second chance alone.
-  const ms = timeFor(batch.maxSteps ?? stepLimit(algorithm, network));
-  for (let first = number; number < batch.to && !isLast(findings); first = number) {
-    if (!endsWithin(ms, work) && number === first) return { ...findings, stopped: "handler" };
+function runCase(algorithm: Algorithm, batch: Batch, number: number): Findings {
+  const { exhaustive, budget, scope, found } = batch;
+  const setup = exhaustive && caseAt(algorithm, scope, number);
+  if (exhaustive && !setup) return NOTHING_FOUND;
+  if (exhaustive && setup && !setup.rounds) {
+    const onStates = found && ((count: number): number => Atomics.add(found, 0, count));
+    const { path, ...exploration } = explore(algorithm, setup, { ...exhaustive, budget, onStates });
+    if (exploration.timings) refuseDelays(setup);
+    return { ...exploration, done: 1, failure: path && { number, path } };
   }
-  return findings;
+  const { result, events, draws, setup: run } = trialAt(algorithm, batch, number);
+  const moments = run.rounds ? result.moments?.complete === false : !judgesEveryMoment(algorithm, run.network.n);
+  const failure = result.verdict === "ok" ? undefined : { number };
+  return { ...NOTHING_FOUND, done: 1, failure, moments, ...(exhaustive && { states: events.length + 1, draws }) };
 }
 
-function runOne(algorithm: Algorithm, batch: Batch, number: number, onStates?: (count: number) => void): Findings {
-  const { exhaustive, budget, scope } = batch;
-  const ran = (verdict: string): Findings => ({
-    ...NOTHING_FOUND,
-    done: 1,
-    failure: verdict === "ok" ? undefined : { number },
-  });
-  if (!exhaustive) return ran(sample(algorithm, batch, number).result.verdict);
-  const setup = caseAt(algorithm, scope, number);
-  if (!setup) return NOTHING_FOUND;
-  if (setup.rounds) {
-    const { result, events, draws } = runInRounds(
-      algorithm,
-      setup,
-      batch.maxSteps ?? stepLimit(algorithm, setup.network),
-    );
-    return { ...ran(result.verdict), states: events.length + 1, draws };
-  }
-  const { path, ...exploration } = explore(algorithm, setup, { ...exhaustive, budget, onStates });
-  return { ...exploration, done: 1, failure: path && { number, path } };
+/** A sampled run, or the one execution of a case in rounds. */
+export function trialAt(algorithm: Algorithm, batch: Batch, number: number): Trial {
+  if (!batch.exhaustive) return sample(algorithm, batch, number);
+  const setup = caseAt(algorithm, batch.scope, number) as Setup;
+  return runInRounds(algorithm, setup, batch.maxSteps ?? stepLimit(algorithm, setup.network), JUDGING.smallRun);
 }

@@ -33,8 +33,3 @@ export function resolveBudget({ name, delayBound }: Algorithm, given: Partial<Bu
 export function totalFaults(budget: Budget): number {
   return Object.values(budget).reduce((sum, count) => sum + count);
 }
-
-/** Whether the algorithm's steps can depend on when things happen, and not just on their order. */
-export function usesTime({ alarm, problem, delayBound }: Algorithm): boolean {
-  return alarm !== undefined || problem.horizon !== undefined || delayBound !== undefined;
-}

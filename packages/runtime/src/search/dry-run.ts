@@ -1,7 +1,9 @@
 import { Simulation } from "../engines/sim/simulation.js";
+import { supervise } from "../kernel/heartbeat.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { StepEvent } from "../model/step.js";
 import type { Recording } from "../recording/recording.js";
+import { checkMemory, MemoryExceeded } from "./under-way.js";
 
 /** How much of a user's code a caller is about to run on a recording. */
 export interface Extent {
@@ -19,15 +21,16 @@ export interface DryRun extends Extent {
 export function dryRun(algorithm: Algorithm, { recording, steps = Infinity, looks }: DryRun): void {
   const show = ({ step }: StepEvent): void => {
     const { status, state } = simulation.inspect(step.process);
-    if (status !== "asleep") algorithm.show?.(state);
+    if (status !== "asleep") supervise(algorithm.show as object, () => algorithm.show?.(state));
   };
   const simulation = new Simulation(algorithm, recording, { onStep: looks && algorithm.show ? show : undefined });
   try {
     if (looks) for (const process of recording.setup.network.ids.keys()) simulation.inspect(process);
     let taken = 0;
-    while (taken <= steps && simulation.step()) taken++;
+    for (; taken <= steps && simulation.step(); taken++) checkMemory();
     if (taken <= steps) simulation.result();
-  } catch {
+  } catch (error) {
+    if (error instanceof MemoryExceeded) throw error;
     // The caller will meet the same error at the same place, and knows better what to say of it.
   }
 }

@@ -4,12 +4,12 @@ import { demand } from "../model/errors.js";
 import { hasFaults } from "../model/faults.js";
 import type { Network } from "../model/network.js";
 import { freshSeed } from "../model/random.js";
-import type { Setup, SetupOptions } from "../model/setup.js";
+import { type Setup, type SetupOptions, usesTime } from "../model/setup.js";
 import type { ThreadPool } from "../workers/pool.js";
 import type { Batch } from "./batch.js";
-import { type Budget, resolveBudget, totalFaults, usesTime } from "./budget.js";
-import { caseAt, countCases, everyNetwork, LARGEST_SHAPE, type Scope } from "./scope.js";
-import { namesProcesses } from "./shrink/smaller.js";
+import { type Budget, resolveBudget, totalFaults } from "./budget.js";
+import { refuseDelays } from "./explore/explore.js";
+import { caseAt, countCases, everyNetwork, LARGEST_SHAPE, namesProcesses, type Scope } from "./scope.js";
 
 /** The time and the memory that one call of a user's code may take on a worker thread. */
 export interface Guarding extends Pick<LimitOptions, "maxHandlerSeconds" | "maxMemory"> {
@@ -38,7 +38,7 @@ export interface CheckOptions extends Omit<SetupOptions, "network">, Guarding {
   readonly maxStates?: number;
   /** False turns the partial-order reduction off. */
   readonly reduce?: boolean;
-  /** Of the pool, or 0 for none. By default one a core, at once for a loaded file and else once the search has proved long. The result is the same. */
+  /** Of the pool, or 0 for none. By default one a core, and none for an algorithm that is written inline. The result is the same. */
   readonly threads?: number;
   /** Gives the result a `recording` even where the search gives up on an execution. */
   readonly record?: boolean;
@@ -62,6 +62,7 @@ export interface SearchPlan {
   readonly budget: Budget;
   readonly fixed: boolean;
   readonly batches: Generator<Batch>;
+  readonly found: Int32Array;
 }
 
 const RUNS = 2000;
@@ -74,7 +75,15 @@ export function planSearch(algorithm: Algorithm, options: CheckOptions): SearchP
   const budget = resolveBudget(algorithm, options.budget);
   checkModel(algorithm, setup, budget, options.exhaustive === true);
   const fixed = options.network !== undefined && (options.keepNetwork !== false || namesProcesses(setup));
-  return { scopes, setup, budget, fixed, batches: batchesOf(algorithm, scopes, options, budget, setup.seed) };
+  const found = new Int32Array(new SharedArrayBuffer(4));
+  return {
+    scopes,
+    setup,
+    budget,
+    fixed,
+    found,
+    batches: batchesOf(algorithm, scopes, options, { budget, seed: setup.seed, found }),
+  };
 }
 
 function checkAgreement(options: CheckOptions): void {
@@ -94,10 +103,10 @@ function checkAgreement(options: CheckOptions): void {
     (upTo ?? 0) <= LARGEST_SHAPE,
     `A search grows up to ${LARGEST_SHAPE} processes at most: give a network to go beyond.`,
   );
-  const { crashes = [], partitions = [], slow = [] } = options.faults ?? {};
-  const links = options.links?.filter(({ from, to }) => from !== undefined || to !== undefined) ?? [];
-  const names = options.initiators || crashes.length + partitions.length + slow.length + links.length > 0;
-  demand(network || !names, "Initiators, links and faults that name processes need a network: give one, as with -n 3.");
+  demand(
+    network || !(options.initiators || namesProcesses(options)),
+    "Initiators, links and faults that name processes need a network: give one, as with -n 3.",
+  );
 }
 
 function checkModel(algorithm: Algorithm, setup: Setup, budget: Budget, exhaustive: boolean): void {
@@ -111,10 +120,7 @@ function checkModel(algorithm: Algorithm, setup: Setup, budget: Budget, exhausti
     "An exhaustive search tries faults at every place, not by chance or at set times: give a budget, as with --max-drops 1.",
   );
   demand(budget.partitions === 0, "An exhaustive search has no partitions: a budget of drops covers what they do.");
-  demand(
-    !usesTime(algorithm) || setup.rounds || (!setup.delay && setup.links.every(({ delay }) => !delay)),
-    "An exhaustive search chooses the delays itself, within the algorithm's delayBound, so it takes none.",
-  );
+  if (usesTime(algorithm)) refuseDelays(setup);
 }
 
 function scopesOf(algorithm: Algorithm, options: CheckOptions): Scope[] {
@@ -122,7 +128,9 @@ function scopesOf(algorithm: Algorithm, options: CheckOptions): Scope[] {
   const model = { initiators, channels, delay, links, rounds, faults, repair, seed };
   if (!network) {
     const upTo = options.upTo ?? (!options.exhaustive ? 6 : algorithm.network === "ring" ? 4 : 3);
-    return Array.from({ length: upTo }, (_, below) => everyNetwork(algorithm, model, below + 1));
+    return Array.from({ length: upTo }, (_, below) =>
+      everyNetwork(algorithm, model, below + 1, algorithm.initiators === "any" ? "any" : undefined),
+    );
   }
   const scope: Scope = { model: { ...model, network }, vary: options.allOrders ? "order" : "nothing" };
   demand(
@@ -136,8 +144,7 @@ function* batchesOf(
   algorithm: Algorithm,
   scopes: readonly Scope[],
   options: CheckOptions,
-  budget: Budget,
-  seed: number,
+  common: Pick<Batch, "budget" | "seed" | "found">,
 ): Generator<Batch> {
   const { maxSteps, maxStates = 5_000_000, reduce = true } = options;
   const exhaustive = options.exhaustive ? { maxStates, reduce } : undefined;
@@ -152,7 +159,7 @@ function* batchesOf(
     const runs = exhaustive ? cases : share(at + 1) - share(at);
     const size = exhaustive ? Math.min(Math.ceil(cases / 256), 64) : Math.ceil(500 / (n + edges + 5));
     for (let from = 0; from < runs; from += size) {
-      yield { scope, budget, seed, runs, maxSteps, exhaustive, from, to: Math.min(from + size, runs) };
+      yield { ...common, scope, runs, maxSteps, exhaustive, from, to: Math.min(from + size, runs) };
     }
   }
 }

@@ -1,12 +1,13 @@
+import { tellSharing } from "../judge/verdict.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { Verdict } from "../model/result.js";
-import type { ChannelModel } from "../model/setup.js";
+import { type ChannelModel, hasDelays } from "../model/setup.js";
 import { counted, showList } from "../model/show.js";
 import type { Recording } from "../recording/recording.js";
 import type { Findings } from "./batch.js";
 import type { Budget } from "./budget.js";
 import type { SearchPlan } from "./options.js";
-import { countCases } from "./scope.js";
+import { countCases, triesGaps } from "./scope.js";
 import type { Counterexample } from "./story.js";
 
 /** What a search came to, as JSON. */
@@ -22,7 +23,7 @@ export interface CheckResult {
   /** Why the search ended before it had covered every schedule, if it did. */
   readonly stopped?: "failure" | "runs" | "steps" | "states" | "memory" | "handler";
   /** What an exhaustive search tried only some values of. */
-  readonly leftOut: readonly ("random draws" | "timings" | "values of module variables")[];
+  readonly leftOut: readonly ("random draws" | "timings" | "values of module variables" | "moments")[];
   /** All that in sentences. */
   readonly coverage: readonly string[];
   /** The largest size searched. */
@@ -46,23 +47,27 @@ export interface Searched {
   readonly n: number;
   readonly exhaustive: boolean;
   readonly counterexample: Counterexample | undefined;
+  /** The code that had to be stopped, and an error that has no story, each in a sentence. */
+  readonly runaway: string | undefined;
+  readonly error: string | undefined;
 }
 
 export function resultOf(algorithm: Algorithm, searched: Searched, ms: number): CheckResult {
-  const { plan, findings, n, exhaustive, counterexample } = searched;
+  const { plan, findings, n, exhaustive, counterexample, runaway, error } = searched;
   const cut = findings.failure ? "steps" : findings.stopped;
-  const stopped = counterexample ? "failure" : (cut ?? (exhaustive ? undefined : "runs"));
+  const stopped = counterexample || error ? "failure" : (cut ?? (exhaustive ? undefined : "runs"));
   const leftOut = [
     ...(findings.draws ? (["random draws"] as const) : []),
     ...(findings.timings ? (["timings"] as const) : []),
     ...(findings.variables?.length ? (["values of module variables"] as const) : []),
+    ...(findings.moments ? (["moments"] as const) : []),
   ];
   return {
     algorithm: algorithm.name,
     search: exhaustive ? "exhaustive" : "sampled",
     channels: plan.setup.channels,
     seed: plan.setup.seed,
-    verdict: counterexample?.verdict ?? (cut ? "limit" : "ok"),
+    verdict: counterexample?.verdict ?? (error ? "error" : cut ? "limit" : "ok"),
     complete: !stopped && leftOut.length === 0,
     ...(stopped && { stopped }),
     leftOut,
@@ -74,7 +79,7 @@ export function resultOf(algorithm: Algorithm, searched: Searched, ms: number): 
     n,
     ...(exhaustive ? { networks: findings.done, states: findings.states } : { runs: findings.done }),
     budget: plan.budget,
-    problems: counterexample?.problems ?? (findings.runaway ? [findings.runaway] : []),
+    problems: counterexample?.problems ?? [error ?? runaway ?? []].flat(),
     ...(counterexample && { counterexample }),
     ms,
   };
@@ -93,39 +98,39 @@ function tellEnd(
   const where = {
     nothing: "this network",
     order: `this network, with its ids in ${all}`,
-    shape: `${searched.exhaustive ? "all " : ""}${grown} of up to ${size}`,
+    shape: `${searched.exhaustive ? "all " : ""}${grown} of up to ${size}${triesGaps(algorithm, scope) ? ", with and without gaps in the ids" : ""}`,
   }[scope.vary];
-  const { runaway } = searched.findings;
+  const { runaway } = searched;
   if (stopped === "failure")
     return `Stopped at the first failure, on ${size}.${runaway ? ` ${tellUnshrunk(runaway)}` : ""}`;
   if (runaway) return `Stopped on ${size} or more. ${runaway}`;
   if (stopped === "runs") return `Not complete: a sample of the executions on ${where}.`;
   if (stopped === "steps")
-    return `Stopped on ${size}: a run reached the limit on steps, and may never end; --max-steps raises it.`;
+    return `Stopped on ${size}: a run reached the limit on steps, and may never end; --max-steps raises it, and a run that is meant to go on needs a horizon in its problem.`;
   if (stopped === "states") return `Stopped on ${size}, at the limit on states; --max-states raises it.`;
-  if (stopped === "handler") return `Stopped on ${size}: a handler does not return; ringleader run says which.`;
   if (stopped === "memory") return `Stopped on ${size}, since the states would not fit in memory.`;
   if (leftOut.length > 0) return `Not complete: every schedule on ${where}, but only for some ${showList(leftOut)}.`;
   return `Complete: every execution on ${where}.`;
 }
 
 function tellGaps(
-  { anonymous }: Algorithm,
+  algorithm: Algorithm,
   { plan, findings, exhaustive }: Searched,
   stopped: CheckResult["stopped"],
 ): string[] {
   const { variables = [] } = findings;
   const lines: string[] = [];
-  if (variables.length > 0) lines.push(`The algorithm ${tellVariables(variables)}.`);
+  if (findings.moments && !exhaustive)
+    lines.push("The always properties were judged at only some moments of each run.");
+  if (exhaustive && !stopped && algorithm.about?.bound?.atMost && !plan.setup.rounds)
+    lines.push("The proof does not cover the bound on messages, which a sample or a run judges.");
+  if (variables.length > 0 && stopped !== "failure") lines.push(`The algorithm ${tellSharing(variables)}.`);
   const [{ vary, model }] = plan.scopes;
-  const others = model.network.kind === "ring" ? (anonymous ? undefined : "ids") : "ids, weights and port numberings";
+  const others =
+    model.network.kind === "ring" ? (algorithm.anonymous ? undefined : "ids") : "ids, weights and port numberings";
   if (exhaustive && !stopped && vary === "shape")
     lines.push(`--up-to tries larger networks${others ? `; other ${others} need a network of your own` : ""}.`);
   return lines;
-}
-
-export function tellVariables(names: readonly string[]): string {
-  return `changes ${showList(names)} in its module, which threads do not share: keep such data in self.state`;
 }
 
 export function tellUnshrunk(runaway: string): string {
@@ -147,10 +152,10 @@ function tellAssumptions({ delayBound, alarm }: Algorithm, { plan: { budget, set
     return count === 0 ? [] : counted(count, one, many);
   });
   const lines = faults.length > 0 ? [`Each execution may have up to ${showList(faults)}.`] : [];
-  if (findings.unfairLoops)
-    lines.push("Some loops go on for as long as a step is put off; every step is taken in the end.");
+  if (findings.endless)
+    lines.push("Some executions go on for ever, which breaks no property so long as every step is taken in the end.");
   if (setup.rounds || (!alarm && delayBound === undefined)) return lines;
-  const given = setup.delay || setup.faults.slow.length > 0 || setup.links.some(({ delay }) => delay);
+  const given = hasDelays(setup);
   const others = given ? "Apart from the delays given, messages" : budget.overdue > 0 ? "Other messages" : "Messages";
   if (delayBound === undefined)
     return [...lines, `${others} may take any time, since the algorithm has no delayBound.`];

@@ -9,39 +9,66 @@ export interface Scope {
   readonly model: SetupOptions;
   /** What changes from the model's network: nothing, the order of its ids, or all but its kind and size. */
   readonly vary: "nothing" | "order" | "shape";
-  /** Whether each non-empty set of initiators is a case of its own. */
-  readonly anyInitiators?: boolean;
+  /** Each non-empty set of initiators is a case of its own, or each of that size. */
+  readonly initiators?: "any" | number | undefined;
 }
 
 /** Beyond this, the graphs of one size cannot be numbered in 31 bits. */
 export const LARGEST_SHAPE = 8;
 
-/** Every network of `n` processes that the algorithm could run on, with the smallest ids. */
+/** Every network of `n` processes that the algorithm could run on, with the smallest ids and, where the problem asks, ids with gaps. */
 export function everyNetwork(
   algorithm: Algorithm,
   model: Omit<SetupOptions, "network">,
   n: number,
-  { onRing = algorithm.network === "ring", anyInitiators = algorithm.initiators === "any" } = {},
+  initiators?: Scope["initiators"],
 ): Scope {
   const ids = Array.from({ length: n }, (_, at) => at + (algorithm.smallestId ?? 1));
-  const network = onRing ? ring(ids) : graph({ ids, from: [], to: [] });
-  return { model: { ...model, network, initiators: undefined }, vary: "shape", anyInitiators };
+  const network = algorithm.network === "ring" ? ring(ids) : graph({ ids, from: [], to: [] });
+  return { model: { ...model, network, initiators: undefined }, vary: "shape", initiators };
 }
 
 /** Some numbers below it stand for no case. */
 export function countCases(algorithm: Algorithm, scope: Scope): number {
-  return countNetworks(algorithm, scope) * (scope.anyInitiators ? 2 ** scope.model.network.n - 1 : 1);
+  return countNetworks(algorithm, scope) * countInitiatorSets(scope) * (triesGaps(algorithm, scope) ? 2 : 1);
 }
 
-/** Those in which everyone initiates come first. */
+/** Those in which everyone initiates come first, and those with gaps in their ids last. */
 export function caseAt(algorithm: Algorithm, scope: Scope, index: number): Setup | undefined {
-  const networks = countNetworks(algorithm, scope);
-  const network = networkAt(algorithm, scope, index % networks);
+  const [networks, sets] = [countNetworks(algorithm, scope), countInitiatorSets(scope)];
+  const network = networkAt(algorithm, index < networks * sets ? scope : withGaps(scope), index % networks);
   if (!network) return undefined;
-  const asleep = Math.floor(index / networks);
-  const initiators =
-    asleep > 0 ? Array.from(network.ids).filter((_, at) => !(asleep & (1 << at))) : scope.model.initiators;
+  const asleep = Math.floor(index / networks) % sets;
+  const initiators = scope.initiators
+    ? Array.from(network.ids).filter((_, at) => !(asleep & (1 << (network.n - 1 - at))))
+    : scope.model.initiators;
+  if (typeof scope.initiators === "number" && initiators?.length !== scope.initiators) return undefined;
   return resolveSetup(algorithm, { ...scope.model, network, initiators });
+}
+
+export function triesGaps({ problem, anonymous }: Algorithm, { vary }: Scope): boolean {
+  return vary === "shape" && problem.anyIds === true && !anonymous;
+}
+
+/** No id is the least one allowed, none follows another, and the gaps differ: 3, 5, 8, 10 and so on. */
+function withGaps(scope: Scope): Scope {
+  const { ids: plain, kind } = scope.model.network;
+  const ids = Array.from(plain, (id, at) => id + 2 + at + (at >> 1));
+  return {
+    ...scope,
+    model: { ...scope.model, network: kind === "ring" ? ring(ids) : graph({ ids, from: [], to: [] }) },
+  };
+}
+
+function countInitiatorSets({ initiators, model }: Scope): number {
+  return initiators ? 2 ** model.network.n - 1 : 1;
+}
+
+/** Whether the set-up says things of particular processes, which another network would lack. */
+export function namesProcesses({ links, faults }: Pick<SetupOptions, "links" | "faults">): boolean {
+  const { crashes = [], partitions = [], slow = [] } = faults ?? {};
+  const named = links?.some(({ from, to }) => from !== undefined || to !== undefined) === true;
+  return named || crashes.length + partitions.length + slow.length > 0;
 }
 
 function countNetworks(algorithm: Algorithm, { model: { network, initiators }, vary }: Scope): number {

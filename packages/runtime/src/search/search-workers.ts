@@ -1,174 +1,198 @@
+import type { Remote } from "comlink";
 import { type Limits, resolveLimits } from "../engines/limits.js";
 import type { Algorithm } from "../model/algorithm.js";
+import { InputError } from "../model/errors.js";
 import type { Network } from "../model/network.js";
+import type { Setup } from "../model/setup.js";
 import { decodeRecording } from "../recording/format/file.js";
 import type { Recording } from "../recording/recording.js";
 import { ThreadPool } from "../workers/pool.js";
-import { revived, sendable } from "../workers/shared-memory.js";
-import type { Source } from "../workers/source.js";
+import { CORES, reviveNetwork, shareNetwork } from "../workers/shared-memory.js";
+import { isBuiltIn, type Source, sourceOf, wasLoaded } from "../workers/source.js";
 import type { Thread } from "../workers/thread.js";
 import { Watchdog } from "../workers/watchdog.js";
-import { type Batch, type Findings, NOTHING_FOUND } from "./batch.js";
-import type { DryRun } from "./dry-run.js";
+import { doJob, type JobInput, type JobName, type JobOutput, mapNetworks } from "./jobs.js";
 import type { Guarding } from "./options.js";
-import type { Terms, Work } from "./search-worker.js";
-import { Seat } from "./seat.js";
-import type { ShrinkRequest } from "./shrink/request.js";
-import type { Cut } from "./stopped-run.js";
-import type { Trial } from "./trial.js";
+import type { service } from "./search-service.js";
+import type { Stoppage } from "./stopped-run.js";
 
 export interface SearchWorkersOptions extends Guarding {
   readonly network: Network;
-  readonly threads: number;
+  /** 0 keeps the work on the caller's thread. */
+  readonly threads?: number | undefined;
   readonly signal?: AbortSignal | undefined;
   /** Whether to record the execution in which a search has to be stopped. */
   readonly record?: boolean | undefined;
 }
 
-const WORKER = new URL("./search-worker.js", import.meta.url).href;
 /** A search keeps the steps of a run, so by default it may take more than a run alone. */
 const KEPT_STEPS_BYTES = 2 ** 29;
 /** Steps that returned once may not do so again, if they depend on chance. */
-const RETRACE_MS = 10_000;
-const FULL: Cut = {
+const RECORDING_MS = 10_000;
+const FULL: Stoppage = {
   limit: "memory",
   problems: ["A run reached the limit on memory, which may grow without end; --max-memory raises the limit."],
 };
 
-/** Threads that search, shrink or dryRun under a watchdog. They start as they are needed. A runaway ends all their work. */
+/** Does jobs on supervised workers, which start as they are needed, or here if no worker can load the algorithm. */
 export class SearchWorkers {
-  /** What had to be stopped and why, in a sentence. */
+  /** What had to be stopped and why, in a sentence. That ends all the work. */
   runaway: string | undefined;
-  private cutShort: Recording | undefined;
+  /** The execution in which it was stopped, up to there. */
+  stoppedRun: Recording | undefined;
+  readonly size: number;
   private readonly limits: Limits;
-  private readonly found = new Int32Array(new SharedArrayBuffer(4));
-  private readonly seats: readonly Seat[];
-  /** By seat. */
   private readonly threads: Thread[] = [];
   private readonly idle: Thread[] = [];
   private readonly waiting: ((thread: Thread) => void)[] = [];
   private readonly watchdog: Watchdog;
   private readonly abort = (): void => void this.close();
+  private source: Promise<Source | undefined> | undefined;
+  private givingUp: Promise<void> | undefined;
   private closing: Promise<unknown> | undefined;
 
   constructor(
-    algorithm: Algorithm,
-    private readonly source: Source,
+    private readonly algorithm: Algorithm,
     private readonly options: SearchWorkersOptions,
   ) {
+    this.size = options.threads ?? CORES;
     this.limits = resolveLimits(algorithm, options.network, options);
-    this.seats = Array.from({ length: options.threads }, () => new Seat());
-    const heartbeats = this.seats.map(({ heartbeat }) => heartbeat);
-    this.watchdog = new Watchdog(heartbeats, this.limits, ({ thread, cause }) => void this.stop(thread, cause));
+    this.watchdog = new Watchdog(this.threads, this.limits, ({ thread, cause }) => void this.stop(thread, cause));
     options.signal?.addEventListener("abort", this.abort);
   }
 
-  /** Found so far, roughly. */
-  get states(): number {
-    return Atomics.load(this.found, 0);
+  /** Whether there are workers to do the jobs. */
+  async available(): Promise<boolean> {
+    this.source ??= this.size === 0 ? undefined : this.firstLoad();
+    return (await this.source) !== undefined;
   }
 
-  async search(batch: Batch): Promise<Findings> {
-    const findings = await this.run("search", {
-      ...batch,
-      scope: { ...batch.scope, model: sendable(batch.scope.model) },
-    });
-    return findings ?? { ...NOTHING_FOUND, stopped: "handler", runaway: this.runaway, cutShort: this.cutShort };
-  }
-
-  async shrink(request: ShrinkRequest): Promise<Trial | undefined> {
-    const trial = await this.run("shrink", { ...request, setup: sendable(request.setup) });
-    return trial && { ...trial, setup: revived(trial.setup) };
-  }
-
-  dryRun({ recording, ...extent }: DryRun): Promise<void> {
-    return this.run("dryRun", { ...extent, recording: { ...recording, setup: sendable(recording.setup) } });
-  }
-
-  async close(): Promise<void> {
-    this.watchdog.stop();
-    this.options.signal?.removeEventListener("abort", this.abort);
-    this.closing ??= Promise.all(this.threads.map((thread) => thread.terminate(new Error("The workers has gone."))));
-    await this.closing;
+  runHere<Name extends JobName>(name: Name, input: JobInput<Name>): Promise<JobOutput<Name>> {
+    const { algorithm } = this;
+    return doJob({ algorithm, builtIn: isBuiltIn(algorithm) }, name, input);
   }
 
   /** Undefined once something has run away. */
-  private async run<Name extends keyof Work>(
-    name: Name,
-    argument: Parameters<Work[Name]>[0],
-  ): Promise<ReturnType<Work[Name]> | undefined> {
-    const { signal, threads } = this.options;
+  async run<Name extends JobName>(name: Name, input: JobInput<Name>): Promise<JobOutput<Name> | undefined> {
+    const { signal, maxMemory } = this.options;
+    if ((name !== "search" && isBuiltIn(this.algorithm)) || !(await this.available())) return this.runHere(name, input);
     signal?.throwIfAborted();
     if (this.closing) return undefined;
-    const isNew = this.idle.length === 0 && this.threads.length < threads;
-    const thread = isNew
-      ? this.recruit()
-      : (this.idle.pop() ?? (await new Promise<Thread>((free) => this.waiting.push(free))));
+    // An exhaustive search counts its own memory, and a recording has an end. Only a full heap stops those.
+    const grows = name === "search" ? !(input as JobInput<"search">).exhaustive : name !== "dryRun";
+    const memoryBytes = grows ? this.limits.memoryBytes + (maxMemory === undefined ? KEPT_STEPS_BYTES : 0) : Infinity;
+    let thread: Thread | undefined;
     try {
-      if (isNew) await thread.ask((worker) => worker.hire(WORKER, this.termsFor(thread, name === "search")));
-      return await perform(thread, name, argument);
+      thread = this.idle.pop() ?? (await this.nextThread());
+      const output = await call(thread, "run", name, mapNetworks(input, shareNetwork), memoryBytes);
+      if (output !== "memory exceeded") return mapNetworks(output as JobOutput<Name>, reviveNetwork);
+      await this.giveUp(thread, FULL);
     } catch (error) {
       signal?.throwIfAborted();
       const { cause } = error as { cause?: NodeJS.ErrnoException };
       if (cause?.code === "ERR_WORKER_OUT_OF_MEMORY") this.runaway ??= FULL.problems[0];
       if (this.runaway === undefined) throw error;
-      await this.close();
-      return undefined;
     } finally {
-      const next = this.waiting.shift();
-      if (next) next(thread);
-      else this.idle.push(thread);
+      if (thread) (this.waiting.shift() ?? ((free) => this.idle.push(free)))(thread);
+    }
+    return undefined;
+  }
+
+  async close(): Promise<void> {
+    this.watchdog.stop();
+    this.options.signal?.removeEventListener("abort", this.abort);
+    this.closing ??= Promise.all(this.threads.map((thread) => thread.terminate(new Error("The search has ended."))));
+    await this.closing;
+  }
+
+  /** Undefined for an algorithm that is written inline, or made by spreading another. */
+  private async firstLoad(): Promise<Source | undefined> {
+    try {
+      const source = await sourceOf(this.algorithm);
+      this.idle.push(await this.startThread(source));
+      return source;
+    } catch (error) {
+      if (wasLoaded(this.algorithm) || (!(error instanceof InputError) && isBuiltIn(this.algorithm))) throw error;
+      return undefined;
     }
   }
 
-  private recruit(): Thread {
+  private async nextThread(): Promise<Thread> {
+    if (this.threads.length >= this.size) return new Promise((free) => this.waiting.push(free));
+    return this.startThread(this.source as Promise<Source>);
+  }
+
+  private async startThread(source: Source | Promise<Source>): Promise<Thread> {
     const [thread] = (this.options.pool ?? new ThreadPool()).acquire(1);
-    const seat = this.threads.push(thread) - 1;
-    thread.onAlert = () => void this.stop(seat, undefined);
+    this.threads.push(thread);
+    await call(thread, "load", (await source).module);
     return thread;
   }
 
-  private termsFor(thread: Thread, searches: boolean): Terms {
-    return {
-      module: this.source.module,
-      seat: this.seats[this.threads.indexOf(thread)].memory,
-      states: searches ? this.found : undefined,
-      memoryBytes: this.limits.memoryBytes + (this.options.maxMemory === undefined ? KEPT_STEPS_BYTES : 0),
-    };
+  private async stop(thread: Thread, message: string): Promise<void> {
+    const stack = await thread.interrupt().catch(() => undefined);
+    const named = stack === undefined ? undefined : await call(thread, "interrupted").catch(() => undefined);
+    const { who = "A handler", process } = named ?? {};
+    const where = (await this.source)?.locate?.(stack ?? "");
+    await this.giveUp(thread, {
+      limit: "handler",
+      problems: [`${who} was stopped: ${message}${where ? ` (${where})` : ""}.`],
+      error: process === undefined ? undefined : { process, during: "running a handler", message, where },
+    });
   }
 
-  /** With no cause, the thread's memory has grown too much over many steps. */
-  private async stop(at: number, cause: string | undefined): Promise<void> {
-    const thread = this.threads[at];
-    const stack = await thread.interrupt().catch(() => "");
-    if (this.runaway !== undefined) return;
-    const cut = cause === undefined ? FULL : this.cutAt(this.seats[at], cause, stack);
-    [this.runaway] = cut.problems;
+  private giveUp(thread: Thread, stoppage: Stoppage): Promise<void> {
+    this.givingUp ??= this.recordAndClose(thread, stoppage);
+    return this.givingUp;
+  }
+
+  private async recordAndClose(thread: Thread, stoppage: Stoppage): Promise<void> {
+    [this.runaway] = stoppage.problems;
     if (this.options.record) {
-      const timer = setTimeout(this.abort, RETRACE_MS);
-      const bytes = await perform(thread, "retrace", cut).catch(() => undefined);
+      const timer = setTimeout(this.abort, RECORDING_MS);
+      const bytes = await call(thread, "record", stoppage).catch(() => undefined);
       clearTimeout(timer);
-      this.cutShort = bytes && { ...decodeRecording(bytes), digest: this.source.digest };
+      this.stoppedRun = bytes && { ...decodeRecording(bytes), digest: (await this.source)?.digest };
     }
     await this.close();
   }
-
-  private cutAt(seat: Seat, message: string, stack: string): Cut {
-    const { network } = this.options;
-    const where = this.source.locate?.(stack);
-    const process = seat.process(network);
-    return {
-      limit: "handler",
-      problems: [`${seat.who(network)} was stopped: ${message}${where ? ` (${where})` : ""}.`],
-      error: process === undefined ? undefined : { process, during: "running a handler", message, where },
-    };
-  }
 }
 
-function perform<Name extends keyof Work>(
+type Service = typeof service;
+
+function call<Name extends keyof Service>(
   thread: Thread,
   name: Name,
-  argument: Parameters<Work[Name]>[0],
-): Promise<ReturnType<Work[Name]>> {
-  return thread.ask((worker) => worker.perform(name, argument)) as Promise<ReturnType<Work[Name]>>;
+  ...args: Parameters<Service[Name]>
+): Promise<Awaited<ReturnType<Service[Name]>>> {
+  return thread.ask((worker: Remote<{ search(...all: unknown[]): never }>) => worker.search(name, ...args));
+}
+
+/** For one job. */
+export async function withWorkers<Result>(
+  algorithm: Algorithm,
+  options: SearchWorkersOptions,
+  work: (workers: SearchWorkers) => Promise<Result>,
+): Promise<{ readonly result: Result; readonly runaway: string | undefined }> {
+  const workers = new SearchWorkers(algorithm, { ...options, threads: options.threads === 0 ? 0 : 1, record: false });
+  // The thread ends while the caller goes on.
+  return { result: await work(workers).finally(() => void workers.close()), runaway: workers.runaway };
+}
+
+const asked = new WeakMap<Algorithm, { readonly setup: Setup; readonly matters: boolean }>();
+
+/** The answer is kept for further runs of the same set-up. */
+export async function askIfSharingMatters(
+  algorithm: Algorithm,
+  setup: Setup,
+  { maxHandlerSeconds, maxMemory }: Guarding,
+): Promise<boolean> {
+  const last = asked.get(algorithm);
+  if (last?.setup === setup) return last.matters;
+  const options = { maxHandlerSeconds, maxMemory, network: setup.network };
+  const { result: matters = true } = await withWorkers(algorithm, options, (workers) =>
+    workers.run("sharingMatters", { setup }),
+  );
+  asked.set(algorithm, { setup, matters });
+  return matters;
 }

@@ -6,13 +6,13 @@ import type { Network } from "../model/network.js";
 import type { Verdict } from "../model/result.js";
 import type { Setup } from "../model/setup.js";
 import { showList, showMessage } from "../model/show.js";
-import type { StepEvent, Transit } from "../model/step.js";
+import { nameOf, type StepEvent } from "../model/step.js";
 import { tellStep } from "../model/tell.js";
-import { LinkQueues } from "../recording/queues.js";
+import { CausalHistory } from "../recording/history.js";
 import type { Recording } from "../recording/recording.js";
 import type { Budget } from "./budget.js";
-import { measure, nameOf, overdueIn, partitionDrops } from "./shrink/measure.js";
-import { demandDeterminism, repeat, runInRounds, type Trial } from "./trial.js";
+import { measure, overdueIn, partitionDrops } from "./shrink/measure.js";
+import { demandDeterminism, repeat, type Trial, upToBadCut } from "./trial.js";
 
 /** An execution that fails. `recording` is not enumerable, so it still prints as the command's JSON. */
 export interface Counterexample {
@@ -38,19 +38,20 @@ export interface Counterexample {
   readonly recording: Recording;
 }
 
-const ENDS = "the run ends";
 const SHOWN = { first: 30, last: 20, names: 20 };
 
 export function counterexampleOf(algorithm: Algorithm, found: Trial, provenance: Provenance): Counterexample {
-  const options = { ...provenance, record: true };
   const { setup, events, loopFrom } = found;
-  const { result } = setup.rounds
-    ? runInRounds(algorithm, setup, events.length + Number(found.result.ending !== "cut"), options)
-    : repeat(algorithm, found, events, options);
-  demandDeterminism(algorithm, result.verdict === found.result.verdict);
-  const { n, faults, overtakes, deliveries } = measure(algorithm, found);
   const endless = loopFrom !== undefined;
-  const problems = endless ? [`"${ENDS}" fails: ${tellLoop(loopFrom + 1, events.length)} for ever.`] : result.problems;
+  // As a replay will judge it, so that the two tell of the same failure.
+  const options = { ...provenance, record: true, maxMoments: undefined };
+  const again = repeat(algorithm, endless ? { setup, result: { ending: "cut" } } : found, events, options);
+  const shorter = upToBadCut(algorithm, again);
+  if (shorter.events.length < events.length) return counterexampleOf(algorithm, shorter, provenance);
+  const { verdict, failed, ...result } = endless ? found.result : again.result;
+  demandDeterminism(algorithm, verdict === found.result.verdict);
+  const { n, faults, overtakes, deliveries } = measure(algorithm, found);
+  const { problems } = result;
   const setting = tellSetting(setup);
   const steps = tellSteps(algorithm, found);
   const end = {
@@ -58,20 +59,17 @@ export function counterexampleOf(algorithm: Algorithm, found: Trial, provenance:
     horizon: ["The time allowed after the last fault runs out."],
     cut: [],
   };
-  const ending = result.verdict === "violated" && !endless ? [] : end[result.ending];
+  const ending = endless ? [tellLoop(loopFrom + 1, events.length)] : verdict === "violated" ? [] : end[result.ending];
   const counterexample: Omit<Counterexample, "recording"> = {
-    verdict: endless ? "violated" : result.verdict,
-    problems,
-    failed: endless ? [ENDS] : result.failed,
-    ...{ n, ids: [...setup.network.ids], setting, deliveries, overtakes, faults, steps },
+    ...{ verdict, problems, failed, n, ids: [...setup.network.ids], setting, deliveries, overtakes, faults, steps },
     ...(endless && { loopFrom: loopFrom + 1 }),
     story: [setting, "", ...numbered(steps, loopFrom), "", ...ending, ...problems],
   };
-  return Object.defineProperty(counterexample, "recording", { value: result.recording }) as Counterexample;
+  return Object.defineProperty(counterexample, "recording", { value: again.result.recording }) as Counterexample;
 }
 
 function tellLoop(first: number, last: number): string {
-  return first === last ? `step ${first} can repeat` : `steps ${first} to ${last} can repeat`;
+  return first === last ? `Step ${first} can repeat for ever.` : `Steps ${first} to ${last} can repeat for ever.`;
 }
 
 function numbered(steps: readonly string[], loopFrom: number | undefined): string[] {
@@ -138,15 +136,13 @@ function tellSteps(algorithm: Algorithm, trial: Trial): string[] {
   const overdue = overdueIn(algorithm, trial);
   const severed = partitionDrops(trial);
   const timed = events.some(({ time }) => time > 0);
-  const queues = new LinkQueues<Transit>(network);
+  const history = new CausalHistory(network);
   const marksOf = (event: StepEvent): string[] => {
-    const { subject, step, overtake, sent } = event;
-    const passed = overtake ? queues.ahead(step) : [];
-    if (subject) queues.settle(step, (original) => original);
-    for (const transit of sent) queues.send(transit, transit);
-    const shown = passed.slice(0, 3).map(({ message }) => showMessage(message));
+    const { overtake, sent } = event;
+    const shown = history.passedBy(event, 3).map((passed) => showMessage(history.messages[passed].message));
+    history.add(event);
     return [
-      ...(overtake ? [`overtakes ${showList(shown, passed.length)}`] : []),
+      ...(overtake ? [`overtakes ${showList(shown, event.step.rank)}`] : []),
       ...(severed(event) ? ["by the partition"] : []),
       ...sent
         .filter((transit) => overdue.has(nameOf(transit)))

@@ -1,56 +1,120 @@
-import type { Provenance, Run } from "../engines/conclude.js";
-import { Simulation } from "../engines/sim/simulation.js";
+import type { Run } from "../engines/conclude.js";
+import { JUDGING, momentsFor } from "../engines/limits.js";
+import { Simulation, type SimulationOptions } from "../engines/sim/simulation.js";
+import { MomentJudge, unstableProperties, type View } from "../judge/moments.js";
 import type { Judgement } from "../judge/verdict.js";
+import { snapshotOf } from "../kernel/snapshot.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
-import type { Setup } from "../model/setup.js";
+import { type Setup, usesTime } from "../model/setup.js";
 import type { Step, StepEvent } from "../model/step.js";
-import { noteUnderWay, type SoFar } from "./under-way.js";
+import { checkMemory, noteUnderWay, type SoFar } from "./under-way.js";
 
 /** One execution, with its verdict. */
 export interface Trial {
   readonly setup: Setup;
   readonly events: readonly StepEvent[];
-  readonly result: Judgement & Pick<Run, "ending">;
+  readonly result: Judgement & Pick<Run, "ending" | "moments">;
+  /** The positions of the steps that changed what `always` properties read. */
+  readonly visible: readonly number[];
+  /** Whether its steps depend on when they happen, and not just on their order. */
+  readonly timed: boolean;
+  readonly draws: boolean;
   /** The steps from this one on can repeat for ever. */
-  readonly loopFrom?: number;
+  readonly loopFrom?: number | undefined;
   /** Of a trial that is part of a longer one: that one's steps. */
-  readonly whole?: readonly StepEvent[];
+  readonly whole?: readonly StepEvent[] | undefined;
 }
 
 /** A trial of this thread, whose result is whole. */
 type Taken = Trial & { readonly result: Run };
 
-type Keeping = Provenance & { readonly record?: boolean };
+/** Up to these sizes a sample judges after every change: of properties that stay broken, and of the others. */
+const JUDGED_CLOSELY = { stable: 64, unstable: 2000 };
 
-/** On larger networks, judging at every change of the outputs would take most of the time. */
-const JUDGED_CLOSELY = 64;
+export function judgesEveryMoment(algorithm: Algorithm, n: number): boolean {
+  return n <= JUDGED_CLOSELY.unstable || unstableProperties(algorithm, false).length === 0;
+}
 
 /** A simulation that keeps its steps, and notices when safety breaks. */
 export class Attempt {
   readonly simulation: Simulation;
   readonly events: StepEvent[] = [];
+  /** Whether a failure is certain. */
+  broken = false;
+  private readonly judge: MomentJudge;
+  private readonly visible: number[] = [];
   private readonly changesPerJudgement: number;
-  private changes = 0;
+  private views: View[] = [];
 
-  constructor(algorithm: Algorithm, setup: Setup, options: Keeping = {}) {
+  /** Other cuts than those that it passes through are judged only if `options` allow more moments. */
+  constructor(
+    private readonly algorithm: Algorithm,
+    private readonly setup: Setup,
+    options: SimulationOptions = {},
+  ) {
     const { n } = setup.network;
-    this.simulation = new Simulation(algorithm, setup, { ...options, onStep: (event) => this.events.push(event) });
-    this.changesPerJudgement = n <= JUDGED_CLOSELY ? 1 : n / 16;
+    const onStep = (event: StepEvent): number => this.events.push(event);
+    const limits = { maxSteps: Infinity, maxInFlight: Infinity, maxMoments: 1 };
+    this.simulation = new Simulation(algorithm, setup, { ...limits, ...options, onStep });
+    this.judge = new MomentJudge(algorithm, setup);
+    const closely = JUDGED_CLOSELY[unstableProperties(algorithm, false).length > 0 ? "unstable" : "stable"];
+    this.changesPerJudgement = n <= closely ? 1 : n >> 4;
     noteUnderWay(soFarOf(setup, this.events));
+    this.lookAtAll();
+    this.judgeMoment();
   }
 
-  /** Whether the latest step has made a failure certain. */
-  broke(): boolean {
-    const event = this.events[this.events.length - 1];
-    if (event.failed) return true;
-    if (!changesOutputs(event) || ++this.changes < this.changesPerJudgement) return false;
-    this.changes = 0;
-    return this.simulation.isBroken();
+  /** Takes the step that comes next, unless it has failed or ended. */
+  step(): boolean {
+    if (this.broken || !this.simulation.step()) return false;
+    this.review();
+    return true;
+  }
+
+  take(step: Step): void {
+    demandDeterminism(this.algorithm, step.rank >= 0 && this.simulation.allows(step));
+    this.simulation.take(step);
+    this.review();
   }
 
   trial(): Taken {
-    return { setup: this.simulation.setup, events: this.events, result: this.simulation.result() };
+    const { setup, events, visible, simulation } = this;
+    const { host } = simulation.block;
+    const timed = usesTime(this.algorithm) || host.timeReads > 0;
+    return { setup, events, visible, timed, draws: !host.draws.entries().next().done, result: simulation.result() };
+  }
+
+  private review(): void {
+    const { events, views, judge } = this;
+    const { step, failed, decision, kind } = events[events.length - 1];
+    const { host } = this.simulation.block;
+    checkMemory();
+    this.broken ||= failed || (decision !== undefined && host.outputs.retraction !== undefined);
+    const view = this.viewOf(step.process);
+    if (!judge.isVisible(views[step.process].snapshot, view.snapshot) && !this.broken) return;
+    // What a crash would hide is judged before it.
+    if (kind === "crash" && this.changesPerJudgement > 1) this.judgeMoment();
+    views[step.process] = view;
+    if (this.visible.push(events.length - 1) % this.changesPerJudgement === 0) this.judgeMoment();
+  }
+
+  private judgeMoment(): void {
+    for (const { judge } = this; ; this.lookAtAll()) {
+      const { partsRead } = judge;
+      const fails = judge.failuresAt(this.views).length > 0;
+      if (judge.partsRead > partsRead) continue;
+      this.broken ||= fails;
+      return;
+    }
+  }
+
+  private lookAtAll(): void {
+    this.views = Array.from(this.setup.network.ids, (_, process) => this.viewOf(process));
+  }
+
+  private viewOf(process: number): View {
+    return { snapshot: snapshotOf(this.simulation.block.host, process, this.judge.partsRead > 0 ? undefined : {}) };
   }
 }
 
@@ -59,33 +123,40 @@ function soFarOf(setup: Setup, events: readonly StepEvent[]): SoFar {
   return () => ({ setup, events });
 }
 
-export function changesOutputs({ kind, decision, claims, halted }: StepEvent): boolean {
-  return decision !== undefined || claims.length > 0 || halted || kind === "crash" || kind === "restart";
-}
-
-/** The steps of `events` over again, judged as `like` was. */
-export function repeat(algorithm: Algorithm, like: Trial, events: readonly StepEvent[], options?: Keeping): Taken {
-  const attempt = new Attempt(algorithm, like.setup, options);
-  const { simulation } = attempt;
-  for (const { step, time } of events) {
-    const timed: Step = { ...step, time };
-    demandDeterminism(algorithm, simulation.allows(timed));
-    simulation.take(timed);
-  }
-  if (like.result.ending !== "cut") simulation.expire();
-  return { ...like, ...attempt.trial() };
-}
-
-/** Lock step leaves nothing to choose: the seed fixes the run. */
-export function runInRounds(
+/** The steps of `events` over again, as far as a failure is not yet certain, and judged as `like` was. */
+export function repeat(
   algorithm: Algorithm,
-  setup: Setup,
-  maxSteps: number,
-  options?: Keeping,
-): Taken & { readonly draws: boolean } {
-  const attempt = new Attempt(algorithm, setup, options);
-  while (attempt.events.length < maxSteps && attempt.simulation.step() && !attempt.broke());
-  return { ...attempt.trial(), draws: attempt.simulation.hasDrawn() };
+  like: Pick<Trial, "setup" | "whole" | "loopFrom"> & { readonly result: Pick<Run, "ending"> },
+  events: readonly StepEvent[],
+  options?: SimulationOptions,
+): Taken {
+  const attempt = new Attempt(algorithm, like.setup, options);
+  for (const { step, time } of events) if (!attempt.broken) attempt.take({ ...step, time });
+  if (like.result.ending !== "cut" && attempt.events.length === events.length) attempt.simulation.expire();
+  return { ...attempt.trial(), whole: like.whole, loopFrom: like.loopFrom };
+}
+
+/** Where some consistent cut of the trial breaks a property: the steps up to that cut. */
+export function upToBadCut<Found extends Pick<Trial, "setup" | "events" | "result" | "whole">>(
+  algorithm: Algorithm,
+  trial: Found,
+): Found | Taken {
+  const { setup, events, whole = events } = trial;
+  const left = trial.result.moments?.firstBad?.slice();
+  if (!left) return trial;
+  const inCut = events.filter(({ step }) => left[step.process]-- > 0);
+  return repeat(
+    algorithm,
+    { setup, whole: inCut.length < whole.length ? whole : undefined, result: { ending: "cut" } },
+    inCut,
+  );
+}
+
+/** Lock step leaves nothing to choose: the seed fixes the run. Within a round, any process may be ahead of another. */
+export function runInRounds(algorithm: Algorithm, setup: Setup, maxSteps: number, effort = JUDGING.observedRun): Taken {
+  const attempt = new Attempt(algorithm, setup, { maxMoments: momentsFor(setup.network, effort) });
+  while (attempt.events.length < maxSteps && attempt.step());
+  return attempt.broken ? attempt.trial() : upToBadCut(algorithm, attempt.trial());
 }
 
 export function demandDeterminism({ name }: Algorithm, alike: unknown): asserts alike {
@@ -96,16 +167,20 @@ export function demandDeterminism({ name }: Algorithm, alike: unknown): asserts 
 }
 
 /** Whether the trial shows a failure, rather than none or no end. */
-export function fails({ result: { verdict } }: Trial): boolean {
+export function fails({ result: { verdict } }: Pick<Trial, "result">): boolean {
   return verdict !== "ok" && verdict !== "limit";
 }
 
-/** The set-up with no faults or delays of its own, but for its partitions: a trial's steps hold the rest. */
-export function calmed(setup: Setup): Setup {
-  return {
-    ...setup,
-    delay: undefined,
-    links: setup.links.flatMap(({ from, to, channels }) => (channels ? { from, to, channels } : [])),
-    faults: { drop: 0, duplicate: 0, crashes: [], slow: [], partitions: setup.faults.partitions },
-  };
+/** The set-up with no faults but its partitions, since a trial's steps hold the rest. Its delays stay where they count. */
+export function calmed(setup: Setup, timed: boolean): Setup {
+  const { slow, partitions } = setup.faults;
+  const calm = { ...setup, faults: { drop: 0, duplicate: 0, crashes: [], slow: timed ? slow : [], partitions } };
+  const links = setup.links.flatMap(({ from, to, channels }) => (channels ? { from, to, channels } : []));
+  return timed ? calm : { ...calm, delay: undefined, links };
+}
+
+/** The algorithm with nothing asked of it. */
+export function unjudged(algorithm: Algorithm): Algorithm {
+  const problem = { ...algorithm.problem, properties: [], summarise: undefined };
+  return { ...algorithm, properties: [], about: undefined, problem };
 }

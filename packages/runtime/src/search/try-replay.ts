@@ -1,7 +1,7 @@
 import type { Algorithm } from "../model/algorithm.js";
 import { RunawayError } from "../model/errors.js";
 import type { Recording } from "../recording/recording.js";
-import { sourceOf, wasLoaded } from "../workers/source.js";
+import { wasLoaded } from "../workers/source.js";
 import type { Extent } from "./dry-run.js";
 import type { Guarding } from "./options.js";
 
@@ -15,17 +15,10 @@ export async function tryReplay(
   options: Guarding & Extent = {},
 ): Promise<void> {
   if (!wasLoaded(algorithm)) return;
-  const { SearchWorkers } = await import("./search-workers.js");
-  const { maxHandlerSeconds, maxMemory, pool, steps, looks } = options;
-  const { network } = recording.setup;
-  const workers = new SearchWorkers(algorithm, await sourceOf(algorithm), {
-    maxHandlerSeconds,
-    maxMemory,
-    pool,
-    network,
-    threads: 1,
-  });
-  // The thread ends while the caller goes on.
-  await workers.dryRun({ recording, steps, looks }).finally(() => void workers.close());
-  if (workers.runaway) throw new RunawayError(workers.runaway);
+  const { withWorkers } = await import("./search-workers.js");
+  const { steps, looks } = options;
+  const { runaway } = await withWorkers(algorithm, { ...options, network: recording.setup.network }, (workers) =>
+    workers.run("dryRun", { recording, steps, looks }),
+  );
+  if (runaway) throw new RunawayError(runaway);
 }

@@ -1,24 +1,22 @@
 // The execution that a thread of a search is in, for when it has to be stopped there.
 import type { Algorithm } from "../model/algorithm.js";
+import type { MemoryGauge } from "../workers/confine.js";
+import { realTime } from "../workers/shared-memory.js";
 import type { Trial } from "./trial.js";
 
 /** Works out the steps that have returned. */
 export type SoFar = (algorithm: Algorithm) => Pick<Trial, "setup" | "events">;
 
-let keeping = false;
-let underWay: SoFar | undefined;
+/** Is thrown between two steps, so that no handler is blamed. */
+export class MemoryExceeded extends Error {}
 
-/** For a workers's thread. On the caller's own, the last execution would stay in memory for nothing. */
-export function keepUnderWay(): void {
-  keeping = true;
-}
+/** Only on a worker. On the caller's thread the memory is the caller's, and the last execution would stay in it for nothing. */
+export const underWay: { gauge?: MemoryGauge; soFar?: SoFar | undefined } = {};
 
 export function noteUnderWay(soFar: SoFar): void {
-  if (keeping) underWay = soFar;
+  if (underWay.gauge) underWay.soFar = soFar;
 }
 
-export function takeUnderWay(): SoFar | undefined {
-  const soFar = underWay;
-  underWay = undefined;
-  return soFar;
+export function checkMemory(): void {
+  if (underWay.gauge?.exceeded(realTime())) throw new MemoryExceeded();
 }

@@ -15,6 +15,8 @@ export class Codec {
   readonly shapes: Shape[] = [];
   /** The words in a record, by shape number. */
   readonly sizes: number[] = [Word.fields];
+  /** The boxes that go with a record, by shape number. */
+  readonly boxCounts: number[] = [1];
   private readonly numbers = new Map<string, number>();
   readonly chain: Chain<ShapeCode> = { next: undefined };
   private chainEnd: Chain<ShapeCode> = this.chain;
@@ -63,6 +65,7 @@ export class Codec {
       number = this.shapes.push(shape);
       this.numbers.set(signature, number);
       this.sizes.push(recordWords(shape));
+      this.boxCounts.push(shape.fields.filter(({ kind }) => kind === "boxed").length);
       const rest: Chain<ShapeCode> = { next: undefined };
       this.chainEnd.next = compile(shape, number, number < Packing.writtenShapes, rest);
       this.chainEnd = rest;

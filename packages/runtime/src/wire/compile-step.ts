@@ -1,4 +1,4 @@
-// The compile step, for built-ins and users' files alike. It adds to a bundle the copies that `host/fieldwise.ts` describes.
+// The compile step, for built-ins and users' files alike. It adds to a bundle the copies that `fieldwise.ts` describes.
 import {
   type AnyNode,
   type CallExpression,

@@ -1,7 +1,5 @@
-// Generates the code that joins a fieldwise handler to the queues. Users' text enters it only as in `compile.ts`.
+// Generates the code that joins a fieldwise handler to the queues. Users' text enters it only as in `shape-code.ts`.
 
-import type { Host } from "../kernel/host.js";
-import type { RunningProcess } from "../kernel/self.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { type Fieldwise, type FieldwiseReceive, fieldwiseOf, type Literal, type Sender } from "./fieldwise.js";
 import { type Queue, Word } from "./queue.js";
@@ -10,7 +8,7 @@ import { type Chain, fitsCode, generate, packCode, place, valuesCode } from "./s
 
 export interface DispatchCode {
   /** Takes the record at the head, and returns what the handler does. */
-  dispatch(shape: number, inbox: Queue, host: Host, self: RunningProcess, port: number): unknown;
+  dispatch(shape: number, inbox: Queue, host: object, self: object, port: number): unknown;
 }
 
 export class Dispatcher {
@@ -63,7 +61,7 @@ function senderCode(shape: Shape): string {
       if (shape === 0 || !(${fitsCode(shape)})) return asObject(${parameters});
       const queue = host.address(port);
       ${packCode(shape, "shape")}
-      host.post.sentByShape[shape]++;
+      host.router.sentByShape[shape]++;
     };`;
 }
 
@@ -75,7 +73,7 @@ function dispatchCode(shape: Shape, number: number, reads: readonly string[]): s
   );
   return `const relay = (host, port) => {
       const queue = host.address(port), words = queue.words, at = queue.tail;
-      const { inbox, sentByShape } = host.post, taken = inbox.words, head = inbox.head;
+      const { inbox, sentByShape } = host.router, taken = inbox.words, head = inbox.head;
       queue.tail = at + ${size};
       words[at + ${Word.shape}] = ${number};
       ${copies.join("\n")}

@@ -1,8 +1,6 @@
 // A `receive` that only reads its message's fields, or sends it on unchanged, has no need of an object. The compile step gives
 // such a handler a copy that takes fields and sends fields, which spares each send the count of its keys.
 
-import type { Host } from "../kernel/host.js";
-import type { RunningProcess } from "../kernel/self.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { Shape } from "./shape.js";
 
@@ -10,13 +8,13 @@ import type { Shape } from "./shape.js";
 export const FIELDWISE: unique symbol = Symbol.for("ringleader.fieldwise");
 
 /** Sends a message. `fields` are its values but `type`, in order. */
-export type Sender = (host: Host, port: number, ...fields: unknown[]) => void;
+export type Sender = (host: object, port: number, ...fields: unknown[]) => void;
 
 /** `relay` sends the message in hand, and `fields` are its values under the keys that the handler reads. */
 export type FieldwiseReceive = (
-  self: RunningProcess,
+  self: object,
   port: number,
-  host: Host,
+  host: object,
   relay: Sender,
   ...fields: unknown[]
 ) => unknown;

@@ -1,7 +1,7 @@
 import type { Message } from "../model/algorithm.js";
 import type { Codec } from "./codec.js";
 import type { Placement } from "./placement.js";
-import { Queue } from "./queue.js";
+import { Queue, Word } from "./queue.js";
 import { Packing } from "./shape.js";
 
 /** Where a block's sends go: into a queue for each block that it sends to, its own among them. */
@@ -35,6 +35,14 @@ export class Router {
   sentByType(): [string, number][] {
     const packed = this.codec.shapes.map(({ type }, index): [string, number] => [type, this.sentByShape[index + 1]]);
     return [...packed.filter(([, count]) => count > 0), ...this.sentWhole];
+  }
+
+  /** Puts a message in the inbox as if it had come by a link. */
+  inject(to: number, port: number, message: Message): void {
+    const { inbox, codec } = this;
+    inbox.roomFor(Word.most).set([to, port, 0, 0], inbox.tail);
+    if (!codec.chain.next?.write(inbox, message, message.type, Object.keys(message).length))
+      codec.writeNew(inbox, message);
   }
 
   /** Completes a record that no known shape fits, and returns the number of the shape that it got. */

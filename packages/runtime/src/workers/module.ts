@@ -19,6 +19,15 @@ function exportsOf(module: Record<string, unknown>): Record<string, unknown> {
   return isAlgorithm(module.default) ? module : { ...module, ...Object(module.default) };
 }
 
+export function isUsers({ url }: AlgorithmModule): boolean {
+  return url.startsWith("data:");
+}
+
+/** The module over again, with variables of its own. */
+export function importAfresh(module: AlgorithmModule): Promise<Algorithm> {
+  return importAlgorithm({ ...module, url: module.url.replace(";base64,", `;copy=${crypto.randomUUID()};base64,`) });
+}
+
 export async function importAlgorithm({ url, file, name }: AlgorithmModule): Promise<Algorithm> {
   const module = await import(url);
   const exported = exportsOf((await module.__deferred) ?? module);

@@ -1,7 +1,6 @@
-import { CORES } from "../engines/threads/assign.js";
 import { demand, InputError } from "../model/errors.js";
 import { LIMITS } from "../model/limits.js";
-import { machineBytes } from "./shared-memory.js";
+import { CORES, machineBytes } from "./shared-memory.js";
 import { Thread } from "./thread.js";
 
 /** How many worker threads run a network: one for `each` process, or a number that share them. */

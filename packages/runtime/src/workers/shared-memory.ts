@@ -1,8 +1,10 @@
 // Memory and time that threads have in common.
-import { totalmem } from "node:os";
+import { availableParallelism, totalmem } from "node:os";
 import { Graph } from "../model/graph.js";
 import type { Network } from "../model/network.js";
 import { Ring } from "../model/ring.js";
+
+export const CORES: number = availableParallelism();
 
 export function allocateShared(bytes: number): SharedArrayBuffer {
   return new SharedArrayBuffer(bytes);
@@ -44,14 +46,4 @@ export function shareNetwork(network: Network): Network {
 /** Cloning keeps a network's fields, but not its class. */
 export function reviveNetwork(cloned: Network): Network {
   return cloned.kind === "ring" ? new Ring(cloned.ids) : new Graph(cloned.ids, cloned.names, cloned as Graph);
-}
-
-/** A set-up, or the like, ready for another thread: a network in use holds functions, which cannot be sent. */
-export function sendable<Holder extends { readonly network: Network }>(holder: Holder): Holder {
-  return { ...holder, network: shareNetwork(holder.network) };
-}
-
-/** The same, once it has arrived. */
-export function revived<Holder extends { readonly network: Network }>(holder: Holder): Holder {
-  return { ...holder, network: reviveNetwork(holder.network) };
 }

@@ -52,6 +52,15 @@ export function provenanceOf(algorithm: Algorithm): Provenance {
   return { digest, locate };
 }
 
+/** Whether it is one of Ringleader's own, which keep to the model and always return. */
+export function isBuiltIn(algorithm: Algorithm): boolean {
+  const path = sources.get(algorithm)?.path ?? definingFile(algorithm);
+  return path !== undefined && isOurs(path);
+}
+
+/** Node loads a file that is imported only once, so one bundle of it serves too. */
+const importedBundles = new Map<string, Promise<Bundle>>();
+
 async function findSource(algorithm: Algorithm): Promise<Source> {
   const { name } = algorithm;
   const path = definingFile(algorithm);
@@ -74,7 +83,9 @@ function definingFile(algorithm: Algorithm): string | undefined {
 }
 
 async function bundledSource(path: string, name: string | undefined): Promise<Source> {
-  const bundled = await (await import("./bundle.js")).bundle(path);
+  const bundling = (name && importedBundles.get(path)) || import("./bundle.js").then(({ bundle }) => bundle(path));
+  if (name) importedBundles.set(path, bundling);
+  const bundled = await bundling;
   const file = relative(".", path);
   demand(bundled.exports.length > 0, notExported(file, name));
   return { path, module: { url: bundled.url, file, name }, digest: bundled.digest, locate: locator(bundled) };

@@ -1,16 +1,18 @@
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import { type Remote, wrap } from "comlink";
-import {
-  type AlertMessage,
-  type NoticeMessage,
-  type OutputMessage,
-  WORKER_MARK,
-  type WorkerApi,
-  type WorkerData,
-} from "../engines/threads/protocol.js";
 import { sharedHeartbeat } from "../kernel/heartbeat.js";
 import { InputError, messageOf } from "../model/errors.js";
 import { endpointOf } from "./endpoint.js";
+
+export const WORKER_MARK = "ringleader worker";
+
+export interface WorkerData {
+  readonly mark: typeof WORKER_MARK;
+  readonly control: MessagePort;
+  /** Counts the pieces of output that the controller has yet to print. */
+  readonly unprinted: Int32Array;
+  readonly heartbeat: Int32Array;
+}
 
 /** A handler that is blocked outside JavaScript cannot be interrupted. */
 const INTERRUPT_MS = 10_000;
@@ -19,12 +21,12 @@ const INTERRUPT_MS = 10_000;
 export class Thread {
   /** Equal for threads whose ports were made together. */
   wiring: { readonly layout: string; readonly threads: readonly Thread[] } | undefined;
-  onNotice: ((message: NoticeMessage) => void) | undefined;
-  onAlert: (() => void) | undefined;
+  /** Is given what the worker tells in mid-run. */
+  onNotice: ((message: never) => void) | undefined;
   readonly heartbeat: Int32Array = sharedHeartbeat();
   private readonly worker: Worker;
   private readonly control: MessagePort;
-  private readonly remote: Remote<WorkerApi>;
+  private readonly remote: Remote<object>;
   /** comlink's calls would hang for ever if the worker died. */
   private readonly calls = new Set<{ resolve(result: never): void; reject(reason: unknown): void }>();
   private spoilt = false;
@@ -46,10 +48,9 @@ export class Thread {
       this.fail(new InputError(`A worker thread failed: ${messageOf(error)}.`, { cause: error })),
     );
     this.worker.on("exit", (status) => this.fail(new InputError(`A worker thread exited with status ${status}.`)));
-    this.remote = wrap<WorkerApi>(endpointOf(port1));
-    port1.on("message", (message: Partial<NoticeMessage & OutputMessage & AlertMessage>) => {
-      if (message.notices) this.onNotice?.(message as NoticeMessage);
-      if (message.alert) this.onAlert?.();
+    this.remote = wrap<object>(endpointOf(port1));
+    port1.on("message", (message: { notices?: unknown; output?: string }) => {
+      if (message.notices) this.onNotice?.(message as never);
       if (message.output === undefined) return;
       // Standard output belongs to the program, which may be printing JSON.
       process.stderr.write(message.output);
@@ -64,13 +65,14 @@ export class Thread {
     return !this.ended && !this.spoilt;
   }
 
-  ask<Result>(call: (remote: Remote<WorkerApi>) => Promise<Result>): Promise<Result> {
+  /** Calls one of the services that `worker.ts` offers. */
+  ask<Service, Result>(call: (remote: Remote<Service>) => Promise<Result>): Promise<Result> {
     if (this.ended) return Promise.reject(this.ended.reason);
     return new Promise((resolve, reject) => {
       const pending = { resolve, reject };
       this.calls.add(pending);
       this.worker.ref();
-      call(this.remote)
+      call(this.remote as Remote<Service>)
         // comlink keeps an error's name, but not its class.
         .then(resolve, (error) => reject(error?.name === "InputError" ? new InputError(error.message) : error))
         .finally(() => {
@@ -87,11 +89,10 @@ export class Thread {
     return interrupt(this.worker.threadId, AbortSignal.timeout(INTERRUPT_MS));
   }
 
-  /** Stops the handler that the worker is in. The call that ran it gives undefined. */
-  async abandonHandler(cause: string): Promise<void> {
+  /** Stops the code that the worker is in, and has `tidy` deal with that. The call that ran it gives undefined. */
+  async abandon(tidy: (stack: string) => Promise<unknown>): Promise<void> {
     const cutOff = [...this.calls];
-    const stack = await this.interrupt();
-    await this.ask((worker) => worker.abandon(cause, stack));
+    await tidy(await this.interrupt());
     for (const { resolve } of cutOff) resolve(undefined as never);
   }
 

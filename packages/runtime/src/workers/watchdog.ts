@@ -1,12 +1,18 @@
-import type { Limits } from "../engines/limits.js";
 import { Heartbeat } from "../kernel/heartbeat.js";
+import type { Thread } from "./thread.js";
 
 /** A handler that has to be stopped. */
 export interface Runaway {
-  /** The position of its thread's heartbeat. */
-  readonly thread: number;
+  readonly thread: Thread;
   readonly process: number;
   readonly cause: string;
+}
+
+/** What one call of a user's code may take. */
+export interface CallLimits {
+  readonly handlerMs: number;
+  readonly propertyMs: number;
+  readonly handlerBytes: number;
 }
 
 const TICK_MS = 50;
@@ -16,15 +22,14 @@ const TICKS_AFTER_FIRST = 4;
 /** Watches threads' heartbeats for a handler that does not return, or that fills the memory before it does. */
 export class Watchdog {
   private readonly timer: NodeJS.Timeout;
-  private readonly seen: { step: number; ticks: number; rss: number }[];
+  private readonly seen = new Map<Thread, { step: number; ticks: number; rss: number }>();
   private first: Runaway | undefined;
 
   constructor(
-    private readonly heartbeats: readonly Int32Array[],
-    private readonly limits: Pick<Limits, "handlerMs" | "handlerBytes">,
+    private readonly threads: readonly Thread[],
+    private readonly limits: CallLimits,
     private readonly onRunaway: (runaway: Runaway) => void,
   ) {
-    this.seen = heartbeats.map(() => ({ step: -1, ticks: 0, rss: 0 }));
     // Ticks are counted, not the time between them, so a suspended machine is no runaway.
     this.timer = setInterval(() => this.tick(), TICK_MS).unref();
   }
@@ -35,14 +40,15 @@ export class Watchdog {
 
   private tick(): void {
     const rss = process.memoryUsage.rss();
-    for (const [thread, heartbeat] of this.heartbeats.entries()) {
+    for (const thread of this.threads) {
+      const { heartbeat } = thread;
       const [running, step] = [Atomics.load(heartbeat, Heartbeat.process), Atomics.load(heartbeat, Heartbeat.step)];
-      const seen = this.seen[thread];
-      if (running === Heartbeat.idle || step !== seen.step) {
-        this.seen[thread] = { step, ticks: 0, rss };
+      const seen = this.seen.get(thread);
+      if (running === Heartbeat.idle || step !== seen?.step) {
+        this.seen.set(thread, { step, ticks: 0, rss });
         continue;
       }
-      const cause = this.causeAfter(++seen.ticks, rss - seen.rss);
+      const cause = this.causeAfter(++seen.ticks, rss - seen.rss, running === Heartbeat.judging);
       if (cause === undefined) continue;
       seen.ticks = -Infinity;
       const runaway = { thread, process: running, cause };
@@ -51,15 +57,16 @@ export class Watchdog {
     }
   }
 
-  private causeAfter(ticks: number, grown: number): string | undefined {
-    const { handlerMs, handlerBytes } = this.limits;
+  private causeAfter(ticks: number, grown: number, isProperty: boolean): string | undefined {
+    const { handlerBytes } = this.limits;
+    const handlerMs = isProperty ? this.limits.propertyMs : this.limits.handlerMs;
     if (ticks < 0) return undefined;
     if (grown > handlerBytes) {
       return `it took over ${Math.round(handlerBytes / 2 ** 20)} MB without returning, so it may loop for ever; --max-memory raises the limit`;
     }
     if (ticks * TICK_MS >= handlerMs) {
-      return `it has not returned after ${handlerMs / 1000} s, so it may loop for ever; --max-handler-seconds raises the limit`;
+      return `it has not returned after ${Math.round(handlerMs / 1000)} s, so it may loop for ever; --max-handler-seconds raises the limit`;
     }
-    return ticks >= TICKS_AFTER_FIRST ? this.first?.cause : undefined;
+    return ticks >= TICKS_AFTER_FIRST && !isProperty ? this.first?.cause : undefined;
   }
 }

@@ -44,6 +44,8 @@ export function verdictSection(app: App, timeline: Timeline): (Node | string)[] 
     .filter(({ name }) => !result.failed.includes(name))
     .map(({ name, kind }) => {
       const judged = kind === "always" || (result.ending !== "cut" && !(kind === "atEnd" && unfinished));
+      if (kind === "always" && result.moments?.complete === false)
+        return html("li", "open", `${name} (holds at the moments that were judged, which are not all)`);
       return judged ? html("li", "holds", name) : html("li", "open", `${name} (not judged)`);
     });
   const failedAt = moments.findIndex(({ event }) => event.failed);

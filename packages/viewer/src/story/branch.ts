@@ -19,11 +19,11 @@ export function branch(timeline: Timeline, position: number, { step, channels, r
   const simulation = new Simulation(algorithm, withoutPastCrashes(setup, timeline.moments[position - 1]?.time ?? -1), {
     record: true,
     digest: timeline.recording.digest,
-    onStep: (event) => builder.add(event),
+    onStep: (event) => builder?.add(event),
   });
-  const builder = new TimelineBuilder(algorithm, simulation);
+  let builder: TimelineBuilder | undefined;
   takeSkipped(timeline, simulation);
-  builder.open();
+  builder = new TimelineBuilder(algorithm, simulation);
   for (const taken of prefix) takeIfAllowed(simulation, taken);
   if (step) simulation.take(step);
   for (let taken = 0; taken < runOn && simulation.step(); ) taken++;

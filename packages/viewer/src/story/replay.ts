@@ -4,17 +4,22 @@ import type { Timeline } from "./timeline.js";
 
 /** Replays a recording, and keeps up to `most` steps after the first `skip`. Throws if a step differs. */
 export function replayTimeline(algorithm: Algorithm, recording: Recording, skip: number, most: number): Timeline {
-  let onStep = (event: StepEvent): void => builder.add(event);
+  let onStep = (_event: StepEvent): void => {};
   const simulation = new Simulation(algorithm, recording, { onStep: (event) => onStep(event) });
-  const builder = new TimelineBuilder(algorithm, simulation);
   let skipped = 0;
   while (skipped < skip && simulation.step()) skipped++;
-  builder.open();
+  const builder = new TimelineBuilder(algorithm, simulation);
+  onStep = (event) => builder.add(event);
   while (builder.length < most && simulation.step());
   onStep = () => {};
   const continues = simulation.step();
-  if (!continues) simulation.result();
-  return { algorithm, recording, skipped, continues, ...builder.asEarlyAsPossible() };
+  // A recording's own verdict may have missed a moment at which a property failed.
+  const replayed = continues ? undefined : simulation.result();
+  const corrects = replayed?.verdict === "violated" && recording.result.verdict !== "error";
+  const { verdict, problems, failed, moments } = corrects ? replayed : recording.result;
+  const judged = { ...recording, result: { ...recording.result, verdict, problems, failed } };
+  const badCut = skipped === 0 ? moments?.firstBad : undefined;
+  return { algorithm, recording: judged, skipped, continues, badCut, ...builder.asEarlyAsPossible(badCut) };
 }
 
 /** Has a fresh simulation take the steps that come before the timeline's window. */
@@ -58,10 +63,12 @@ export class Cursor {
   }
 }
 
-/** The position at which a property that fails at the end broke; undefined if that is outside the window. */
+/** The position at which a property that has failed broke; undefined if that is outside the window. */
 export function positionThatBroke(timeline: Timeline, property: string): number | undefined {
   const cursor = new Cursor(timeline);
   const fails = (position: number): boolean => cursor.at(position).result().failed.includes(property);
+  const firstBad = timeline.badCut?.reduce((sum, steps) => sum + steps, 0);
+  if (firstBad !== undefined && firstBad <= timeline.moments.length && fails(firstBad)) return firstBad;
   let [holds, broken] = [0, timeline.moments.length];
   if (timeline.skipped > 0 && fails(0)) return undefined;
   // What is judged only when the run is over breaks at its last step.

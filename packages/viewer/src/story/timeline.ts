@@ -43,6 +43,8 @@ export interface Timeline {
   readonly continues: boolean;
   /** On a branch: the position at which it leaves the recording that it came from. */
   readonly fork?: number;
+  /** The first cut at which an `always` property fails. Its steps come first. */
+  readonly badCut?: readonly number[] | undefined;
   readonly moments: readonly Moment[];
   /** The moments of each process. */
   readonly lanes: readonly (readonly Moment[])[];

@@ -3,6 +3,8 @@ import type { ProcessTable } from "../../kernel/table.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import { InputError } from "../../model/errors.js";
 import type { Placement } from "../../wire/placement.js";
+import { catchLateUse } from "../../workers/late-use.js";
+import type { OuterVariables } from "../../workers/outer-variables.js";
 import { type Commands, callBlock, type Engine, type Stop, type Watchers } from "../engine.js";
 import type { Job } from "../job.js";
 import type { BlockReport } from "../report.js";
@@ -27,6 +29,7 @@ export class SimEngine implements Engine {
     algorithm: Algorithm,
     job: Job,
     private readonly watchers: Watchers,
+    private readonly variables: OuterVariables | undefined,
   ) {
     this.machine = new Machine(algorithm, job);
     ({ table: this.table, clock: this.clock, placement: this.placement } = this.machine.common);
@@ -38,10 +41,12 @@ export class SimEngine implements Engine {
     for (;;) {
       const begun = performance.now();
       let stop: Stop = "paused";
-      while (stop === "paused" && !this.pausing && performance.now() - begun < TURN_MS) {
-        stop = this.noticing(() => this.machine.advance(this.slice));
-      }
-      this.runMs += performance.now() - begun;
+      await catchLateUse(() => {
+        while (stop === "paused" && !this.pausing && performance.now() - begun < TURN_MS) {
+          stop = this.noticing(() => this.machine.advance(this.slice));
+        }
+        this.runMs += performance.now() - begun;
+      });
       if (stop !== "paused" || this.pausing) return stop;
       this.watchers.progress?.(this.machine.block.host.steps);
       await new Promise((resolve) => setTimeout(resolve));
@@ -57,11 +62,11 @@ export class SimEngine implements Engine {
     name: Name,
     ...args: Parameters<Commands[Name]>
   ): Promise<ReturnType<Commands[Name]>> {
-    return this.noticing(() => callBlock(this.machine.block, name, args));
+    return catchLateUse(() => this.noticing(() => callBlock(this.machine.block, name, args)));
   }
 
   async reports(): Promise<BlockReport[]> {
-    return [await this.call(0, "report")];
+    return [{ ...(await this.call(0, "report")), outer: this.variables?.review(this.machine.block.host) }];
   }
 
   async close(reason: unknown = new InputError("The run has ended.")): Promise<void> {

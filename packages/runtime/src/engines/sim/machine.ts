@@ -1,5 +1,6 @@
+import type { Policy } from "../../choosers/by-priority.js";
+import { skipAhead } from "../../choosers/chooser.js";
 import type { Clock } from "../../kernel/clock.js";
-import { skipAhead } from "../../kernel/pending.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import { Block } from "../block.js";
 import type { Stop } from "../engine.js";
@@ -37,9 +38,10 @@ export class Machine {
   constructor(
     algorithm: Algorithm,
     private readonly job: Job,
+    policy?: Policy,
   ) {
     this.common = createSharedRunData(algorithm, job, 1, allocate);
-    this.block = new Block({ ...this.common, algorithm, job, index: 0, allocate, seeded: true });
+    this.block = new Block({ ...this.common, algorithm, job, index: 0, allocate, seeded: true, policy });
   }
 
   /** Takes up to so many steps; `paused` if it took them all. */

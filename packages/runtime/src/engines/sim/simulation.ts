@@ -1,17 +1,18 @@
-import { TableOutcome } from "../../judge/outcome.js";
-import { judge } from "../../judge/properties.js";
-import type { Alarm } from "../../kernel/alarms.js";
-import { copyState } from "../../kernel/inspect.js";
+import type { Policy } from "../../choosers/by-priority.js";
+import { copyState, stateIn } from "../../kernel/snapshot.js";
+import { stepsOf } from "../../kernel/steps.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import { demand } from "../../model/errors.js";
 import { checkFit, type Setup } from "../../model/setup.js";
-import type { InFlight, ProcessView, Step, StepEvent } from "../../model/step.js";
+import { type InFlight, isFault, type ProcessView, type Step, type StepEvent } from "../../model/step.js";
 import { ReplayError } from "../../recording/divergence.js";
 import type { Recording } from "../../recording/recording.js";
-import { conclude, type Provenance, type Run } from "../conclude.js";
+import type { Assessment } from "../assess.js";
+import type { Block } from "../block.js";
+import { type Conclusion, conclude, evidenceOf, type Provenance, type Run } from "../conclude.js";
 import type { Stop } from "../engine.js";
 import { firstDifference } from "../faithful.js";
-import type { Job } from "../job.js";
+import { type Job, replaying } from "../job.js";
 import { type LimitOptions, resolveLimits } from "../limits.js";
 import { Machine } from "./machine.js";
 
@@ -20,6 +21,8 @@ export interface SimulationOptions extends LimitOptions, Provenance {
   readonly phases?: boolean;
   /** Is called with each step. */
   readonly onStep?: (event: StepEvent) => void;
+  /** @internal Chooses in place of the seed. */
+  readonly policy?: Policy;
 }
 
 /** The `sim` engine with no promises and nothing from Node. Processes are named by index. */
@@ -38,28 +41,37 @@ export class Simulation {
     this.#recording = "script" in what ? what : undefined;
     this.setup = "script" in what ? what.setup : what;
     checkFit(algorithm, this.setup);
-    const replay = this.#recording && { script: this.#recording.script, follow: false };
-    const limits = resolveLimits(
-      algorithm,
-      this.setup.network,
-      replay ? { maxSteps: Infinity, maxInFlight: Infinity } : options,
-    );
-    const { record, phases, onStep } = options;
+    const replayed = this.#recording && replaying(this.#recording, { follow: false });
+    const unlimited = replayed && { maxSteps: Infinity, maxInFlight: Infinity };
+    const limits = resolveLimits(algorithm, this.setup.network, { ...replayed, ...options, ...unlimited });
+    const { record, phases, onStep, policy } = options;
     this.#algorithm = algorithm;
     this.#options = options;
-    this.#job = { setup: this.setup, limits, record, phases, events: onStep !== undefined, replay };
-    this.#machine = new Machine(algorithm, this.#job);
+    this.#job = {
+      setup: this.setup,
+      limits,
+      record,
+      phases,
+      events: onStep !== undefined,
+      controlled: true,
+      ...replayed,
+    };
+    this.#machine = new Machine(algorithm, this.#job, policy);
   }
 
   /** Milliseconds, or the round. */
   get now(): number {
-    const { clock } = this.#machine.common;
-    return this.setup.rounds ? clock.round : clock.now();
+    return this.#machine.common.clock.time();
+  }
+
+  /** @internal */
+  get block(): Block {
+    return this.#machine.block;
   }
 
   /** Takes the step that the seed, or the recording, chooses. False if there was none to take. */
   step(): boolean {
-    const { host } = this.#machine.block;
+    const { host } = this.block;
     const before = host.steps;
     this.#advance(1);
     return host.steps > before;
@@ -76,20 +88,14 @@ export class Simulation {
 
   /** The starts, deliveries and alarms that the asynchronous model allows next, whatever their timing. */
   choices(): Step[] {
-    const { block } = this.#machine;
-    const steps: Step[] = [];
-    for (let process = 0; process < this.setup.network.n; process++) {
-      if (block.host.mustStart(process)) steps.push({ kind: "start", process, port: 0, rank: 0 });
-      for (const rank of block.host.alarms.of(process).keys()) steps.push({ kind: "alarm", process, port: 0, rank });
-    }
-    for (const { receiver: process, port, rank, deliverable } of block.inFlight()) {
-      if (deliverable && !block.host.mustStart(process)) steps.push({ kind: "deliver", process, port, rank });
-    }
-    return steps;
+    const { network } = this.setup;
+    return Array.from(network.ids, (_, process) => stepsOf(this.block.kernel, process, network.degree(process)))
+      .flat()
+      .filter(({ kind }) => !isFault(kind));
   }
 
   allows(step: Step): boolean {
-    return !this.#machine.block.failed && this.#machine.block.allows(step);
+    return !this.block.failed && this.block.kernel.allows(step);
   }
 
   /** Takes a step of the caller's choice. The clock jumps to its time, or to an alarm's. */
@@ -105,46 +111,29 @@ export class Simulation {
 
   /** Stops `step` and `run` from delivering what arrives at the port. */
   hold(process: number, port: number): void {
-    this.#machine.block.hold(this.setup.network.link(process, port));
+    this.block.hold(this.setup.network.link(process, port), true);
   }
 
   release(process: number, port: number): void {
-    this.#machine.block.release(this.setup.network.link(process, port));
+    this.block.hold(this.setup.network.link(process, port), false);
   }
 
   inFlight(): InFlight[] {
-    return this.#machine.block.inFlight();
+    return this.block.inFlight();
   }
 
   /** The process's alarms, by rank. */
-  alarms(process: number): readonly Readonly<Alarm>[] {
-    return this.#machine.block.host.alarms.of(process);
+  alarms(process: number): ProcessView["alarms"] {
+    return this.block.host.alarms.of(process);
   }
 
-  /** Whether any process has drawn a random number. */
-  hasDrawn(): boolean {
-    return !this.#machine.block.host.draws.entries().next().done;
-  }
-
-  /** For a caller that keeps the time itself: `result` then judges the run as one that has reached its horizon. */
+  /** @internal For a caller that keeps the time itself: `result` then judges the run as one that has reached its horizon. */
   expire(): void {
     this.#stop = "rest";
   }
 
   inspect(process: number): ProcessView {
-    return this.#machine.block.inspect(process);
-  }
-
-  /** Whether a step has failed or a safety property is broken. Far cheaper than `result`. */
-  isBroken(): boolean {
-    const { block, common } = this.#machine;
-    const { host } = block;
-    const { outputs, failure } = host;
-    const anonymous = this.#algorithm.anonymous === true;
-    const state = (process: number): unknown => copyState(host, process);
-    const outcome = new TableOutcome(this.setup, anonymous, common.table, common.placement, [outputs], state);
-    if (failure || outputs.retraction) return true;
-    return judge(this.#algorithm, outcome, false).verdict !== "limit";
+    return this.block.inspect(process);
   }
 
   /** Judges the run as it stands. Read its `outcome` and `recording` before taking further steps. */
@@ -156,13 +145,14 @@ export class Simulation {
     const replayed = stop === "rest" ? this.#recording : undefined;
     const difference = replayed && firstDifference(replayed, reports, common.table);
     if (replayed && difference) throw new ReplayError(replayed, { name: this.#algorithm.name, digest }, difference);
-    return conclude({
+    const conclusion: Conclusion = {
       ...{ ...common, algorithm: this.#algorithm, job: this.#job, engine: "sim", reports, digest, locate },
       stop,
       recorded: replayed?.result,
       ms: { startup: 0, run: this.#runMs },
-      state: (process) => copyState(block.host, process),
-    });
+      state: (process) => stateIn(copyState(block.host, process)),
+    };
+    return conclude(conclusion, block.judge(evidenceOf(conclusion)) as Assessment);
   }
 
   #advance(steps: number): void {
@@ -171,6 +161,6 @@ export class Simulation {
   }
 
   #tell(): void {
-    for (const event of this.#machine.block.takeNotices()?.events ?? []) this.#options.onStep?.(event);
+    for (const event of this.block.takeNotices()?.events ?? []) this.#options.onStep?.(event);
   }
 }

@@ -1,15 +1,12 @@
-import { availableParallelism } from "node:os";
-import { transfer } from "comlink";
+import { type Remote, transfer } from "comlink";
 import type { Network } from "../../model/network.js";
 import type { Placement } from "../../wire/placement.js";
 import type { AlgorithmModule } from "../../workers/module.js";
-import { share, shareNetwork } from "../../workers/shared-memory.js";
+import { CORES, share, shareNetwork } from "../../workers/shared-memory.js";
 import type { Thread } from "../../workers/thread.js";
 import type { Job } from "../job.js";
-import type { Assignment } from "./protocol.js";
+import type { Assignment, RunService } from "./protocol.js";
 import { wire } from "./wiring.js";
-
-export const CORES: number = availableParallelism();
 
 interface Assigned {
   readonly threads: readonly Thread[];
@@ -69,7 +66,7 @@ export async function assign(
         module: isLoaded ? undefined : module,
       };
       lastAssigned.set(thread, assigned);
-      return thread.ask((worker) =>
+      return thread.ask((worker: Remote<RunService>) =>
         worker.assign(transfer(assignment, [...(ports?.values() ?? [])] as unknown as Transferable[])),
       );
     }),

@@ -1,3 +1,4 @@
+import type { Remote } from "comlink";
 import type { Clock } from "../../kernel/clock.js";
 import type { ProcessTable } from "../../kernel/table.js";
 import type { Algorithm } from "../../model/algorithm.js";
@@ -6,13 +7,15 @@ import type { EngineName } from "../../model/result.js";
 import type { Placement } from "../../wire/placement.js";
 import type { AlgorithmModule } from "../../workers/module.js";
 import type { ThreadPool } from "../../workers/pool.js";
+import { CORES } from "../../workers/shared-memory.js";
 import type { Thread } from "../../workers/thread.js";
 import { type Runaway, Watchdog } from "../../workers/watchdog.js";
 import { type Commands, callAll, type Engine, type Stop, type Watchers } from "../engine.js";
 import type { Job } from "../job.js";
 import type { BlockReport } from "../report.js";
-import { assign, CORES } from "./assign.js";
+import { assign } from "./assign.js";
 import { NoticeOrder } from "./notice-order.js";
+import type { NoticeMessage, RunService } from "./protocol.js";
 import { RunSeries, type SharedRun, sharedRun } from "./run-series.js";
 
 const PROGRESS_MS = 200;
@@ -44,11 +47,10 @@ export class ThreadsEngine implements Engine {
     this.series = this.newSeries(1);
     this.notices = new NoticeOrder(watchers.notices);
     for (const thread of this.threads)
-      thread.onNotice = (message) => this.guarded(() => this.notices.add(message, this.run.counters));
-    const heartbeats = this.threads.map((thread) => thread.heartbeat);
+      thread.onNotice = (message: NoticeMessage) => this.guarded(() => this.notices.add(message, this.run.counters));
     // A thread that waits for a core in mid-step looks like one that loops.
     const handlerMs = job.limits.handlerMs * Math.ceil(threads / CORES / THREADS_PER_CORE);
-    this.watchdog = new Watchdog(heartbeats, { ...job.limits, handlerMs }, (runaway) => this.stopRunaway(runaway));
+    this.watchdog = new Watchdog(this.threads, { ...job.limits, handlerMs }, (runaway) => this.stopRunaway(runaway));
   }
 
   get table(): ProcessTable {
@@ -79,7 +81,9 @@ export class ThreadsEngine implements Engine {
     const begun = time();
     const ticker = progress && setInterval(() => this.guarded(() => progress(counters.steps)), PROGRESS_MS);
     const advancing = Promise.all(
-      this.threads.map((thread, index) => thread.ask((worker) => worker.advance(series.memoryFor(index)))),
+      this.threads.map((thread, index) =>
+        thread.ask((worker: Remote<RunService>) => worker.advance(series.memoryFor(index))),
+      ),
     );
     const replies = await advancing.finally(() => clearInterval(ticker));
     series.settle(replies);
@@ -109,7 +113,7 @@ export class ThreadsEngine implements Engine {
     ...args: Parameters<Commands[Name]>
   ): Promise<ReturnType<Commands[Name]>> {
     this.touch();
-    return (await this.threads[block].ask<unknown>((worker) =>
+    return (await this.threads[block].ask<RunService, unknown>((worker) =>
       worker.call(this.series.memoryFor(block), this.series.at, name, args),
     )) as ReturnType<Commands[Name]>;
   }
@@ -146,12 +150,11 @@ export class ThreadsEngine implements Engine {
   }
 
   private stopRunaway({ thread, process, cause }: Runaway): void {
+    const code = process < 0 ? "A property" : `A handler of process ${this.job.setup.network.name(process)}`;
     this.series.underWay?.counters.end("handler");
-    this.threads[thread].abandonHandler(cause).catch(() => {
-      void this.close(
-        new InputError(`A handler of process ${this.job.setup.network.name(process)} had to be killed: ${cause}.`),
-      );
-    });
+    thread
+      .abandon((stack) => thread.ask((worker: Remote<RunService>) => worker.abandon(cause, stack)))
+      .catch(() => this.close(new InputError(`${code} had to be killed: ${cause}.`)));
   }
 
   private touch(): void {

@@ -57,6 +57,6 @@ export class RunSeries {
   memoryFor(thread: number): RunMemory[] | undefined {
     if (this.begun.has(thread)) return undefined;
     this.begun.add(thread);
-    return this.runs.map(({ table, clock, counters }) => [table.status.buffer, clock.cells.buffer, counters.memory]);
+    return this.runs.map(({ table, clock, counters }) => [table.status.buffer, clock.words.buffer, counters.memory]);
   }
 }

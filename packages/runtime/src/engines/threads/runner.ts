@@ -1,5 +1,5 @@
+import { openRound } from "../../choosers/chooser.js";
 import type { Clock } from "../../kernel/clock.js";
-import { openRound } from "../../kernel/pending.js";
 import { realTime } from "../../workers/shared-memory.js";
 import type { Block } from "../block.js";
 import type { Limits } from "../limits.js";
@@ -114,7 +114,7 @@ export class Runner {
 
   private takeBatch(): boolean {
     const { peers } = this;
-    const { inbox, codec } = this.block.host.post;
+    const { inbox, codec } = this.block.host.router;
     for (let tried = 0; this.mail > 0 && tried < peers.length; tried++) {
       this.nextPeer = (this.nextPeer + 1) % peers.length;
       if (!peers[this.nextPeer].receive(inbox, codec)) continue;
@@ -129,7 +129,7 @@ export class Runner {
     const { counters, block } = this;
     const notices = block.takeNotices();
     if (notices) this.options.tell({ notices, first: counters.issueEvents(notices.events.length) });
-    const { outboxes, codec } = block.host.post;
+    const { outboxes, codec } = block.host.router;
     for (const peer of this.peers) {
       const outbox = outboxes.get(peer.block);
       if (!outbox || outbox.tail === 0) continue;

@@ -4,7 +4,7 @@
 // ring of a thread's bell that it has yet to answer; every batch of messages is followed by a ring. A thread that waits for a
 // timer, or holds messages back, keeps its unit of `outstanding`. Units are only added by someone who holds one, so when
 // `outstanding` reaches zero it stays there, and nothing is in flight.
-import type { Pending } from "../../kernel/pending.js";
+import type { Pending } from "../../choosers/chooser.js";
 import { LIMIT_NAMES } from "../../model/result.js";
 import type { Stop } from "../engine.js";
 

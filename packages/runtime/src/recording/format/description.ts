@@ -1,10 +1,9 @@
 // The JSON of a recording: its set-up without the network, its result and its algorithm's digest.
 
-import { REPAIRS } from "../../kernel/repair.js";
 import { InputError } from "../../model/errors.js";
 import type { Network } from "../../model/network.js";
 import { LIMIT_NAMES } from "../../model/result.js";
-import { resolveModel, type Setup } from "../../model/setup.js";
+import { optionsOf, REPAIRS, resolveModel, type Setup } from "../../model/setup.js";
 import type { Recording } from "../recording.js";
 import { Damage } from "./bytes.js";
 
@@ -102,6 +101,7 @@ function resultShape({ n, edges }: Network): Check {
     limit: oneOf(undefined, ...LIMIT_NAMES),
     problems: each(text),
     failed: each(text),
+    moments: optional(fields({ ...counts("judged", "most"), complete: flag, firstBad: optional(each(count)) })),
     leaders: each(number),
     messages: fields({
       ...counts("total", "election", "announcement", "delivered", "late", "dropped", "duplicated", "overtakes"),
@@ -134,23 +134,10 @@ export function readDescription(json: unknown, network: Network): Omit<Recording
 function checkModel(model: Model, network: Network): void {
   const { faults, repair } = model;
   if (repair !== undefined && !REPAIRS.includes(repair)) throw new UnknownSetting();
-  const id = (process: number): number => network.ids[process];
-  const end = (process: number | undefined): number | undefined => (process === undefined ? undefined : id(process));
   const { initiators = [] } = model;
   const ordered =
     initiators.every((process, at) => at === 0 || initiators[at - 1] < process) &&
     faults.crashes.every((crash, at) => at === 0 || faults.crashes[at - 1].at <= crash.at);
   if (!ordered) throw new Damage("its initiators or crashes are out of order");
-  resolveModel({
-    ...model,
-    network,
-    initiators: model.initiators?.map(id),
-    links: model.links.map((rule) => ({ ...rule, from: end(rule.from), to: end(rule.to) })),
-    faults: {
-      ...faults,
-      crashes: faults.crashes.map((crash) => ({ ...crash, process: id(crash.process) })),
-      partitions: faults.partitions.map((cut) => ({ ...cut, side: cut.side.map(id), other: cut.other?.map(id) })),
-      slow: faults.slow.map((slow) => ({ ...slow, process: id(slow.process) })),
-    },
-  });
+  resolveModel(optionsOf({ ...model, network }));
 }

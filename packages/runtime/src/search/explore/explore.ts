@@ -1,12 +1,13 @@
 import type { Algorithm } from "../../model/algorithm.js";
-import type { Setup } from "../../model/setup.js";
+import { demand } from "../../model/errors.js";
+import { hasDelays, type Setup } from "../../model/setup.js";
 import type { Budget } from "../budget.js";
-import { endsWithin, timeFor } from "../guard.js";
 import { noteUnderWay } from "../under-way.js";
 import { cyclicComponents, type Edges, fairLoop } from "./loops.js";
-import { type Path, pathOf, walk } from "./path.js";
+import { confirm, type Path, pathOf, walk } from "./path.js";
 import { ampleSet } from "./reduce.js";
-import { isFault, type Move, Space, type State } from "./space.js";
+import { type Move, Space, type State } from "./space.js";
+import { StateJudge } from "./state-judge.js";
 import { Numbers, Store } from "./store.js";
 
 export interface ExploreOptions {
@@ -21,36 +22,37 @@ export interface ExploreOptions {
 export interface Exploration {
   readonly states: number;
   readonly path?: Path;
-  readonly stopped?: "states" | "memory" | "handler";
+  readonly stopped?: "states" | "memory";
   /** Whether processes drew random numbers, or depended on the time: only some values were tried. */
   readonly draws: boolean;
   readonly timings: boolean;
-  /** Whether some loop goes on for as long as a step is put off. */
-  readonly unfairLoops?: boolean;
+  /** Whether some execution goes on for ever, with no property the worse for it. */
+  readonly endless?: boolean;
 }
 
-type Ending = Pick<Exploration, "path" | "stopped" | "unfairLoops">;
+type SearchEnd = Pick<Exploration, "path" | "stopped" | "endless">;
 
 const MOST_BYTES = 2 ** 30;
-const WORDS_PER_SLICE = 50_000;
+/** Bringing a process back takes all its steps again, which in a very deep search is most of the work. */
+const REPEATS_PER_STATE = 10;
+const STATES_PER_REPORT = 4096;
 
 /** Visits every state of one set-up, breadth first, until one fails. */
 export function explore(algorithm: Algorithm, setup: Setup, options: ExploreOptions): Exploration {
   const space = new Space(algorithm, setup, options.budget);
-  const { seen } = space.processes;
+  const judge = new StateJudge(space);
+  const { seen } = space.locals;
   for (let { reduce } = options; ; ) {
-    const search = new Search(space, { ...options, reduce });
+    const search = new Search(space, judge, { ...options, reduce });
     noteUnderWay((unjudged) => walk(unjudged, setup, search.pathSoFar()));
-    const ending = search.run();
-    if (!ending) continue;
-    if (ending.unfairLoops && reduce) reduce = false;
-    else
-      return {
-        ...ending,
-        states: search.store.size,
-        draws: seen.draws,
-        timings: seen.time || algorithm.problem.horizon !== undefined,
-      };
+    const end = search.run();
+    if (!end) continue;
+    if (end.endless && reduce && !end.stopped) reduce = false;
+    else {
+      if (!end.path && !end.stopped) confirm(space);
+      const timings = seen.time || algorithm.problem.horizon !== undefined;
+      return { ...end, states: search.store.size, draws: seen.draws, timings };
+    }
   }
 }
 
@@ -58,43 +60,36 @@ class Search {
   readonly store: Store;
   private readonly parents = new Numbers();
   private readonly edges: Edges = { firsts: new Numbers(), targets: new Numbers() };
-  private readonly next: Int32Array;
+  private readonly state: State;
+  private readonly next: State;
   private readonly oneWay: boolean;
 
   constructor(
     private readonly space: Space,
+    private readonly judge: StateJudge,
     private readonly options: ExploreOptions,
   ) {
     this.store = new Store(space.initial.length);
+    this.state = space.initial.slice();
     this.next = space.initial.slice();
-    this.oneWay = space.setup.network.kind === "ring" && !space.processes.seen.backwardSends;
+    this.oneWay = space.setup.network.kind === "ring" && !space.locals.seen.backwardSends;
   }
 
   /** Undefined if it has learnt that what it presumed of the algorithm is false. */
-  run(): Ending | undefined {
-    const { space, store, edges, options } = this;
-    const { seen } = space.processes;
-    const { stateInMidRun } = seen;
-    const misled = (): boolean => (this.oneWay && seen.backwardSends) || seen.stateInMidRun !== stateInMidRun;
+  run(): SearchEnd | undefined {
+    const { space, judge, store, edges, options } = this;
+    const { partsRead } = judge;
     store.add(space.initial);
     this.parents.push(-1);
     edges.firsts.push(0);
-    if (space.unsafe(space.initial)) return { path: pathOf(space, [], false) };
-    // The wider the states, the fewer of them go into one stretch of time.
-    const slice = Math.ceil(WORDS_PER_SLICE / (space.initial.length + 32));
+    if (judge.unsafe(space.initial)) return { path: pathOf(space, [], false) };
     for (let state = 0; state < store.size; ) {
       const stopped = this.limitReached();
       if (stopped) return { stopped, ...this.loops() };
-      const first = state;
-      let path: Path | undefined;
-      const goesOn = (): boolean => state < Math.min(first + slice, store.size) && !this.limitReached();
-      const ended = endsWithin(timeFor(WORDS_PER_SLICE), () => {
-        while (goesOn() && !path && !misled()) path = this.expand(state++);
-      });
-      if (!ended) return { stopped: "handler" };
+      const path = this.expand(state++);
       if (path) return { path };
-      if (misled()) return undefined;
-      options.onStates?.(state - first);
+      if ((this.oneWay && space.locals.seen.backwardSends) || judge.partsRead > partsRead) return undefined;
+      if (state % STATES_PER_REPORT === 0) options.onStates?.(STATES_PER_REPORT);
     }
     return this.loops();
   }
@@ -104,27 +99,27 @@ class Search {
     return pathOf(this.space, this.movesTo(Math.max(0, this.edges.firsts.length - 1)), false);
   }
 
-  private limitReached(): Ending["stopped"] {
+  private limitReached(): SearchEnd["stopped"] {
     const { store, space, edges } = this;
     const { maxStates, maxBytes = MOST_BYTES } = this.options;
-    if (store.size > maxStates) return "states";
-    return store.bytes + space.bytes + edges.targets.items.byteLength > maxBytes ? "memory" : undefined;
+    if (store.size > maxStates || space.locals.repeated > REPEATS_PER_STATE * maxStates) return "states";
+    const bytes = store.bytes + space.bytes + this.judge.bytes + edges.targets.items.byteLength;
+    return bytes > maxBytes ? "memory" : undefined;
   }
 
   private expand(from: number): Path | undefined {
-    const { space, store, edges, next } = this;
-    const state = store.at(from);
+    const { space, judge, store, edges, next } = this;
+    const state = store.read(from, this.state);
     const moves = space.moves(state);
-    if (moves.every(isFault) && space.wrongEnd(state)) return pathOf(space, this.movesTo(from), true);
+    if (moves.every(({ cost }) => cost) && judge.wrongEnd(state)) return pathOf(space, this.movesTo(from), true);
     for (const move of this.toTry(state, moves)) {
       const transition = space.apply(state, move, next);
       const known = store.size;
       const to = store.add(next);
       edges.targets.push(to);
       if (to === known) this.parents.push(from);
-      if (!transition || !space.isVisible(state, transition)) continue;
-      const { failure, retraction } = transition.fault;
-      if ((to === known || failure || retraction) && space.unsafe(next, transition))
+      const isNew = to === known || transition?.fault;
+      if (isNew && judge.isVisible(state, transition) && judge.unsafe(next, transition.fault))
         return pathOf(space, [...this.movesTo(from), move], false);
     }
     edges.firsts.push(edges.targets.length);
@@ -132,20 +127,19 @@ class Search {
   }
 
   private toTry(state: State, moves: Move[]): Move[] {
-    return this.options.reduce ? ampleSet(this.space, state, moves, this.oneWay) : moves;
+    return this.options.reduce ? ampleSet(this.space, this.judge, state, moves, this.oneWay) : moves;
   }
 
-  private loops(): Ending {
-    const { space, store } = this;
-    const components = Array.from(cyclicComponents(this.edges), (members) => ({
-      members,
-      entry: members.reduce((one, other) => Math.min(one, other)),
-    }));
-    for (const { members, entry } of components.sort((one, other) => one.entry - other.entry)) {
-      const loop = fairLoop(space, store, new Set(members), entry);
+  /** A fair loop is a failure if what is to hold eventually fails in some state of it. */
+  private loops(): SearchEnd {
+    const { space, judge, store } = this;
+    const components = Array.from(cyclicComponents(this.edges), (members) => members.sort((one, other) => one - other));
+    for (const members of components.sort(([one], [other]) => one - other)) {
+      const entry = members.find((member) => judge.wrongEnd(store.at(member), true));
+      const loop = entry !== undefined && fairLoop(space, store, new Set(members), entry);
       if (loop) return { path: pathOf(space, this.movesTo(entry), false, loop), stopped: undefined };
     }
-    return { unfairLoops: components.length > 0 };
+    return { endless: components.length > 0 };
   }
 
   private movesTo(end: number): Move[] {
@@ -164,4 +158,12 @@ class Search {
     }
     return moves.reverse();
   }
+}
+
+/** For an exhaustive search of an algorithm that depends on the time. */
+export function refuseDelays(setup: Setup): void {
+  demand(
+    setup.rounds || !hasDelays(setup),
+    "An exhaustive search chooses the delays itself, within the algorithm's delayBound, so it takes none.",
+  );
 }

@@ -1,4 +1,4 @@
-import { isFault, type Move, type Space } from "./space.js";
+import type { Move, Space } from "./space.js";
 import type { Numbers, Store } from "./store.js";
 
 /** The edges of state s are `targets` from `firsts[s]` to `firsts[s + 1]`. States past the last have none yet. */
@@ -39,8 +39,8 @@ export function* cyclicComponents({ firsts, targets }: Edges): Generator<number[
 }
 
 /** Moves with one label do the same for fairness: they take a copy of one message from one link, say. */
-function labelOf({ kind, process, port, rank, letter }: Move): string {
-  return `${kind} ${process} ${port} ${letter?.id ?? rank}`;
+function labelOf({ step, incoming }: Move): string {
+  return `${step?.kind} ${step?.process} ${incoming?.id ?? step?.rank}`;
 }
 
 /**
@@ -53,7 +53,7 @@ export function fairLoop(
   component: ReadonlySet<number>,
   entry: number,
 ): Move[] | undefined {
-  const possible = space.moves(store.at(entry)).filter((move) => !isFault(move) && move.kind !== "wait");
+  const possible = space.moves(store.at(entry)).filter(({ step, cost }) => step && !cost);
   const owed = new Set(possible.map(labelOf));
   const loop: Move[] = [];
   for (let at = entry; owed.size > 0 || at !== entry; ) {

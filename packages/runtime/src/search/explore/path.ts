@@ -1,4 +1,6 @@
+import { snapshotOf } from "../../kernel/snapshot.js";
 import type { Algorithm, Message } from "../../model/algorithm.js";
+import { Random } from "../../model/random.js";
 import type { Setup } from "../../model/setup.js";
 import type { Step } from "../../model/step.js";
 import { sameValue } from "../../model/value.js";
@@ -18,30 +20,55 @@ export function pathOf(space: Space, moves: readonly Move[], ends: boolean, loop
   const steps: Path["steps"][number][] = [];
   const state = space.initial.slice();
   for (const move of [...moves, ...loop]) {
-    const { kind, process, port, rank, letter } = move;
-    if (kind !== "wait")
-      steps.push({ kind, process, port, rank, time: space.world(state).now, message: letter?.message });
+    if (move.step) steps.push({ ...move.step, time: space.world(state).now, message: move.incoming?.message });
     space.apply(state.slice(), move, state);
   }
   return { steps, ends, loopFrom: loop.length > 0 ? steps.length - loop.length : undefined };
 }
 
 /** Takes the path's steps in a simulation, which has the last word on what they come to. */
-export function walk(algorithm: Algorithm, setup: Setup, { steps, ends, loopFrom }: Path): Trial {
-  const attempt = new Attempt(algorithm, setup);
-  const { simulation } = attempt;
-  for (const { message, ...step } of steps) {
-    if (message) {
-      const link = simulation
-        .inFlight()
-        .filter(({ receiver, port }) => receiver === step.process && port === step.port);
-      step.rank = link.findIndex((each) => sameValue(each.message, message));
-    }
-    demandDeterminism(algorithm, step.rank >= 0 && simulation.allows(step));
-    simulation.take(step);
-  }
-  if (ends) simulation.expire();
+export function walk(algorithm: Algorithm, setup: Setup, path: Path): Trial {
+  const { ends, loopFrom } = path;
+  const attempt = follow(algorithm, setup, path);
+  // What is to hold eventually is judged where a loop begins and ends.
+  if (ends || loopFrom !== undefined) attempt.simulation.expire();
   const trial = { ...attempt.trial(), loopFrom };
   demandDeterminism(algorithm, trial.result.verdict !== "ok");
   return trial;
+}
+
+function follow(algorithm: Algorithm, setup: Setup, { steps }: Path): Attempt {
+  const attempt = new Attempt(algorithm, setup);
+  const { kernel } = attempt.simulation.block;
+  for (const { message, ...step } of steps) {
+    const link = message ? kernel.links.on(setup.network.link(step.process, step.port)) : [];
+    if (message) step.rank = link.findIndex((slot) => sameValue(kernel.transitIn(slot).message, message));
+    attempt.take(step);
+  }
+  return attempt;
+}
+
+const CONFIRMING = { paths: 2, steps: 300 };
+
+/** A pass rests on steps that were each taken in just one of their settings. So some whole paths are run, and must agree. */
+export function confirm(space: Space): void {
+  const { algorithm, setup } = space;
+  const random = new Random(setup.seed);
+  for (let path = 0; path < CONFIRMING.paths; path++) {
+    const state = space.initial.slice();
+    const moves: Move[] = [];
+    for (let all = space.moves(state); all.length > 0 && moves.length < CONFIRMING.steps; all = space.moves(state)) {
+      moves.push(all[random.below(all.length)]);
+      space.apply(state.slice(), moves[moves.length - 1], state);
+    }
+    const attempt = follow(algorithm, setup, pathOf(space, moves, false));
+    const agrees = (_: number, process: number): boolean => {
+      const [run, searched] = [
+        snapshotOf(attempt.simulation.block.host, process),
+        space.cell(state, process).local.snapshot,
+      ];
+      return sameValue(run, { ...searched, claims: searched.claims.slice(0, searched.claimCount) });
+    };
+    demandDeterminism(algorithm, !attempt.broken && setup.network.ids.every(agrees));
+  }
 }

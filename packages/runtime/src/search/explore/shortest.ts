@@ -1,7 +1,8 @@
 import { TimerHeap } from "../../choosers/timer-heap.js";
 import type { Judgement } from "../../judge/verdict.js";
 import { type Path, pathOf } from "./path.js";
-import { isFault, type Move, type Space } from "./space.js";
+import type { Move, Space } from "./space.js";
+import { StateJudge } from "./state-judge.js";
 import { Store } from "./store.js";
 
 interface Visit {
@@ -11,13 +12,12 @@ interface Visit {
   readonly move?: Move;
   /** The move has made the failure certain. */
   readonly fails?: boolean;
-  readonly gone: false;
 }
 
 /** Faults weigh most, then overtakes, then deliveries, then other steps. No search that ends is 4096 steps deep. */
-function costOf(move: Move): number {
-  if (isFault(move)) return 2 ** 36;
-  return move.kind === "deliver" ? 2 ** 12 + (move.rank > 0 ? 2 ** 24 : 0) : 1;
+function costOf({ step, cost }: Move): number {
+  if (cost) return 2 ** 36;
+  return step?.kind === "deliver" ? 2 ** 12 + (step.rank > 0 ? 2 ** 24 : 0) : 1;
 }
 
 /** The cheapest `wanted` failure in an `ordered` space, by Dijkstra's algorithm. Gives up at its limits. */
@@ -27,26 +27,28 @@ export function shortest(
   { maxStates, maxBytes }: { readonly maxStates: number; readonly maxBytes: number },
 ): { readonly path?: Path; readonly states: number } {
   const store = new Store(space.initial.length);
+  const judge = new StateJudge(space);
   const costs = [0];
-  const agenda = new TimerHeap<Visit>();
+  const toVisit = new TimerHeap<Visit>();
   const next = space.initial.slice();
-  agenda.add(0, { state: store.add(space.initial), cost: 0, gone: false });
-  for (let visit = agenda.takeDue(Infinity); visit; visit = agenda.takeDue(Infinity)) {
+  toVisit.add(0, { state: store.add(space.initial), cost: 0 });
+  while (toVisit.hasDue()) {
+    const visit = toVisit.take();
     if (store.size > maxStates || store.bytes + space.bytes > maxBytes) return { states: maxStates };
     if (visit.fails) return { path: pathOf(space, movesTo(visit), false), states: store.size };
     if (visit.cost > costs[visit.state]) continue;
     const state = store.at(visit.state);
     const moves = space.moves(state);
-    const end = moves.every(isFault) && space.wrongEnd(state);
+    const end = moves.every(({ cost }) => cost) && judge.wrongEnd(state);
     if (end && wanted(end)) return { path: pathOf(space, movesTo(visit), true), states: store.size };
     for (const move of moves) {
       const transition = space.apply(state, move, next);
-      const judgement = transition && space.isVisible(state, transition) ? space.unsafe(next, transition) : undefined;
+      const judgement = transition && judge.unsafe(next, transition.fault);
       if (judgement && !wanted(judgement)) continue;
       const [to, cost] = [store.add(next), visit.cost + costOf(move)];
       if (!judgement && cost >= (costs[to] ?? Infinity)) continue;
       if (!judgement) costs[to] = cost;
-      agenda.add(cost, { state: to, cost, from: visit, move, fails: judgement !== undefined, gone: false });
+      toVisit.add(cost, { state: to, cost, from: visit, move, fails: judgement !== undefined });
     }
   }
   return { states: store.size };

@@ -1,208 +1,216 @@
-import type { Judgement } from "../../judge/verdict.js";
+import { deadlineAfter, horizonAfter } from "../../kernel/clock.js";
 import { Rules } from "../../kernel/rules.js";
-import { Status } from "../../kernel/table.js";
+import { type Cells, stepsOf } from "../../kernel/steps.js";
+import { awaitsStart } from "../../kernel/table.js";
 import type { Algorithm } from "../../model/algorithm.js";
-import { toMicrosecond } from "../../model/delay.js";
-import type { Setup } from "../../model/setup.js";
-import type { StepKind } from "../../model/step.js";
-import { type Budget, totalFaults, usesTime } from "../budget.js";
+import { type Setup, usesTime } from "../../model/setup.js";
+import { hasMessage, type Step } from "../../model/step.js";
+import { type Budget, totalFaults } from "../budget.js";
 import { Interner } from "./interner.js";
-import { type Load, Loads } from "./loads.js";
-import { type Action, type Letter, type Local, Processes, type Transition } from "./processes.js";
+import { type Incoming, type Local, Locals, type Transition } from "./locals.js";
 
-/** The numbers of each process's `Local`, of each link's `Load`, and of the `World`. */
+/** The number of each process's `Cell`, and then that of the `World`. */
 export type State = Int32Array;
 
-/** A step, or the passing of time. */
-export interface Move {
-  readonly kind: StepKind | "wait";
-  readonly process: number;
-  readonly port: number;
-  readonly rank: number;
-  readonly letter: Letter | undefined;
+/** A process with the messages on their way to it. It keeps the kernel's answers. */
+export interface Cell {
+  readonly id: number;
+  readonly local: Local;
+  /** By port, then age. */
+  readonly inbox: readonly Incoming[];
+  /** By the number of the time. */
+  readonly moves: Move[][];
+  /** By the number of a message, what it makes of the cell. */
+  added: Map<number, Cell> | undefined;
 }
 
+/** A step of one cell at one time or, with no step, the passing of time. */
+export interface Move {
+  readonly step: Step | undefined;
+  readonly incoming: Incoming | undefined;
+  /** The kind of fault that it is. */
+  readonly cost: keyof Budget | undefined;
+  /** These are worked out when it is first tried. A fault of a link has no transition. */
+  next: Cell | undefined;
+  transition: Transition | undefined;
+}
+
+/** All of a state that belongs to no process. */
 export interface World {
   readonly id: number;
   readonly now: number;
-  /** The time of the last fault: the horizon counts from here. */
-  readonly calmFrom: number;
+  readonly timeNumber: number;
+  /** The end of the last fault or long delay. */
+  readonly disturbed: number;
   readonly left: Budget;
   readonly faultsLeft: boolean;
+  readonly afterFault: Partial<Record<keyof Budget, World>>;
 }
 
-const COSTS: Partial<Record<Move["kind"], keyof Budget>> = {
+const COSTS: Partial<Record<Step["kind"], keyof Budget>> = {
   drop: "drops",
   duplicate: "duplicates",
   crash: "crashes",
   restart: "restarts",
 };
 
-export function isFault({ kind }: Move): boolean {
-  return kind in COSTS;
-}
-
-function move(kind: Move["kind"], process: number, port = 0, rank = 0, letter?: Letter): Move {
-  return { kind, process, port, rank, letter };
-}
+const WAIT: Move = { step: undefined, incoming: undefined, cost: undefined, next: undefined, transition: undefined };
 
 /** The states of a whole network, and the moves between them. */
 export class Space {
-  readonly processes: Processes;
+  readonly locals: Locals;
   readonly initial: State;
-  /** By link. */
-  readonly fifo: boolean[] = [];
+  readonly rules: Rules;
   readonly timed: boolean;
-  private readonly loads = new Loads();
+  readonly n: number;
+  private readonly cells = new Interner<Cell>();
   private readonly worlds = new Interner<World>();
-  private readonly safe = new Set<string>();
-  private readonly n: number;
+  private readonly times = new Interner<number>();
 
   /** With `ordered`, non-FIFO links keep their order too, so that overtakes can be counted. */
   constructor(
     readonly algorithm: Algorithm,
     readonly setup: Setup,
-    budget: Budget,
+    private readonly budget: Budget,
     private readonly ordered = false,
   ) {
-    const { network } = setup;
-    const rules = new Rules(setup);
-    this.n = network.n;
+    this.n = setup.network.n;
+    this.rules = new Rules(setup);
     this.timed = usesTime(algorithm);
-    this.processes = new Processes(algorithm, setup);
-    this.initial = new Int32Array(network.n + 2 * network.edges + 1);
-    this.worldOf(0, 0, budget);
-    for (const { process, id } of this.processes.initial) {
-      this.initial[process] = id;
-      for (let port = 0; port < network.degree(process); port++) this.fifo.push(rules.isFifo(process, port));
-    }
+    this.locals = new Locals(algorithm, setup);
+    const cells = this.locals.initial.map((local) => this.cellOf(local, []).id);
+    this.initial = Int32Array.from([...cells, this.worldOf(0, 0, budget).id]);
   }
 
   get bytes(): number {
-    return this.processes.locals.bytes + this.processes.letters.bytes + this.loads.all.bytes;
+    return this.locals.all.bytes + this.locals.incoming.bytes + this.cells.bytes;
   }
 
-  local(state: State, process: number): Local {
-    return this.processes.locals.items[state[process]];
-  }
-
-  load(state: State, link: number): Load {
-    return this.loads.all.items[state[this.n + link]];
+  cell(state: State, process: number): Cell {
+    return this.cells.items[state[process]];
   }
 
   world(state: State): World {
-    return this.worlds.items[state[state.length - 1]];
+    return this.worlds.items[state[this.n]];
   }
 
   /** By process. Where all are faults, the execution may also end. */
   moves(state: State): Move[] {
-    const { network } = this.setup;
-    const { now, left } = this.world(state);
+    const { now, timeNumber, left } = this.world(state);
     const moves: Move[] = [];
     for (let process = 0; process < this.n; process++) {
-      const { mustStart, snapshot } = this.local(state, process);
-      if (mustStart) moves.push(move("start", process));
-      for (let rank = 0; rank < snapshot.alarms.length; rank++) {
-        if (snapshot.alarms[rank].due <= now) moves.push(move("alarm", process, 0, rank));
-      }
-      for (let port = 0; port < network.degree(process); port++) {
-        const link = network.link(process, port);
-        const { parcels } = this.load(state, link);
-        for (let rank = 0; rank < parcels.length && (rank === 0 || !this.fifo[link]); rank++) {
-          const { letter } = parcels[rank];
-          if (rank > 0 && parcels[rank - 1] === parcels[rank]) continue;
-          if (!mustStart) moves.push(move("deliver", process, port, rank, letter));
-          if (left.drops > 0) moves.push(move("drop", process, port, rank, letter));
-          if (left.duplicates > 0) moves.push(move("duplicate", process, port, rank, letter));
-        }
-      }
-      const down = (snapshot.status & Status.crashed) !== 0;
-      if ((down ? left.restarts : left.crashes) > 0) moves.push(move(down ? "restart" : "crash", process));
+      const cell = this.cell(state, process);
+      cell.moves[timeNumber] ??= this.askKernel(cell, now);
+      for (const move of cell.moves[timeNumber]) if (!move.cost || left[move.cost] > 0) moves.push(move);
     }
-    if (this.timed && this.later(state)) moves.push(move("wait", 0));
+    if (this.timed && this.later(state)) moves.push(WAIT);
     return moves;
   }
 
-  /** What the move does at its process; undefined if it involves none. */
-  transition(state: State, move: Move): Transition | undefined {
-    if (move.kind === "wait" || move.kind === "drop" || move.kind === "duplicate") return undefined;
-    return this.processes.step(this.local(state, move.process), move as Action, this.world(state).now);
+  /** Works out what a move from the state does at its own process. */
+  resolve(state: State, move: Move): Transition | undefined {
+    const { step, incoming } = move;
+    if (move.next || !step) return move.transition;
+    const { local, inbox } = this.cell(state, step.process);
+    const at = inbox.findIndex(({ port }) => port === step.port) + step.rank;
+    const rest = !incoming
+      ? inbox
+      : step.kind === "duplicate"
+        ? inbox.toSpliced(at, 0, incoming)
+        : inbox.toSpliced(at, 1);
+    if (!incoming || step.kind === "deliver")
+      move.transition = this.locals.step(local, step, incoming, this.world(state).now);
+    move.next = this.cellOf(move.transition?.next ?? local, rest);
+    return move.transition;
   }
 
   /** Writes the state after the move into `next`. */
   apply(state: State, move: Move, next: State): Transition | undefined {
-    const { n, loads } = this;
-    const { kind, process, rank } = move;
-    const { now, left } = this.world(state);
-    const cost = COSTS[kind];
-    next.set(state);
-    if (kind === "wait") next[next.length - 1] = (this.later(state) as World).id;
-    else if (cost) next[next.length - 1] = this.worldOf(now, now, { ...left, [cost]: left[cost] - 1 }).id;
-    if (move.letter) {
-      const link = this.setup.network.link(process, move.port);
-      const load = this.load(state, link);
-      next[n + link] = (kind === "duplicate" ? loads.duplicate(load, rank) : loads.remove(load, rank)).id;
+    const { n } = this;
+    const { step, cost } = move;
+    const transition = this.resolve(state, move);
+    for (let at = 0; at <= n; at++) next[at] = state[at];
+    if (!step) next[n] = (this.later(state) as World).id;
+    else next[step.process] = (move.next as Cell).id;
+    if (cost) {
+      const { now, left, afterFault } = this.world(state);
+      afterFault[cost] ??= this.worldOf(now, now, { ...left, [cost]: left[cost] - 1 });
+      next[n] = afterFault[cost].id;
     }
-    const transition = this.transition(state, move);
-    if (!transition) return undefined;
-    next[process] = transition.next.id;
-    const { delayBound } = this.algorithm;
-    const deadline = delayBound === undefined ? 0 : toMicrosecond(now + delayBound);
-    for (const { link, letter } of transition.sends) {
-      next[n + link] = loads.add(this.load(next, link), letter, deadline, !this.fifo[link] && !this.ordered).id;
-    }
+    if (transition)
+      for (const sent of transition.sends) next[sent.process] = this.add(this.cell(next, sent.process), sent).id;
     return transition;
   }
 
-  /** Whether properties could notice the step from `state`. */
-  isVisible(state: State, { next, fault }: Transition): boolean {
-    if (fault.failure || fault.retraction || this.processes.seen.stateInMidRun) return true;
-    return next.outputs !== this.local(state, next.process).outputs;
+  private askKernel({ local, inbox }: Cell, now: number): Move[] {
+    const { process, snapshot, alarms } = local;
+    const on = (port: number): Incoming[] => inbox.filter((incoming) => incoming.port === port);
+    const cell: Cells = {
+      statusOf: () => snapshot.status,
+      alarmsOf: () => alarms,
+      holdsMessage: (_, port, rank) => rank < on(port).length,
+      isFifo: (_, port) => this.rules.isFifo(process, port),
+    };
+    const moves = stepsOf(cell, process, this.setup.network.degree(process), now).flatMap((step) => {
+      const cost = COSTS[step.kind];
+      const link = hasMessage(step.kind) ? on(step.port) : [];
+      const incoming: Incoming | undefined = link[step.rank];
+      // Of equal messages side by side, it makes no difference which is taken.
+      if ((cost && this.budget[cost] === 0) || (incoming && link[step.rank - 1] === incoming)) return [];
+      return { step, incoming, cost, next: undefined, transition: undefined };
+    });
+    this.cells.bytes += 150 * moves.length;
+    return moves;
   }
 
-  /** The judgement on a state in mid-run, if it is a failure. `transition` led to it. */
-  unsafe(state: State, transition?: Transition): Judgement | undefined {
-    const { processes } = this;
-    const locals = this.locals(state);
-    const fault = transition?.fault;
-    if (fault?.failure || fault?.retraction) return processes.judge(locals, "cut", fault);
-    const key = locals.map(({ outputs }) => outputs).join();
-    if (this.safe.has(key) && !processes.seen.stateInMidRun) return undefined;
-    const judgement = processes.judge(locals, "cut");
-    if (judgement.verdict !== "limit") return judgement;
-    this.safe.add(key);
-    return undefined;
+  /** On a non-FIFO link the order makes no difference, so it is made the same. */
+  private add(cell: Cell, sent: Incoming): Cell {
+    cell.added ??= new Map();
+    let larger = cell.added.get(sent.id);
+    if (!larger) {
+      const keepsOrder = this.ordered || this.rules.isFifo(sent.process, sent.port);
+      const isBefore = ({ port, id }: Incoming): boolean =>
+        port === sent.port ? keepsOrder || id <= sent.id : port < sent.port;
+      larger = this.cellOf(cell.local, cell.inbox.toSpliced(cell.inbox.findLastIndex(isBefore) + 1, 0, sent));
+      cell.added.set(sent.id, larger);
+    }
+    return larger;
   }
 
-  /** The judgement on an execution that ends in the state, if it is a failure. */
-  wrongEnd(state: State): Judgement | undefined {
-    const judgement = this.processes.judge(this.locals(state), "rest");
-    return judgement.verdict === "ok" ? undefined : judgement;
-  }
-
-  private locals(state: State): Local[] {
-    return Array.from({ length: this.n }, (_, process) => this.local(state, process));
+  private cellOf(local: Local, inbox: readonly Incoming[]): Cell {
+    const key = `${local.id} ${inbox.map(({ id }) => id)}`;
+    return this.cells.intern(key, (id) => ({ id, local, inbox, moves: [], added: undefined }));
   }
 
   /** The world at the next alarm or deadline; undefined if something must happen first, or nothing is left to. */
   private later(state: State): World | undefined {
-    const { delayBound, problem } = this.algorithm;
-    const { now, calmFrom, left } = this.world(state);
-    const deadlines = this.fifo.flatMap((_, link) => this.load(state, link).parcels.map(({ deadline }) => deadline));
-    const timers = this.locals(state).flatMap(({ mustStart, snapshot }) => {
-      if (mustStart && delayBound === undefined) deadlines.push(0);
-      return mustStart && delayBound !== undefined ? delayBound : snapshot.alarms.map(({ due }) => due);
-    });
-    const time = Math.min(...timers, ...deadlines.filter((deadline) => deadline > now));
-    const missed = delayBound === undefined ? 0 : deadlines.filter((deadline) => deadline === now).length;
-    const calm = deadlines.some((deadline) => deadline <= now) ? time : calmFrom;
-    if (time <= now || missed > left.overdue || time >= calm + (problem.horizon ?? Infinity)) return undefined;
-    return this.worldOf(time, calm, { ...left, overdue: left.overdue - missed });
+    const { now, disturbed, left } = this.world(state);
+    let time = Infinity;
+    let missed = 0;
+    let isLate = false;
+    for (let process = 0; process < this.n; process++) {
+      const { local, inbox } = this.cell(state, process);
+      for (const { due } of local.alarms) time = Math.min(time, due);
+      if (awaitsStart(local.snapshot.status)) {
+        time = Math.min(time, deadlineAfter(this.algorithm, 0));
+        isLate ||= this.algorithm.delayBound === undefined;
+      }
+      for (const { deadline } of inbox) {
+        if (deadline > now) time = Math.min(time, deadline);
+        if (deadline === now) missed++;
+        isLate ||= deadline <= now || deadline === Infinity;
+      }
+    }
+    const until = isLate ? time : disturbed;
+    if (time <= now || missed > left.overdue || time >= horizonAfter(this.algorithm, until)) return undefined;
+    return this.worldOf(time, until, { ...left, overdue: left.overdue - missed });
   }
 
-  private worldOf(now: number, since: number, left: Budget): World {
-    const calmFrom = this.algorithm.problem.horizon === undefined ? 0 : since;
-    const key = [now, calmFrom, ...Object.values(left)].join();
-    return this.worlds.intern(key, (id) => ({ id, now, calmFrom, left, faultsLeft: totalFaults(left) > 0 }));
+  private worldOf(now: number, until: number, left: Budget): World {
+    const disturbed = this.algorithm.problem.horizon === undefined ? 0 : until;
+    return this.worlds.intern([now, disturbed, ...Object.values(left)].join(), (id) => {
+      const timeNumber = this.times.intern(String(now), (number) => number);
+      return { id, now, timeNumber, disturbed, left, faultsLeft: totalFaults(left) > 0, afterFault: {} };
+    });
   }
 }

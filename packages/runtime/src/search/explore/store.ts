@@ -12,8 +12,7 @@ export class Numbers {
 
   append(values: Int32Array): void {
     this.reserve(values.length);
-    this.items.set(values, this.length);
-    this.length += values.length;
+    for (let at = 0; at < values.length; at++) this.items[this.length++] = values[at];
   }
 
   private reserve(count: number): void {
@@ -40,6 +39,12 @@ export class Store {
 
   at(state: number): Int32Array {
     return this.words.items.subarray(state * this.width, (state + 1) * this.width);
+  }
+
+  /** As `at`, with nothing allocated. */
+  read(state: number, into: Int32Array): Int32Array {
+    for (let at = 0; at < this.width; at++) into[at] = this.words.items[state * this.width + at];
+    return into;
   }
 
   /** -1 if it is not there. */

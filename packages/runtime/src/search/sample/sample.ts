@@ -1,12 +1,14 @@
+import type { PriorityChooser } from "../../choosers/by-priority.js";
 import { resolveLimits } from "../../engines/limits.js";
 import type { Algorithm } from "../../model/algorithm.js";
+import { lastFaultTime } from "../../model/faults.js";
 import type { Network } from "../../model/network.js";
 import { draw, Purpose, Random, streamKey } from "../../model/random.js";
+import { usesTime } from "../../model/setup.js";
 import type { Budget } from "../budget.js";
 import { caseAt, countCases, type Scope } from "../scope.js";
-import { runInRounds, type Trial } from "../trial.js";
+import { Attempt, runInRounds, type Trial } from "../trial.js";
 import { Adversary, withPartitions } from "./adversary.js";
-import { conduct } from "./conductor.js";
 import { STRATEGIES } from "./strategies.js";
 
 /** Numbered runs. Each depends on its number and on these alone. */
@@ -16,14 +18,15 @@ export interface Sampling {
   readonly seed: number;
   readonly runs: number;
   readonly maxSteps?: number | undefined;
+  /** Whether the algorithm is known to read the time. */
+  readonly timed?: boolean;
 }
 
 /** A trial keeps its steps, so a run that has no end has to stop well before one outside a search does. */
 const MOST_STEPS = 1_000_000;
 
 export function stepLimit(algorithm: Algorithm, network: Network): number {
-  const { endless } = resolveLimits(algorithm, network, {});
-  return Math.min(endless?.steps ?? 100_000 + 1000 * network.edges, MOST_STEPS + 16 * network.edges);
+  return Math.min(resolveLimits(algorithm, network, {}).endless?.steps ?? Infinity, MOST_STEPS + 16 * network.edges);
 }
 
 export function sample(algorithm: Algorithm, sampling: Sampling, run: number): Trial {
@@ -37,5 +40,14 @@ export function sample(algorithm: Algorithm, sampling: Sampling, run: number): T
   const maxSteps = sampling.maxSteps ?? stepLimit(algorithm, setup.network);
   if (setup.rounds) return runInRounds(algorithm, setup, maxSteps);
   const strategy = STRATEGIES[random.below(STRATEGIES.length)](random, setup.network);
-  return conduct(algorithm, setup, new Adversary(algorithm, setup, budget, strategy, random), maxSteps);
+  const timed = sampling.timed === true || usesTime(algorithm) || lastFaultTime(setup.faults) > 0;
+  const adversary = new Adversary(algorithm, setup, budget, strategy, random, timed);
+  const attempt = new Attempt(algorithm, setup, { policy: adversary.policy });
+  const { chooser, host } = attempt.simulation.block;
+  do {
+    // Where nothing reads the time, any order will do, whatever the delays. That has turned out not to be so.
+    if (!timed && host.timeReads > 0) return sample(algorithm, { ...sampling, timed: true }, run);
+    adversary.interfere(chooser as PriorityChooser, attempt.events.at(-1));
+  } while (attempt.events.length < maxSteps && attempt.step());
+  return attempt.trial();
 }

@@ -1,9 +1,9 @@
+import type { Placing, Upcoming } from "../../choosers/by-priority.js";
 import type { Network } from "../../model/network.js";
 import type { Random } from "../../model/random.js";
-import type { Task } from "./conductor.js";
 
-/** How long a task is kept waiting, from 0 to 1: its place in the order, and its share of the longest delay. */
-export type Strategy = (task: Task, cause: Task | undefined) => number;
+/** How long a step is kept waiting, from 0 to 1: its place in the order, and its share of the longest delay. */
+export type Strategy = (step: Upcoming, cause: Placing | undefined) => number;
 
 /** Spreads evenly over the orders of magnitude from `least` to `most`, since the right scale is not known. */
 export function anyScale(random: Random, least: number, most: number): number {
@@ -20,8 +20,8 @@ function atRandom(random: Random): Strategy {
 /** PCT over chains of messages: a chain keeps its priority, but for a few points at which it drops to the lowest. */
 function priorities(random: Random, { n, edges }: Network): Strategy {
   const changeRate = anyScale(random, 0.1 / (n + edges), 0.25);
-  let continued: Task | undefined;
-  return (_task, cause) => {
+  let continued: Placing | undefined;
+  return (_step, cause) => {
     if (!cause || cause === continued) return random.next();
     continued = cause;
     return random.next() < changeRate ? 1 : Math.min(cause.priority, 1);
@@ -33,7 +33,7 @@ function starvingOneLink(random: Random, { edges }: Network): Strategy {
   let countdown = Math.floor(anyScale(random, 1, 8 * edges + 2));
   let starved = -2;
   return ({ kind, link }) => {
-    if (kind === "message" && --countdown === 0) starved = link;
+    if (kind === "message" && --countdown === 0) starved = link ?? starved;
     return link === starved ? 1 : random.next() / 2;
   };
 }

@@ -1,9 +1,9 @@
+import { deadlineAfter } from "../../kernel/clock.js";
 import { Rules } from "../../kernel/rules.js";
 import type { Algorithm } from "../../model/algorithm.js";
-import { toMicrosecond } from "../../model/delay.js";
-import type { StepEvent, Transit } from "../../model/step.js";
+import { nameOf, type StepEvent } from "../../model/step.js";
 import { type Budget, totalFaults } from "../budget.js";
-import { calmed, type Trial } from "../trial.js";
+import type { Trial } from "../trial.js";
 
 /** What makes a failure hard to follow. */
 export interface Measure {
@@ -14,29 +14,23 @@ export interface Measure {
   readonly steps: number;
 }
 
-/** Names a message within one execution. A duplicate shares its original's name. */
-export function nameOf({ receiver, port, sequence }: Transit): string {
-  return `${receiver} ${port} ${sequence}`;
-}
-
 /** Tells whether a step is a drop that one of the trial's partitions accounts for. */
 export function partitionDrops({ setup }: Trial): (event: StepEvent) => boolean {
-  const rules = new Rules(calmed(setup));
-  return ({ kind, step: { process, port }, time }) =>
-    kind === "drop" && rules.fateOf({ process, port, link: 0, sequence: 0, duplicated: false }, () => time) === "drop";
+  const rules = new Rules(setup);
+  return ({ kind, step: { process, port }, time }) => kind === "drop" && rules.isPartitioned(process, port, time);
 }
 
 /** The names of the messages that were in flight for longer than the algorithm allows for. */
-export function overdueIn({ delayBound }: Algorithm, trial: Trial): Set<string> {
+export function overdueIn(algorithm: Algorithm, trial: Trial): Set<string> {
   const overdue = new Set<string>();
-  if (delayBound === undefined || trial.setup.rounds) return overdue;
+  if (algorithm.delayBound === undefined || trial.setup.rounds) return overdue;
   const deadlines = new Map<string, number>();
   let end = 0;
   for (const { kind, time, subject, sent } of trial.whole ?? trial.events) {
     const name = subject && kind !== "duplicate" ? nameOf(subject) : "";
     if (time > (deadlines.get(name) ?? Infinity)) overdue.add(name);
     deadlines.delete(name);
-    for (const transit of sent) deadlines.set(nameOf(transit), toMicrosecond(time + delayBound));
+    for (const transit of sent) deadlines.set(nameOf(transit), deadlineAfter(algorithm, time));
     end = Math.max(end, time);
   }
   for (const [name, deadline] of deadlines) if (end > deadline) overdue.add(name);

@@ -1,16 +1,17 @@
 // A plan is an execution's choices, in a form that survives the removal of any of them: what it leaves unsaid happens
 // promptly, in order and without a fault. So whatever is cut from a plan, the rest is an execution that the model allows.
+import type { Policy, PriorityChooser } from "../../choosers/by-priority.js";
+import { deadlineAfter } from "../../kernel/clock.js";
+import type { LinkAction } from "../../kernel/rules.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import { toMicrosecond } from "../../model/delay.js";
-import { lastFaultTime } from "../../model/faults.js";
 import type { Setup } from "../../model/setup.js";
-import type { StepEvent, StepKind, Transit } from "../../model/step.js";
+import { nameOf, type StepEvent, type StepKind, type Transit } from "../../model/step.js";
 import { hashValue } from "../../model/value.js";
-import { conduct, type Fate, type Policy, Task } from "../sample/conductor.js";
-import { calmed, type Trial } from "../trial.js";
-import { nameOf, overdueIn, partitionDrops } from "./measure.js";
+import { Attempt, calmed, type Trial } from "../trial.js";
+import { overdueIn, partitionDrops } from "./measure.js";
 
-export interface Choice {
+export interface PlannedStep {
   /** What it is about, in words that still fit when other steps come and go. */
   readonly subject: string;
   readonly kind: StepKind;
@@ -24,7 +25,7 @@ export interface Choice {
 export interface Plan {
   readonly setup: Setup;
   /** In order. */
-  readonly choices: readonly Choice[];
+  readonly choices: readonly PlannedStep[];
 }
 
 /** Names a message by its link, its content and how many like it were sent before. */
@@ -52,7 +53,7 @@ export function planOf(algorithm: Algorithm, trial: Trial): Plan {
   const severed = partitionDrops(trial);
   const unsettled = new Map<string, Transit>();
   const events = trial.whole ?? trial.events;
-  const choices = events.map((event: StepEvent): Choice => {
+  const choices = events.map((event: StepEvent): PlannedStep => {
     const { kind, subject, step, time } = event;
     for (const sent of event.sent) unsettled.set(subjects.of(sent), sent);
     if (subject && kind !== "duplicate") unsettled.delete(subjects.of(subject));
@@ -71,54 +72,37 @@ export function planOf(algorithm: Algorithm, trial: Trial): Plan {
     const process = transit.receiver;
     choices.push({ subject, kind: "deliver", process, time, passes: false, overdue: overdue.has(nameOf(transit)) });
   }
-  return { setup: calmed(trial.setup), choices };
+  return { setup: calmed(trial.setup, trial.timed), choices };
 }
 
 export function carryOut(algorithm: Algorithm, plan: Plan, maxSteps: number): Trial {
-  return conduct(algorithm, plan.setup, new Follower(algorithm, plan), maxSteps);
+  const attempt = new Attempt(algorithm, plan.setup, { policy: following(algorithm, plan) });
+  const chooser = attempt.simulation.block.chooser as PriorityChooser;
+  for (const [priority, { kind, process, time }] of plan.choices.entries()) {
+    if (kind === "crash" || kind === "restart") chooser.scheduleLifecycle({ kind, process, due: time }, priority);
+  }
+  while (attempt.events.length < maxSteps && attempt.step());
+  return attempt.trial();
 }
 
-class Follower implements Policy {
-  calmFrom: number;
-  private readonly subjects = new Subjects();
+function following(algorithm: Algorithm, { choices }: Plan): Policy {
+  const subjects = new Subjects();
   /** The positions of the choices about each subject: a duplicated message has several. */
-  private readonly positions = new Map<string, number[]>();
-  private unplanned: number;
-
-  constructor(
-    private readonly algorithm: Algorithm,
-    private readonly plan: Plan,
-  ) {
-    this.calmFrom = lastFaultTime(plan.setup.faults);
-    this.unplanned = plan.choices.length;
-    for (const [at, { subject }] of plan.choices.entries()) {
-      this.positions.set(subject, [...(this.positions.get(subject) ?? []), at]);
-    }
-  }
-
-  place(task: Task): void {
-    const { kind, process, transit, alarm } = task;
-    const subject = transit ? this.subjects.of(transit) : `${kind} ${process} ${alarm?.name} ${!!alarm && alarm.due}`;
-    const position = this.positions.get(subject)?.shift();
-    const choice = position === undefined ? undefined : this.plan.choices[position];
-    task.priority = position ?? this.unplanned++;
-    task.passes = choice?.passes === true;
-    if (!choice || alarm) return;
-    const { delayBound } = this.algorithm;
-    const bounded = delayBound !== undefined && !choice.overdue;
-    const latest = bounded ? toMicrosecond(task.due + (task.duplicated ? 0 : delayBound)) : Infinity;
-    const held = !bounded && choice.time > task.due;
-    task.due = Math.min(Math.max(task.due, choice.time), latest);
-    if (transit) task.fate = choice.kind as Fate;
-    if (held || task.fate !== "deliver") this.calmFrom = Math.max(this.calmFrom, task.due);
-  }
-
-  interfere(event: StepEvent | undefined): readonly Task[] {
-    if (event) return [];
-    return this.plan.choices.flatMap(({ kind, process, time }, priority) => {
-      if (kind !== "crash" && kind !== "restart") return [];
-      this.calmFrom = Math.max(this.calmFrom, time);
-      return Object.assign(new Task(kind, process, time), { priority });
-    });
-  }
+  const positions = new Map<string, number[]>();
+  for (const [at, { subject }] of choices.entries()) positions.set(subject, [...(positions.get(subject) ?? []), at]);
+  let unplanned = choices.length;
+  return ({ kind, process, earliest, delay, alarm, duplicated, transit }) => {
+    const soonest = toMicrosecond(earliest + (duplicated ? 0 : (delay ?? 0)));
+    const subject = transit ? subjects.of(transit()) : `${kind} ${process} ${alarm} ${kind === "alarm" && soonest}`;
+    const position = positions.get(subject)?.shift();
+    const choice = position === undefined ? undefined : choices[position];
+    const placing = { due: soonest, priority: position ?? unplanned++, keepsOrder: !choice?.passes };
+    if (!choice || kind === "alarm") return placing;
+    const bounded = algorithm.delayBound !== undefined && !choice.overdue;
+    const latest = !bounded ? Infinity : duplicated ? earliest : deadlineAfter(algorithm, earliest);
+    // A delay that was given is kept to.
+    const due = delay === undefined ? Math.min(Math.max(earliest, choice.time), latest) : soonest;
+    const action = transit ? (choice.kind as LinkAction) : "deliver";
+    return { ...placing, due, action, disturbs: (!bounded && due > soonest) || action !== "deliver" };
+  };
 }

@@ -1,19 +1,19 @@
+import { historyOf } from "../../engines/sim/history.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import { demand } from "../../model/errors.js";
-import { historyOf } from "../../recording/history.js";
 import type { Recording } from "../../recording/recording.js";
+import { countSteps } from "../../recording/script.js";
 import { provenanceOf } from "../../workers/source.js";
 import { NO_FAULTS } from "../budget.js";
 import type { Guarding } from "../options.js";
-import { requestShrink } from "../pool.js";
 import { tellUnshrunk } from "../result.js";
+import { withWorkers } from "../search-workers.js";
 import { type Counterexample, counterexampleOf } from "../story.js";
-import { runInRounds, type Trial } from "../trial.js";
+import { fails, repeat, type Trial, upToBadCut } from "../trial.js";
 import { tryReplay } from "../try-replay.js";
-import { measure } from "./measure.js";
 
 export interface ShrinkOptions extends Guarding {
-  /** Keeps the recording's network, and does not look for a smaller one. */
+  /** False looks for a smaller network too. */
   readonly keepNetwork?: boolean;
 }
 
@@ -27,53 +27,66 @@ export interface Shrunk {
   readonly stopped?: string;
 }
 
+const MOST_STEPS = 1_000_000;
+
 export async function shrinkRecording(
   algorithm: Algorithm,
   recording: Recording,
   options: ShrinkOptions,
 ): Promise<Shrunk> {
   const { setup, result } = recording;
-  const provenance = provenanceOf(algorithm);
-  const fixed = options.keepNetwork === true;
-  demand(result.verdict !== "ok", "The recorded run ends well, so there is no failure to shrink.");
+  const fixed = options.keepNetwork !== false;
   const { delivered, late, overtakes, dropped, duplicated } = result.messages;
-  const { maxHandlerSeconds, maxMemory, pool } = options;
-  const placing = { maxHandlerSeconds, maxMemory, pool, network: setup.network };
-  let shrunk: Trial | undefined;
-  let runaway: string | undefined;
-  let before = { n: setup.network.n, deliveries: delivered + late, overtakes };
-  if (result.verdict === "limit") {
-    demand(
-      !result.error,
-      `The recorded run ends where process ${result.error?.process} had to be stopped, so it cannot be shrunk.`,
-    );
-    const budget = { ...NO_FAULTS, drops: Math.min(dropped, 1), duplicates: Math.min(duplicated, 1) };
-    ({ trial: shrunk, runaway } = await requestShrink(algorithm, { setup, budget, fixed }, placing));
-    demand(
-      shrunk,
-      runaway ?? "The recorded run was cut short before it failed, and no endless loop was found to explain it.",
-    );
-  } else {
-    await tryReplay(algorithm, recording, placing);
-    const history = historyOf(algorithm, recording, provenance);
-    const events = history.steps.map(({ event }) => event);
-    const trial = setup.rounds
-      ? runInRounds(algorithm, setup, events.length + 1)
-      : { setup, events, result: history.result };
-    demand(
-      trial.result.verdict === result.verdict,
-      "The recorded run was steered by hand in lock step, so it cannot be shrunk.",
-    );
-    before = { ...before, deliveries: measure(algorithm, trial).deliveries };
-    const request = { ...trial, fixed, anyPartitions: !fixed, seed: setup.seed, alike: true };
-    ({ trial: shrunk = trial, runaway } = await requestShrink(algorithm, request, placing));
+  const steps = countSteps(recording.script, setup.network);
+  const isCutShort = result.verdict === "limit";
+  demand(
+    !isCutShort || !result.error,
+    `The recorded run ends where process ${result.error?.process} had to be stopped, so it cannot be shrunk.`,
+  );
+  demand(
+    isCutShort || steps <= MOST_STEPS,
+    `The recording has ${steps} steps, and at most ${MOST_STEPS} can be shrunk: record a smaller run.`,
+  );
+  let trial: Trial | undefined;
+  if (steps <= (isCutShort ? MOST_STEPS / 10 : MOST_STEPS)) {
+    await tryReplay(algorithm, recording, options);
+    trial = failureIn(algorithm, recording);
   }
-  const counterexample = counterexampleOf(algorithm, shrunk, provenance);
+  demand(trial || isCutShort, "The recorded run ends well, so there is no failure to shrink.");
+  const budget = { ...NO_FAULTS, drops: Math.min(dropped, 1), duplicates: Math.min(duplicated, 1) };
+  const { result: shrunk = trial, runaway } = await withWorkers(
+    algorithm,
+    { ...options, network: setup.network },
+    (workers) =>
+      trial
+        ? workers.run("shrink", { trial, fixed, anyPartitions: !fixed, seed: setup.seed })
+        : workers.run("findLoop", { setup, budget, fixed }),
+  );
+  demand(
+    shrunk,
+    runaway ?? "The recorded run was cut short before it failed, and no endless loop was found to explain it.",
+  );
+  const counterexample = counterexampleOf(algorithm, shrunk, provenanceOf(algorithm));
   return {
     algorithm: algorithm.name,
     verdict: counterexample.verdict,
-    before,
+    before: { n: setup.network.n, deliveries: delivered + late, overtakes },
     counterexample,
     ...(runaway && { stopped: tellUnshrunk(runaway) }),
   };
+}
+
+/** By the replay's verdict, which is the right one even where the recorded one is not. */
+function failureIn(algorithm: Algorithm, recording: Recording): Trial | undefined {
+  const { setup } = recording;
+  const { steps, result } = historyOf(algorithm, recording, { ...provenanceOf(algorithm), maxSteps: MOST_STEPS });
+  demand(
+    !recording.result.error || result.error,
+    `The recorded failure came after a handler had returned, so it cannot be shrunk. ${recording.result.problems[0]}`,
+  );
+  if (!fails({ result })) return undefined;
+  const replayed = { setup, events: steps.map(({ event }) => event), result };
+  return result.moments?.firstBad
+    ? (upToBadCut(algorithm, replayed) as Trial)
+    : repeat(algorithm, replayed, replayed.events);
 }

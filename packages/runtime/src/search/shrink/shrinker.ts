@@ -1,20 +1,18 @@
 import type { Judgement } from "../../judge/verdict.js";
 import type { Algorithm } from "../../model/algorithm.js";
-import { Random } from "../../model/random.js";
-import type { Setup } from "../../model/setup.js";
-import { type Budget, NO_FAULTS, usesTime } from "../budget.js";
+import { optionsOf, type Setup } from "../../model/setup.js";
+import { type Budget, NO_FAULTS } from "../budget.js";
 import { explore } from "../explore/explore.js";
 import { walk } from "../explore/path.js";
 import { shortest } from "../explore/shortest.js";
 import { Space } from "../explore/space.js";
 import { sample, stepLimit } from "../sample/sample.js";
-import { caseAt, countCases, type Scope } from "../scope.js";
+import { caseAt, countCases, everyNetwork, LARGEST_SHAPE, namesProcesses, type Scope } from "../scope.js";
 import { calmed, fails, runInRounds, type Trial } from "../trial.js";
 import { compare, type Measure, measure } from "./measure.js";
 import { carryOut, planOf } from "./plan.js";
 import { simplify } from "./simplify.js";
 import { slice } from "./slice.js";
-import { modelOf, namesProcesses, networksLike, partsOf, SMALL, sizesBelow } from "./smaller.js";
 
 export interface Shrinking {
   /** Whether the network has to stay as it is. */
@@ -22,8 +20,7 @@ export interface Shrinking {
   /** Whether partitions may be swapped for others, and not just removed. */
   readonly anyPartitions: boolean;
   readonly seed: number;
-  /** Whether a simpler execution has to fail as the first does, and not just somehow. */
-  readonly alike?: boolean;
+  readonly trial: Trial;
 }
 
 /** Effort is counted in steps and states, not in time, so that a seed always gives the same story. */
@@ -38,16 +35,14 @@ const EFFORT = {
 };
 
 const LOOPS_SOUGHT_UP_TO = 64;
+/** Up to this size, every network is searched whole. */
+const SMALL = 4;
 
 /** The simplest failure found, starting from `trial`. */
-export function shrinkTrial(
-  algorithm: Algorithm,
-  trial: Trial,
-  { fixed, anyPartitions, seed, alike }: Shrinking,
-): Trial {
-  const shrinker = new Shrinker(algorithm, trial, seed, alike ? failsLike(algorithm, trial.result) : () => true);
+export function shrinkTrial(algorithm: Algorithm, { trial, fixed, anyPartitions, seed }: Shrinking): Trial {
+  const shrinker = new Shrinker(algorithm, trial, seed, failsLike(trial.result));
   // Out of lock step, a trial's steps hold its faults, and so need no names.
-  const free = !fixed && !namesProcesses(trial.setup.rounds ? trial.setup : withoutFaults(trial.setup));
+  const free = !fixed && !namesProcesses(trial.setup.rounds ? trial.setup : withoutFaults(trial));
   if (free) shrinker.removeProcesses();
   if (trial.setup.rounds) shrinker.removeGivenFaults();
   else {
@@ -58,22 +53,25 @@ export function shrinkTrial(
   return shrinker.best;
 }
 
-/** The same verdict, and the same error or a failed property in common. The problem's own properties count as one. */
-function failsLike({ problem }: Algorithm, first: Judgement): (judgement: Judgement) => boolean {
-  const causes = ({ error, failed }: Judgement): string[] =>
-    error
-      ? [error.message.replace(/\d+/g, "")]
-      : failed.map((name) => (problem.properties.some((property) => property.name === name) ? "" : name));
-  const wanted = new Set(causes(first));
-  return (judgement) => judgement.verdict === first.verdict && causes(judgement).some((cause) => wanted.has(cause));
+/** The same verdict, and the same error or the same first property. */
+function failsLike(first: Judgement): (judgement: Judgement) => boolean {
+  const causes = ({ error, failed }: Judgement): readonly string[] =>
+    error ? [error.message.replace(/\d+/g, "")] : failed;
+  const [wanted] = causes(first);
+  return (judgement) => judgement.verdict === first.verdict && causes(judgement).includes(wanted);
 }
 
-/** A loop that can go on for ever, on the smallest network found that has one. */
-export function findLoop(algorithm: Algorithm, setup: Setup, budget: Budget, fixed: boolean): Trial | undefined {
+export interface LoopSearch {
+  readonly setup: Setup;
+  readonly budget: Budget;
+  readonly fixed: boolean;
+}
+
+/** A loop that can go on for ever with the job not done, on the smallest network found that has one. */
+export function findLoop(algorithm: Algorithm, { setup, budget, fixed }: LoopSearch): Trial | undefined {
   if (setup.rounds) return undefined;
-  const calm = withoutFaults(setup);
-  const sizes = fixed || namesProcesses(calm) ? [] : [...sizesBelow(Math.min(setup.network.n, SMALL))];
-  const smaller = sizes.flatMap((size) => casesOf(algorithm, networksLike(algorithm, calm, size)));
+  const calm = withoutFaults({ setup, timed: false });
+  const smaller = fixed || namesProcesses(calm) ? [] : casesUpTo(algorithm, calm, setup.network.n - 1);
   for (const cases of [smaller, calm.network.n <= LOOPS_SOUGHT_UP_TO ? [calm] : []]) {
     let maxStates = EFFORT.states;
     for (const each of cases) {
@@ -91,19 +89,30 @@ export function findLoop(algorithm: Algorithm, setup: Setup, budget: Budget, fix
   return undefined;
 }
 
-function withoutFaults(setup: Setup): Setup {
-  const calm = calmed(setup);
+function withoutFaults({ setup, timed }: Pick<Trial, "setup" | "timed">): Setup {
+  const calm = calmed(setup, timed);
   return { ...calm, faults: { ...calm.faults, partitions: [] } };
 }
 
-function casesOf(algorithm: Algorithm, scope: Scope): Setup[] {
-  return Array.from({ length: countCases(algorithm, scope) }, (_, at) => caseAt(algorithm, scope, at) ?? []).flat();
+/** The networks that `check` would itself grow, each with as many initiators as the set-up. It must name no processes. */
+function scopesUpTo(algorithm: Algorithm, setup: Setup, n: number): Scope[] {
+  const initiators = setup.initiators?.length;
+  const scopes: Scope[] = [];
+  for (let size = initiators ?? 1; size <= Math.min(n, LARGEST_SHAPE); size++)
+    scopes.push(everyNetwork(algorithm, optionsOf(setup), size, initiators));
+  return scopes;
+}
+
+function casesUpTo(algorithm: Algorithm, setup: Setup, n: number): Setup[] {
+  return scopesUpTo(algorithm, setup, Math.min(n, SMALL)).flatMap((scope) =>
+    Array.from({ length: countCases(algorithm, scope) }, (_, at) => caseAt(algorithm, scope, at) ?? []).flat(),
+  );
 }
 
 class Shrinker {
   best: Trial;
   private size: Measure;
-  private hunts = 0;
+  private samples = 0;
 
   constructor(
     private readonly algorithm: Algorithm,
@@ -118,20 +127,14 @@ class Shrinker {
   /** Searches smaller networks, smallest first, with the faults that the failure has now. */
   removeProcesses(): void {
     const { algorithm, best } = this;
-    const setup = best.setup.rounds ? best.setup : withoutFaults(best.setup);
+    const setup = best.setup.rounds ? best.setup : withoutFaults(best);
     const budget = setup.rounds ? NO_FAULTS : this.size.faults;
-    const random = new Random(this.seed);
-    let effort = 0;
-    for (const size of sizesBelow(setup.network.n)) {
-      const whole = size <= SMALL ? [networksLike(algorithm, setup, size)] : [];
+    for (const scope of scopesUpTo(algorithm, setup, setup.network.n - 1)) {
+      const { n } = scope.model.network;
       // A failure that needs the right faults at the right time is far rarer than one that needs an order.
-      const runs = Math.min(EFFORT.runs, 8 * size * size) * (usesTime(algorithm) && !setup.rounds ? 32 : 1);
-      for (const scope of [...whole, ...partsOf(setup, size, random)]) {
-        const share = scope.vary === "shape" ? 1 : size > SMALL ? 1 / 4 : 1 / 16;
-        effort += this.hunt(scope, budget, share * runs, share * EFFORT.stepsOnSize, 1);
-        if (this.size.n === size) return;
-      }
-      if (effort > 10 * EFFORT.stepsOnSize) return;
+      const runs = Math.min(EFFORT.runs, 8 * n * n) * (best.timed && !setup.rounds ? 32 : 1);
+      this.sampleUntil(scope, budget, runs, EFFORT.stepsOnSize, 1);
+      if (this.size.n === n) return;
     }
   }
 
@@ -170,10 +173,9 @@ class Shrinker {
   findShortest(free: boolean): boolean {
     const { algorithm } = this;
     const { setup } = this.best;
-    if (usesTime(algorithm) || setup.faults.partitions.length > 0) return false;
-    const calm = calmed(setup);
-    const sizes = free ? [...sizesBelow(Math.min(setup.network.n + 1, SMALL))] : [];
-    const small = sizes.flatMap((size) => casesOf(algorithm, networksLike(algorithm, calm, size)));
+    if (this.best.timed || setup.faults.partitions.length > 0) return false;
+    const calm = calmed(setup, false);
+    const small = free ? casesUpTo(algorithm, calm, setup.network.n) : [];
     let left = EFFORT.states;
     // Of equally simple failures the last is kept, so the ring 1, 2, 3 goes last.
     for (const each of [calm, ...small.reverse()]) {
@@ -193,10 +195,11 @@ class Shrinker {
     // Without each kind of fault in turn, since what this execution needs, another may not.
     for (const kind of ["partitions", "drops", "duplicates", "overdue", undefined] as const) {
       if (kind && this.size.faults[kind] === 0) continue;
-      const setup = anyPartitions || kind === "partitions" ? withoutFaults(this.best.setup) : calmed(this.best.setup);
+      const setup =
+        anyPartitions || kind === "partitions" ? withoutFaults(this.best) : calmed(this.best.setup, this.best.timed);
       const budget = { ...this.size.faults, ...(kind && { [kind]: 0 }), ...(!anyPartitions && { partitions: 0 }) };
-      this.hunt(
-        { model: modelOf(setup), vary: "nothing" },
+      this.sampleUntil(
+        { model: optionsOf(setup), vary: "nothing" },
         budget,
         15 * EFFORT.runs,
         EFFORT.stepsOnSize,
@@ -206,21 +209,24 @@ class Shrinker {
     if (this.best !== before) this.simplify();
   }
 
-  /** Offers sampled runs until so many have failed as wanted, and returns the effort that they took. */
-  private hunt(scope: Scope, budget: Budget, runs: number, steps: number, failures: number): number {
+  /** Offers sampled runs until so many have failed as wanted. */
+  private sampleUntil(scope: Scope, budget: Budget, runs: number, steps: number, failures: number): void {
     let effort = 0;
-    this.hunts++;
+    this.samples++;
     for (let run = 0, found = 0; run < runs && effort < steps && found < failures; run++) {
-      const { events, whole = events } = this.best;
+      const { events, whole = events, timed } = this.best;
       // Runs that stop early leave room for more of them, and their failures are the short ones.
-      const brief = this.best.result.ending === "cut" && usesTime(this.algorithm) && run % 16 > 0;
+      const brief = this.best.result.ending === "cut" && timed && run % 16 > 0;
       const maxSteps = brief ? Math.min(whole.length, 16 * scope.model.network.n) : this.stepsAllowed();
-      const trial = sample(this.algorithm, { scope, budget, seed: this.seed + this.hunts, runs, maxSteps }, run);
+      const trial = sample(
+        this.algorithm,
+        { scope, budget, seed: this.seed + this.samples, runs, maxSteps, timed },
+        run,
+      );
       effort += trial.events.length + EFFORT.stepsOnSetUp;
       if (fails(trial) && this.wanted(trial.result)) found++;
       this.offer(trial);
     }
-    return effort;
   }
 
   /** A much longer run is no gain, and may have no end. */

@@ -1,12 +1,12 @@
-import type { Choice, Plan } from "./plan.js";
+import type { Plan, PlannedStep } from "./plan.js";
 
 /** Tries a plan, and says whether it is to be kept. */
 type Keeps = (plan: Plan) => boolean;
 
 interface Edit {
-  applies(choice: Choice): boolean;
+  applies(choice: PlannedStep): boolean;
   /** Undefined to remove it. */
-  simpler(choice: Choice): Choice | undefined;
+  simpler(choice: PlannedStep): PlannedStep | undefined;
 }
 
 const EDITS: readonly Edit[] = [
@@ -36,7 +36,7 @@ export function simplify(first: Plan, keeps: Keeps, goesOn: () => boolean): void
   for (const { applies, simpler } of EDITS) {
     let open = plan.choices.filter(applies);
     for (let size = open.length; size > 0; size = size > 1 ? Math.ceil(size / 2) : 0) {
-      const needed: Choice[][] = [];
+      const needed: PlannedStep[][] = [];
       for (let end = open.length; end > 0 && goesOn(); end -= size) {
         const part = new Set(open.slice(Math.max(0, end - size), end));
         const choices = plan.choices.flatMap((choice) => (part.has(choice) ? (simpler(choice) ?? []) : choice));

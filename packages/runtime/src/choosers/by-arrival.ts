@@ -1,0 +1,127 @@
+import type { Alarm } from "../kernel/alarms.js";
+import type { Kernel } from "../kernel/kernel.js";
+import { Slot } from "../kernel/links.js";
+import { toMicrosecond } from "../model/delay.js";
+import { draw, Purpose, type Random, streamKey } from "../model/random.js";
+import { AsynchronousChooser, type Task } from "./asynchronous.js";
+import type { Pending } from "./chooser.js";
+import type { Lifecycle } from "./lifecycle.js";
+import { type ProcessCursor, START_BATCH, START_PATIENCE } from "./process-cursor.js";
+import { RingBuffer } from "./ring-buffer.js";
+
+/** Steps after which timers get a turn even if messages never let up. */
+const PATIENCE = 1024;
+/** A seeded choice is among so many of the oldest tasks: all of them on a small network, and few cache misses on a large one. */
+const CHOICE = 32;
+/** The share of messages held back on an undelayed non-FIFO link; smaller behind one that is already waiting. */
+const HELD_BACK = { first: 0.4, further: 0.15 };
+/** With more than these held back, a block that is idle lets them go without waiting for the others, while they are in cache. */
+const HELD_BACK_MOST = 128;
+
+/** Takes steps in the order in which they fall due. With `random`, it stands in for the threads' own nondeterminism. */
+export class ArrivalChooser extends AsynchronousChooser {
+  private readonly ready = new RingBuffer<Task>();
+  /** Messages that wait for a later one to pass them. The mark of each is one more than its position here. */
+  private readonly heldBack: number[] = [];
+  private readonly holdBackKey: number;
+  private lastRefill = 0;
+  private lastStarted = 0;
+
+  constructor(
+    kernel: Kernel,
+    private readonly starters: ProcessCursor,
+    lifecycles: readonly Lifecycle[],
+    private readonly random: Random | undefined,
+  ) {
+    super(kernel, random !== undefined);
+    this.holdBackKey = streamKey(kernel.setup.seed, Purpose.holdBack);
+    for (const lifecycle of lifecycles) this.scheduleLifecycle(lifecycle);
+    // A process that is down from the beginning never starts.
+    this.enqueueWhatIsDue();
+  }
+
+  override pending(): Pending {
+    return { ...super.pending(), heldBack: this.heldBack.length > 0 && !this.isPastHorizon() };
+  }
+
+  releaseHeldBack(): void {
+    for (const slot of this.heldBack.splice(0)) {
+      this.kernel.links.words[slot + Slot.mark] = 0;
+      this.schedule(slot);
+    }
+  }
+
+  arrived(slot: number): void {
+    const { kernel } = this;
+    const delay = kernel.delayOf(slot);
+    if (delay) this.schedule(slot, toMicrosecond(kernel.clock.now() + delay));
+    else if (this.holdsBack(slot)) kernel.links.words[slot + Slot.mark] = this.heldBack.push(slot);
+    else this.schedule(slot);
+  }
+
+  alarmSet(alarm: Alarm): void {
+    this.schedule(alarm, toMicrosecond(alarm.due + (this.kernel.rules.lagOf(alarm.process, alarm.due * 1000) ?? 0)));
+  }
+
+  override leaving(slot: number): void {
+    super.leaving(slot);
+    if (this.heldBack.length === 0) return;
+    const { links } = this.kernel;
+    this.release(slot);
+    for (let passed = slot; !links.isOldest(passed); ) {
+      passed = links.words[passed + Slot.older];
+      if (!this.release(passed)) break;
+    }
+  }
+
+  protected enqueue(task: Task): void {
+    this.ready.push(task);
+  }
+
+  protected pick(): Task | undefined {
+    const { ready, random } = this;
+    if (ready.size === 0 || this.kernel.host.steps - this.lastRefill > PATIENCE) this.refill();
+    if (ready.size === 0) return undefined;
+    return ready.take(random && ready.size > 1 ? random.below(Math.min(ready.size, CHOICE)) : 0);
+  }
+
+  private holdsBack(slot: number): boolean {
+    const { links } = this.kernel;
+    const { words } = links;
+    if (this.kernel.isFifo(words[slot + Slot.process], words[slot + Slot.port])) return false;
+    const share = words[words[slot + Slot.older] + Slot.mark] > 0 ? HELD_BACK.further : HELD_BACK.first;
+    return draw(this.holdBackKey, words[slot + Slot.link], links.placeOf(slot)) < share;
+  }
+
+  /** False if the message was not held back. */
+  private release(slot: number): boolean {
+    const { words } = this.kernel.links;
+    const mark = words[slot + Slot.mark];
+    if (mark === 0) return false;
+    const last = this.heldBack.pop() as number;
+    if (last !== slot) this.heldBack[mark - 1] = last;
+    words[last + Slot.mark] = mark;
+    words[slot + Slot.mark] = 0;
+    this.schedule(slot);
+    return true;
+  }
+
+  private refill(): void {
+    const { steps } = this.kernel.host;
+    this.lastRefill = steps;
+    if (this.ready.size === 0 && this.heldBack.length > HELD_BACK_MOST) this.releaseHeldBack();
+    if (this.ready.size === 0 || steps - this.lastStarted > START_PATIENCE) this.scheduleSomeStarts();
+    this.enqueueWhatIsDue();
+  }
+
+  private scheduleSomeStarts(): void {
+    this.lastStarted = this.kernel.host.steps;
+    for (let count = 0; count < START_BATCH; ) {
+      const process = this.starters.nextToStart();
+      if (process < 0) break;
+      const lag = this.kernel.rules.lagOf(process, -1) || undefined;
+      this.schedule({ kind: "start", process, due: lag ?? 0, next: undefined }, lag);
+      if (!lag) count++;
+    }
+  }
+}

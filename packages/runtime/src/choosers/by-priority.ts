@@ -1,0 +1,130 @@
+import type { Alarm } from "../kernel/alarms.js";
+import type { Kernel } from "../kernel/kernel.js";
+import { Flag, Slot } from "../kernel/links.js";
+import type { LinkAction } from "../kernel/rules.js";
+import type { Transit } from "../model/step.js";
+import { AsynchronousChooser, type Task } from "./asynchronous.js";
+import { type Lifecycle, plannedLifecycles } from "./lifecycle.js";
+import { TimerHeap } from "./timer-heap.js";
+
+/** A step that has become possible. */
+export interface Upcoming {
+  readonly kind: "start" | "message" | "alarm";
+  readonly process: number;
+  /** The time from which it can happen. */
+  readonly earliest: number;
+  /** What the set-up's delays add to that, if they say. */
+  readonly delay: number | undefined;
+  readonly alarm?: string;
+  readonly link?: number;
+  readonly duplicated?: boolean;
+  transit?(): Transit;
+}
+
+/** What a policy wants of a step. */
+export interface Placing {
+  readonly due: number;
+  /** Among the steps that are due, the lowest goes first. */
+  readonly priority: number;
+  readonly action?: LinkAction;
+  /** Whether a message waits for the earlier ones even on a non-FIFO link. */
+  readonly keepsOrder?: boolean;
+  /** Whether it is a fault or a long delay, from the end of which the horizon counts. */
+  readonly disturbs?: boolean;
+}
+
+/** Makes the choices that the model leaves open. `cause` is the placing of the step that made this one possible. */
+export type Policy = (step: Upcoming, cause: Placing | undefined) => Placing;
+
+export const FIRST = -1;
+
+/** Takes steps as a policy says. Time moves on only when nothing is due, so no step is later than its policy made it. */
+export class PriorityChooser extends AsynchronousChooser {
+  private readonly placings = new Map<Task, Placing>();
+  private readonly ready = new TimerHeap<Task>();
+  private latest: Placing | undefined;
+
+  constructor(
+    kernel: Kernel,
+    private readonly policy: Policy,
+  ) {
+    super(kernel, true);
+    const { initiators, network, faults } = kernel.setup;
+    for (const lifecycle of plannedLifecycles(faults.crashes)) this.scheduleLifecycle(lifecycle);
+    for (const process of initiators ?? network.ids.keys()) {
+      const placing = policy(
+        { kind: "start", process, earliest: 0, delay: kernel.rules.lagOf(process, -1) },
+        undefined,
+      );
+      this.place({ kind: "start", process, due: placing.due }, placing);
+    }
+  }
+
+  /** Adds a crash or a restart. */
+  override scheduleLifecycle(lifecycle: Lifecycle, priority = FIRST): void {
+    this.place(lifecycle, { due: lifecycle.due, priority, disturbs: true });
+  }
+
+  arrived(slot: number): void {
+    const { links } = this.kernel;
+    // A message and its duplicate are both placed afresh, the older first.
+    if (links.has(slot, Flag.duplicated)) this.placeMessage(links.words[slot + Slot.older]);
+    this.placeMessage(slot);
+  }
+
+  alarmSet(alarm: Alarm): void {
+    const { process, due, name } = alarm;
+    const delay = this.kernel.rules.lagOf(process, due * 1000);
+    this.place(alarm, this.policy({ kind: "alarm", process, earliest: due, delay, alarm: name }, this.latest));
+  }
+
+  protected enqueue(task: Task): void {
+    this.ready.add(this.placingOf(task).priority, task);
+  }
+
+  protected pick(): Task | undefined {
+    this.enqueueWhatIsDue();
+    if (!this.ready.hasDue()) return undefined;
+    const task = this.ready.take();
+    this.latest = this.placingOf(task);
+    if (typeof task !== "number") this.placings.delete(task);
+    return task;
+  }
+
+  protected override actionOn(slot: number): LinkAction {
+    const given = super.actionOn(slot);
+    return given === "deliver" ? (this.placingOf(slot).action ?? given) : given;
+  }
+
+  protected override keepsOrder(slot: number): boolean {
+    return this.placingOf(slot).keepsOrder === true;
+  }
+
+  protected override reschedule(): void {}
+
+  private placeMessage(slot: number): void {
+    const { kernel } = this;
+    const { links } = kernel;
+    const step: Upcoming = {
+      kind: "message",
+      process: links.words[slot + Slot.process],
+      earliest: kernel.clock.now(),
+      delay: kernel.delayOf(slot),
+      link: links.words[slot + Slot.link],
+      duplicated: links.has(slot, Flag.duplicated),
+      transit: () => kernel.transitIn(slot),
+    };
+    this.place(slot, this.policy(step, this.latest));
+  }
+
+  private place(task: Task, placing: Placing): void {
+    const { clock } = this.kernel;
+    this.placings.set(task, placing);
+    if (placing.disturbs) clock.disturb(placing.due);
+    this.schedule(task, placing.due > clock.now() ? placing.due : undefined);
+  }
+
+  private placingOf(task: Task): Placing {
+    return this.placings.get(task) as Placing;
+  }
+}

@@ -1,0 +1,186 @@
+// Judges `always` properties at every consistent cut of a run: Cooper and Marzullo's "possibly".
+// A cut is how many steps each process has taken. It is consistent if it holds the causes of all its steps.
+
+import { type Snapshot, snapshotOf } from "../kernel/snapshot.js";
+import { standaloneHost } from "../kernel/standalone.js";
+import { Status } from "../kernel/table.js";
+import type { Algorithm } from "../model/algorithm.js";
+import type { Property } from "../model/problem.js";
+import type { Moments } from "../model/result.js";
+import { causalOrder, clocksOf, join, type TracedRun, type TracedStep } from "./causal-order.js";
+import { MomentJudge, type View } from "./moments.js";
+import type { PropertyFailure } from "./verdict.js";
+
+export interface JudgedCuts {
+  readonly moments: Moments;
+  /** Those at the first bad cut. */
+  readonly failures: readonly PropertyFailure[];
+}
+
+/** Each moment allows so many entries of vector clocks, for each process. */
+const CLOCKS_PER_MOMENT = 64;
+
+/** Judges about `most` moments at the most. */
+export function judgeCuts(
+  algorithm: Algorithm,
+  properties: readonly Property[],
+  run: TracedRun,
+  most: number,
+): JudgedCuts {
+  const judge = new MomentJudge(algorithm, run.setup, properties);
+  const host = standaloneHost(algorithm, run.setup);
+  let order: ReturnType<typeof causalOrder> | undefined;
+  let firsts: Snapshot[] = [];
+  for (let readsStates: boolean | undefined; ; ) {
+    const { partsRead } = judge;
+    if (readsStates !== partsRead > 0) {
+      readsStates = partsRead > 0;
+      firsts = Array.from(run.setup.network.ids, (_, process) =>
+        snapshotOf(host, process, readsStates ? undefined : {}),
+      );
+      order = undefined;
+    }
+    const search = new CutSearch(judge, firsts, most);
+    // Most properties show at once what they read, and ordering the steps is the dear part.
+    if (search.judgeAt(search.firstViews)) {
+      order ??= causalOrder(run, readsStates);
+      search.judgeAll(order.steps);
+    }
+    if (judge.partsRead > partsRead) continue;
+    const { judged, exhausted, failures, badCut } = search;
+    const firstBad = failures.length > 0 && { firstBad: badCut };
+    return {
+      moments: { judged, most, complete: !firstBad && !exhausted && order?.whole === true, ...firstBad },
+      failures,
+    };
+  }
+}
+
+/** A cut, with those of its visible steps that no other one follows. */
+interface Antichain {
+  readonly cut: readonly number[];
+  readonly members: readonly TracedStep[];
+}
+
+/** One pass, which holds for as long as the properties read nothing new. */
+class CutSearch {
+  judged = 0;
+  exhausted = false;
+  failures: readonly PropertyFailure[] = [];
+  badCut: number[];
+  readonly firstViews: readonly View[];
+  private readonly partsRead: number;
+  /** By process: its visible steps; its view after each; and by the number of its steps, how many of them are visible. */
+  private readonly visible: TracedStep[][];
+  private readonly views: View[][];
+  private readonly visibleAmong: number[][];
+  /** By position, how many steps up to there are visible. */
+  private readonly visibleUpTo: number[] = [];
+  private claims = 0;
+  private spent = 0;
+
+  constructor(
+    private readonly judge: MomentJudge,
+    firsts: readonly Snapshot[],
+    private readonly most: number,
+  ) {
+    this.partsRead = judge.partsRead;
+    this.firstViews = firsts.map((snapshot) => ({ snapshot }));
+    this.visible = firsts.map(() => []);
+    this.views = this.firstViews.map((view) => [view]);
+    this.visibleAmong = firsts.map(() => [0]);
+    this.badCut = firsts.map(() => 0);
+  }
+
+  /** False if the pass ends here. */
+  judgeAt(views: readonly View[]): boolean {
+    this.judged++;
+    this.spent += this.costOfMoment;
+    this.failures = this.judge.failuresAt(views);
+    return this.failures.length === 0 && this.judge.partsRead === this.partsRead;
+  }
+
+  judgeAll(steps: readonly TracedStep[]): void {
+    for (const step of steps) this.note(step);
+    const stride = Math.ceil(((this.visibleUpTo.at(-1) ?? 0) * this.costOfMoment) / this.most);
+    if (!this.judgeInOrder(steps, stride)) return;
+    this.exhausted = stride > 1 || steps.length > CLOCKS_PER_MOMENT * this.most;
+    const bad = this.exhausted ? undefined : this.judgeOtherCuts(steps);
+    if (bad && this.failures.length > 0)
+      this.judgeInOrder(
+        steps.filter(({ process, ordinal }) => ordinal <= bad[process]),
+        1,
+      );
+  }
+
+  /** A property may read through all the claims. */
+  private get costOfMoment(): number {
+    return 1 + this.claims / (16 * (this.views.length + 8));
+  }
+
+  private note(step: TracedStep): void {
+    const { process, snapshot } = step;
+    const views = this.views[process];
+    const before = views[views.length - 1].snapshot;
+    const isVisible = snapshot !== undefined && this.judge.isVisible(before, snapshot);
+    if (isVisible) {
+      views.push({ snapshot });
+      this.visible[process].push(step);
+      this.claims += snapshot.claimCount - before.claimCount;
+    }
+    this.visibleAmong[process].push(views.length - 1);
+    this.visibleUpTo.push((this.visibleUpTo.at(-1) ?? 0) + Number(isVisible));
+  }
+
+  /** After every so many visible steps, and before each crash, which may hide what was wrong. */
+  private judgeInOrder(steps: readonly TracedStep[], stride: number): boolean {
+    const views = [...this.firstViews];
+    let unjudged = 0;
+    this.badCut.fill(0);
+    for (const { process, ordinal } of steps) {
+      const view = this.views[process][this.visibleAmong[process][ordinal]];
+      const crashes = view.snapshot.status & ~views[process].snapshot.status & Status.crashed;
+      if (crashes && unjudged > 0 && this.spent < 2 * this.most && !this.judgeAt(views)) return false;
+      this.badCut[process] = ordinal;
+      if (view === views[process]) continue;
+      views[process] = view;
+      if (++unjudged < stride) continue;
+      unjudged = 0;
+      if (!this.judgeAt(views)) return false;
+    }
+    return true;
+  }
+
+  /**
+   * Each cut is the causal past of one set of concurrent steps. The smaller sets come first, since most violations
+   * take only two or three processes. Gives the cut at which it had to end.
+   */
+  private judgeOtherCuts(steps: readonly TracedStep[]): number[] | undefined {
+    const n = this.views.length;
+    const clocks = clocksOf(steps, n);
+    const queue: Antichain[] = [{ cut: this.views.map(() => 0), members: [] }];
+    for (const { cut, members } of queue) {
+      for (let process = (members.at(-1)?.process ?? -1) + 1; process < n; process++) {
+        const visible = this.visible[process];
+        for (let at = this.visibleAmong[process][cut[process]]; at < visible.length; at++) {
+          const clockAt = n * visible[at].position;
+          if (members.some((member) => clocks[clockAt + member.process] >= member.ordinal)) break;
+          const larger = { cut: [...cut], members: [...members, visible[at]] };
+          join(larger.cut, 0, clocks, clockAt, n);
+          queue.push(larger);
+          if (this.wasInOrder(larger)) continue;
+          this.exhausted = this.spent >= this.most;
+          if (this.exhausted) return undefined;
+          const views = larger.cut.map((count, each) => this.views[each][this.visibleAmong[each][count]]);
+          if (!this.judgeAt(views)) return larger.cut;
+        }
+      }
+    }
+    return undefined;
+  }
+
+  private wasInOrder({ cut, members }: Antichain): boolean {
+    const last = members.reduce((latest, { position }) => Math.max(latest, position), 0);
+    return cut.reduce((sum, count, process) => sum + this.visibleAmong[process][count], 0) === this.visibleUpTo[last];
+  }
+}

@@ -1,0 +1,57 @@
+// Which steps a cell can take. A cell is one process with its alarms and the links that end at it.
+import { hasMessage, type Step } from "../model/step.js";
+import { awaitsStart, Status } from "./table.js";
+
+/** The cells of a run, or those of a search. */
+export interface Cells {
+  statusOf(process: number): number;
+  /** Oldest first. */
+  alarmsOf(process: number): readonly { readonly due: number }[];
+  holdsMessage(process: number, port: number, rank: number): boolean;
+  isFifo(process: number, port: number): boolean;
+}
+
+/** What has to happen before a message in flight can be delivered, if anything. */
+export function obstacleTo(
+  cells: Cells,
+  process: number,
+  port: number,
+  isOldest: boolean,
+): "earlier message" | "start" | undefined {
+  if (!isOldest && cells.isFifo(process, port)) return "earlier message";
+  return awaitsStart(cells.statusOf(process)) ? "start" : undefined;
+}
+
+/** An alarm is never early, so it needs a `now` by which it is due. */
+export function allows(cells: Cells, { kind, process, port, rank }: Step, now = Infinity): boolean {
+  const status = cells.statusOf(process);
+  if (status & Status.failed) return false;
+  if (hasMessage(kind)) {
+    return (
+      cells.holdsMessage(process, port, rank) && !(kind === "deliver" && obstacleTo(cells, process, port, rank === 0))
+    );
+  }
+  if (kind === "start") return awaitsStart(status);
+  if (kind === "alarm") return cells.alarmsOf(process)[rank]?.due <= now;
+  return ((status & Status.crashed) !== 0) === (kind === "restart");
+}
+
+/** All that are allowed, but for faults on a message whose turn has not come: they may as well wait for it. */
+export function stepsOf(cells: Cells, process: number, degree: number, now = Infinity): Step[] {
+  const steps: Step[] = [];
+  const offer = (kind: Step["kind"], port = 0, rank = 0): void => {
+    const step = { kind, process, port, rank };
+    if (allows(cells, step, now)) steps.push(step);
+  };
+  offer("start");
+  for (const rank of cells.alarmsOf(process).keys()) offer("alarm", 0, rank);
+  for (let port = 0; port < degree; port++) {
+    for (let rank = 0; cells.holdsMessage(process, port, rank); rank++) {
+      if (obstacleTo(cells, process, port, rank === 0) === "earlier message") break;
+      for (const kind of ["deliver", "drop", "duplicate"] as const) offer(kind, port, rank);
+    }
+  }
+  offer("crash");
+  offer("restart");
+  return steps;
+}

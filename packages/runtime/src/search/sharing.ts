@@ -1,0 +1,43 @@
+import { Simulation } from "../engines/sim/simulation.js";
+import { copyState } from "../kernel/snapshot.js";
+import { type Algorithm, HANDLERS } from "../model/algorithm.js";
+import { Random } from "../model/random.js";
+import type { Setup } from "../model/setup.js";
+import { sameValue } from "../model/value.js";
+import { type AlgorithmModule, importAfresh } from "../workers/module.js";
+import { unjudged } from "./trial.js";
+
+const MOST = { copies: 32, steps: 200_000 };
+
+/** Whether one seeded run goes otherwise when processes have copies of the file of their own. A cache or a counter need not matter. */
+export async function sharingMatters(module: AlgorithmModule, setup: Setup): Promise<boolean> {
+  const copies: Algorithm[] = [];
+  while (copies.length <= Math.min(setup.network.n, MOST.copies)) copies.push(await importAfresh(module));
+  const [shared, ...own] = copies;
+  return !sameValue(runOn([shared], setup), runOn(own, setup));
+}
+
+function runOn(copies: readonly Algorithm[], setup: Setup): unknown {
+  const algorithm = unjudged(copies[0]);
+  for (const name of HANDLERS.filter((each) => algorithm[each])) {
+    const handler = (...args: unknown[]): unknown => {
+      const copy = copies[host.process % copies.length];
+      return Reflect.apply(copy[name] as () => unknown, copy, args);
+    };
+    Object.assign(algorithm, { [name]: handler });
+  }
+  const simulation = new Simulation(algorithm, setup, { record: true, maxSteps: MOST.steps });
+  const { host } = simulation.block;
+  const [{ random }, draws] = [Math, new Random(0)];
+  Math.random = () => draws.next();
+  try {
+    const { fingerprint, recording } = simulation.run();
+    return [
+      fingerprint,
+      recording?.script.bytes,
+      Array.from(host.states.entries(), ([process]) => copyState(host, process)),
+    ];
+  } finally {
+    Math.random = random;
+  }
+}

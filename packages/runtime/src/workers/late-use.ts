@@ -1,0 +1,91 @@
+// A promise or a timer that a handler has made can use `self` when it stands for another process, or for none.
+import { createHook, executionAsyncId } from "node:async_hooks";
+import { setImmediate, setTimeout } from "node:timers/promises";
+import { Heartbeat, running } from "../kernel/heartbeat.js";
+import type { Host } from "../kernel/host.js";
+import { Queue } from "../wire/queue.js";
+
+interface Origin {
+  readonly host: Host;
+  readonly process: number;
+}
+
+/** So many of the handlers' promises and timers are followed, for so long. */
+const FOLLOWED = { most: 10_000, ms: 1000 };
+const ADVICE = "but handlers must be synchronous: wait with self.setAlarm";
+
+/** Does `work`, then waits for what its handlers left running. If that uses `self`, its process fails. */
+export async function catchLateUse<Result>(work: () => Result, onFailure?: (host: Host) => void): Promise<Result> {
+  const origins = new Map<number, Origin>();
+  const pending = new Map<number, Origin & { readonly timer?: NodeJS.Timeout; readonly error: Error }>();
+  let working = true;
+  let failed = false;
+  const fail = ({ host, process }: Origin, error: Error): void => {
+    if (failed) return;
+    failed = true;
+    host.process = process;
+    host.fail(error, "running a callback");
+    onFailure?.(host);
+  };
+  const hook = createHook({
+    init(id, type, _trigger, resource) {
+      const process = working ? running.heartbeat[Heartbeat.process] : Heartbeat.idle;
+      const origin = process >= 0 ? { host: running.host as Host, process } : origins.get(executionAsyncId());
+      if (!origin || origins.size >= FOLLOWED.most) return;
+      origins.set(id, origin);
+      const timer = type === "Timeout" ? (resource as NodeJS.Timeout) : undefined;
+      if (!/Timeout|Immediate|REQ/.test(type)) return;
+      pending.set(id, { ...origin, timer, error: new Error(`it set a timer that outlasts the run, ${ADVICE}`) });
+    },
+    destroy: (id) => pending.delete(id),
+  }).enable();
+  try {
+    const result = work();
+    working = false;
+    if (origins.size === 0) return result;
+    const restores = Array.from(new Set(Array.from(origins.values(), ({ host }) => host)), (host) =>
+      intercept(host, (name) =>
+        fail(
+          origins.get(executionAsyncId()) ?? { host, process: host.process },
+          new Error(`it used self.${name} after its handler had returned, ${ADVICE}`),
+        ),
+      ),
+    );
+    await setImmediate();
+    for (const until = Date.now() + FOLLOWED.ms; pending.size > 0 && !failed && Date.now() < until; )
+      await setTimeout(1);
+    for (const each of pending.values()) {
+      if (each.timer) fail(each, each.error);
+      clearTimeout(each.timer);
+    }
+    if (!failed) for (const restore of restores) restore();
+    return result;
+  } finally {
+    hook.disable();
+  }
+}
+
+/** Makes the host's `self` report each use, and do nothing. Gives what undoes that. */
+function intercept(host: Host, used: (name: string) => void): () => void {
+  const { self, address } = host;
+  const own = Object.getOwnPropertyDescriptors(self);
+  const members = { ...Object.getOwnPropertyDescriptors(Object.getPrototypeOf(self)), ...own };
+  for (const [name, { value, get }] of Object.entries<PropertyDescriptor>(members)) {
+    const read = (): unknown => {
+      used(name);
+      return typeof value === "function" ? () => 0 : (value ?? get?.call(self));
+    };
+    Object.defineProperty(self, name, { get: read, set: () => used(name), configurable: true });
+  }
+  // A compiled handler sends without `self`.
+  const discard = (): Queue => {
+    used("send");
+    return new Queue();
+  };
+  Object.assign(host, { address: discard });
+  return () => {
+    for (const name in members) Reflect.deleteProperty(self, name);
+    Object.defineProperties(self, own);
+    Object.assign(host, { address });
+  };
+}

@@ -1,0 +1,135 @@
+// A variable outside the handlers is in no process's state. Processes on one thread share it, and the others do not.
+import { Session } from "node:inspector";
+import { inspect, types } from "node:util";
+import type { Host } from "../kernel/host.js";
+import { type Algorithm, HANDLERS } from "../model/algorithm.js";
+
+type Scope = Record<string, unknown>;
+
+/** A library that the handlers call can lead to any number of functions, and a table can hold any number of objects. */
+const FOLLOWED = { functions: 200, objects: 10_000 };
+const SHOWN = { depth: 12, maxArrayLength: null, maxStringLength: null, showHidden: true, customInspect: false };
+const WORD = /(?<![\p{ID_Continue}$]|[^.]\.)(?:globalThis\.)?[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
+
+/** The variables, of a file or of a closure, that an algorithm's handlers can reach. */
+export class OuterVariables {
+  private readonly variables: { readonly name: string; readonly user: object; readonly shown: string }[] = [];
+  /** The name by which each object was reached. */
+  private readonly objects = new Map<object, string>();
+  private functions = 0;
+  /** Whether their code names a source of time, or of chance, that is not `self`. */
+  readsClock = false;
+  draws = false;
+
+  constructor(private readonly algorithm: Algorithm) {
+    for (const handler of HANDLERS) this.follow(algorithm[handler], handler);
+  }
+
+  /** The names of those that are not as they were. */
+  changed(): string[] {
+    const scopes = new Map<object, Scope[]>();
+    const changed = this.variables.filter(({ name, user, shown }) => {
+      if (!scopes.has(user)) scopes.set(user, scopesOf(user));
+      return inspect(this.read(name, scopes.get(user) as Scope[]), SHOWN) !== shown;
+    });
+    return [...new Set(changed.map(({ name }) => name))];
+  }
+
+  /** After a run. A state that refers to an outer object may have changed it and changed it back. */
+  review({ states }: Host): { changed: string[]; held: string[] } {
+    const held = new Set<string>();
+    const look = (value: unknown, levels: number): void => {
+      if (typeof value !== "object" || value === null) return;
+      const name = this.objects.get(value);
+      if (name && !(Object.isFrozen(value) && !types.isMap(value) && !types.isSet(value))) held.add(name);
+      else if (levels > 0) for (const item of partsOf(value).slice(0, 32)) look(item, levels - 1);
+    };
+    if (this.variables.length > 0) look(states.entries().next().value?.[1], 3);
+    return { changed: this.changed(), held: [...held] };
+  }
+
+  private read(name: string, scopes: readonly Scope[]): unknown {
+    if (name === "this") return this.algorithm;
+    if (name.startsWith("globalThis.")) return Reflect.get(globalThis, name.slice("globalThis.".length));
+    return scopes.find((scope) => Object.hasOwn(scope, name))?.[name];
+  }
+
+  private follow(value: unknown, reachedBy: string): void {
+    if (Object(value) !== value || this.objects.has(value as object) || this.objects.size > FOLLOWED.objects) return;
+    if (types.isModuleNamespaceObject(value) || types.isProxy(value)) return;
+    this.objects.set(value as object, reachedBy);
+    if (typeof value === "function") this.followWordsOf(value);
+    const type = Object.getPrototypeOf(value);
+    const isUsers = type && !isNative(type.constructor);
+    for (const part of [...partsOf(value as object), isUsers && type]) this.follow(part, reachedBy);
+  }
+
+  private followWordsOf(user: object): void {
+    if (isNative(user) || this.functions++ > FOLLOWED.functions) return;
+    const source = Function.prototype.toString.call(user);
+    const scopes = scopesOf(user);
+    this.readsClock ||= /\b(Date\.now|new Date\b|performance\.now|hrtime)/.test(source);
+    this.draws ||= /\b(getRandomValues|randomUUID|randomInt|randomBytes)\d*\(/.test(source);
+    const isHandler = HANDLERS.some((handler) => this.algorithm[handler] === user);
+    for (const name of new Set(source.match(WORD))) {
+      const isOuter =
+        name === "this" ? isHandler : name.includes(".") || scopes.some((scope) => Object.hasOwn(scope, name));
+      const value = isOuter ? this.read(name, scopes) : undefined;
+      if (!isOuter || name === "require" || types.isModuleNamespaceObject(value)) continue;
+      this.variables.push({ name, user, shown: inspect(value, SHOWN) });
+      this.follow(value, name);
+    }
+  }
+}
+
+function isNative(code: unknown): boolean {
+  return typeof code !== "function" || /\[native code\]\s*}$/.test(Function.prototype.toString.call(code));
+}
+
+/** Read with no getter called. */
+function partsOf(value: object): unknown[] {
+  if (ArrayBuffer.isView(value)) return [];
+  if (types.isMap(value) || types.isSet(value)) return [...value.values()];
+  if (Array.isArray(value)) return value;
+  return Object.values(Object.getOwnPropertyDescriptors(value)).flatMap(({ value, get }) => [get ?? value]);
+}
+
+let session: Session | undefined;
+
+/** A function's variables as they are now, the innermost scope first. Only the inspector can see into a closure. */
+function scopesOf(code: object): Scope[] {
+  const exchange: { code: object; scopes: { description: string; object: Scope }[] } = { code, scopes: [] };
+  const place = 'globalThis[Symbol.for("ringleader.inspected")]';
+  const objectGroup = "ringleader";
+  if (!session) {
+    session = new Session();
+    session.connect();
+  }
+  const inspector = session;
+  Reflect.set(globalThis, Symbol.for("ringleader.inspected"), exchange);
+  // A session on its own thread answers at once.
+  inspector.post("Runtime.evaluate", { expression: `${place}.code`, objectGroup }, (_, { result }) =>
+    inspector.post(
+      "Runtime.getProperties",
+      { objectId: result.objectId as string, ownProperties: true },
+      (_, found) => {
+        const objectId = found.internalProperties?.find(({ name }) => name === "[[Scopes]]")?.value?.objectId;
+        const functionDeclaration = `function () { ${place}.scopes = this; }`;
+        if (objectId) inspector.post("Runtime.callFunctionOn", { objectId, functionDeclaration });
+      },
+    ),
+  );
+  inspector.post("Runtime.releaseObjectGroup", { objectGroup });
+  Reflect.deleteProperty(globalThis, Symbol.for("ringleader.inspected"));
+  return Array.from(exchange.scopes).flatMap(({ description, object }) => (description === "Global" ? [] : [object]));
+}
+
+const known = new WeakMap<Algorithm, OuterVariables>();
+
+/** As they are now. An algorithm that leaves them alone is looked through only once. */
+export function outerVariablesOf(algorithm: Algorithm): OuterVariables {
+  const last = known.get(algorithm);
+  const variables = last && last.changed().length === 0 ? last : new OuterVariables(algorithm);
+  known.set(algorithm, variables);
+  return variables;
+}
