@@ -36,7 +36,7 @@ const requiredFromNode = {
 };
 
 /** Small libraries that every run needs before it can do anything. */
-const BUNDLED = ["comlink", "commander"];
+const BUNDLED = ["comlink", "commander", "crc-32"];
 
 async function bundle(folder) {
   const outdir = posix.join(folder, "dist");

@@ -4,6 +4,7 @@ export { parseDuration, showDelay, toDelay } from "./model/delay.js";
 export { demand, messageOf } from "./model/errors.js";
 export { separatorOf } from "./model/faults.js";
 export { freshSeed, Random } from "./model/random.js";
+export { Side } from "./model/ring.js";
 export { REPAIRS, type Repair } from "./model/setup.js";
 export { counted, showCount, showList, showMessage, showValue } from "./model/show.js";
 export { tellStep } from "./model/tell.js";

@@ -2,9 +2,7 @@
 
 export { checkRecordingPath, checkWritable, onFile } from "./api/files.js";
 export { LOG_LEVELS, type LogLevel } from "./api/log.js";
-export { forceMessages, type LowerBound } from "./api/lower-bound.js";
 export { replayEngine } from "./api/replay.js";
-export { type Likeness, type RoundComparison, type Symmetry, watchSymmetry } from "./api/symmetry.js";
 export { JUDGING, momentsFor } from "./engines/limits.js";
 export * from "./internal-core.js";
 export type { CheckProgress, Guarding } from "./search/options.js";

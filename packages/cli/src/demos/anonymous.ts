@@ -1,21 +1,13 @@
 import { type Algorithm, ThreadPool } from "ringleader";
 import { itaiRodeh } from "ringleader/algorithms";
-import {
-  counted,
-  freshSeed,
-  type Likeness,
-  type Symmetry,
-  showList,
-  showMessage,
-  showValue,
-  watchSymmetry,
-} from "ringleader/internal";
+import { counted, freshSeed, showList, showMessage, showValue } from "ringleader/internal";
 import { resolveAlgorithm } from "../options/algorithm.js";
 import { wholeNumber } from "../options/values.js";
 import { verdictFields } from "../print/summary.js";
 import { fields, table } from "../print/table.js";
 import { EXIT, interruptSignal } from "../shell/exit.js";
 import { type Demo, recordingsOf } from "./demo.js";
+import { type Likeness, type Symmetry, watchSymmetry } from "./symmetry.js";
 
 const NAMED = 6;
 

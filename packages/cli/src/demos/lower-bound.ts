@@ -1,5 +1,5 @@
 import { type Recording, replay, saveRecording } from "ringleader";
-import { checkRecordingPath, counted, forceMessages, type LowerBound, showCount, showList } from "ringleader/internal";
+import { checkRecordingPath, counted, showCount, showList } from "ringleader/internal";
 import { algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
 import { wholeNumber } from "../options/values.js";
 import { withProgress } from "../print/progress.js";
@@ -8,6 +8,7 @@ import { fields, table } from "../print/table.js";
 import { interruptSignal, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { type Demo, recordingsOf } from "./demo.js";
+import { forceMessages, type LowerBound } from "./force-messages.js";
 
 /** The largest ring that is handed on to be looked at. */
 const PICTURED = 16;

@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import type { Subscriptions } from "../engines/events.js";
+import type { Subscriptions } from "../engines/execution.js";
 import { demand, InputError, messageOf } from "../model/errors.js";
 import type { Network } from "../model/network.js";
 import { tellStep } from "../model/tell.js";

@@ -1,7 +1,8 @@
+import { EventEmitter } from "node:events";
 import { workerData } from "node:worker_threads";
+import { Block } from "../engines/block.js";
 import type { Engine, Watchers } from "../engines/engine.js";
-import type { Subscriptions } from "../engines/events.js";
-import { Execution } from "../engines/execution.js";
+import { Execution, type Subscriptions } from "../engines/execution.js";
 import type { Job } from "../engines/job.js";
 import { type LimitOptions, resolveLimits } from "../engines/limits.js";
 import { SimEngine } from "../engines/sim/engine.js";
@@ -40,12 +41,11 @@ export interface EngineOptions extends LimitOptions {
   readonly onProgress?: (steps: number) => void;
 }
 
-/** Starts an engine, with every process still asleep. */
+/** @internal Starts an engine, with every process still asleep. */
 export async function open(
   algorithm: Algorithm,
   setup: Setup,
   options: EngineOptions,
-  events: Subscriptions,
   steering: Pick<Job, "controlled" | "replay" | "lacksTimes"> & LimitOptions = {},
 ): Promise<Execution> {
   const begun = performance.now();
@@ -60,37 +60,39 @@ export async function open(
     "The sim engine has one thread, so it takes no number of threads.",
   );
   signal?.throwIfAborted();
-  const limits = resolveLimits(algorithm, setup.network, {
-    ...options,
-    maxMoments: options.maxMoments ?? steering.maxMoments,
-  });
+  const { maxMoments = steering.maxMoments, record, phases, pool } = options;
+  const limits = resolveLimits(algorithm, setup.network, { ...options, maxMoments });
   const threads = engineName === "threads" ? countThreads(setup.network.n, options.threads) : 1;
   // A controlled `sim` stays in this thread, where a listener can pause it between two steps.
   const onWorkers = engineName === "threads" || (wasLoaded(algorithm) && !steering.controlled);
   const source = onWorkers ? await sourceOf(algorithm) : undefined;
-  const provenance = provenanceOf(algorithm);
   const builtIn = isBuiltIn(algorithm);
+  const events: Subscriptions = new EventEmitter().setMaxListeners(0) as Subscriptions;
   const log = options.log && (await openLog(options.log, setup.network, events));
   if (onStep) events.on("step", onStep);
   if (onLog) events.on("log", onLog);
 
-  const wants = (name: "step" | "log"): boolean => steering.controlled === true || events.has(name);
-  const job: Job = {
-    setup,
-    limits,
-    record: options.record,
-    phases: options.phases,
-    events: wants("step"),
-    logs: wants("log"),
-    ...steering,
+  const wants = (name: "step" | "log"): boolean => steering.controlled === true || events.listenerCount(name) > 0;
+  const job: Job = { setup, limits, record, phases, events: wants("step"), logs: wants("log"), ...steering };
+  const watchers: Watchers = {
+    notices(notices) {
+      for (const event of notices.logs) events.emit("log", event);
+      for (const event of notices.events) events.emit("step", event);
+    },
+    progress: options.onProgress,
   };
-  const engine = createEngine(algorithm, job, watchersOf(events, options), source && threads, options);
+  const lender = pool ?? new ThreadPool();
+  const engine: Engine = source
+    ? new ThreadsEngine(algorithm, job, watchers, lender, threads, engineName)
+    : new SimEngine(Block.simulated(algorithm, job), watchers, builtIn ? undefined : outerVariablesOf(algorithm));
+  // A closed pool ends its threads as they come back.
+  if (!pool) void lender.close();
   const abort = (): void => void engine.close(signal?.reason);
   signal?.addEventListener("abort", abort);
-  const execution = new Execution({
-    ...{ algorithm, job, engine, builtIn, ...provenance },
+  const execution = new Execution(algorithm, job, engine, events, {
+    ...provenanceOf(algorithm),
+    builtIn,
     states: options.states === true,
-    begun,
     sharingMatters: async () =>
       (await import("../search/search-workers.js")).askIfSharingMatters(algorithm, setup, options),
     closed(run) {
@@ -106,38 +108,10 @@ export async function open(
     await execution.close(error);
     throw error;
   }
-  execution.ready();
+  execution.startupMs = performance.now() - begun;
   const { network, ...model } = setup;
-  log?.logger.info(
-    { algorithm: algorithm.name, engine: engineName, threads, n: network.n, seed: setup.seed },
-    "run started",
-  );
+  const started = { algorithm: algorithm.name, engine: engineName, threads, n: network.n, seed: setup.seed };
+  log?.logger.info(started, "run started");
   log?.logger.debug({ ...model, limits }, "set-up");
   return execution;
-}
-
-function watchersOf(events: Subscriptions, { onProgress }: EngineOptions): Watchers {
-  return {
-    notices(notices) {
-      for (const event of notices.logs) events.emit("log", event);
-      for (const event of notices.events) events.emit("step", event);
-    },
-    progress: onProgress,
-  };
-}
-
-function createEngine(
-  algorithm: Algorithm,
-  job: Job,
-  watchers: Watchers,
-  threads: number | undefined,
-  { pool, engine: name = "threads" }: EngineOptions,
-): Engine {
-  if (threads === undefined)
-    return new SimEngine(algorithm, job, watchers, isBuiltIn(algorithm) ? undefined : outerVariablesOf(algorithm));
-  const lender = pool ?? new ThreadPool();
-  const engine = new ThreadsEngine(algorithm, job, watchers, lender, threads, name);
-  // A closed pool ends its threads as they come back.
-  if (!pool) void lender.close();
-  return engine;
 }

@@ -1,9 +1,8 @@
 import type { Run } from "../engines/conclude.js";
 import { callAll } from "../engines/engine.js";
-import { Subscriptions } from "../engines/events.js";
-import { firstDifference } from "../engines/faithful.js";
 import { replaying } from "../engines/job.js";
 import { resolveLimits } from "../engines/limits.js";
+import { firstDifference } from "../engines/report.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { hasFaults } from "../model/faults.js";
 import type { EngineName } from "../model/result.js";
@@ -57,13 +56,14 @@ function isTimed({ alarm, problem }: Algorithm, { setup }: Recording): boolean {
 async function repeat(algorithm: Algorithm, recording: Recording, options: ReplayOptions): Promise<Replay> {
   const { setup, result } = recording;
   const steering = replaying(recording, { follow: false });
-  const execution = await open(algorithm, setup, { ...options, ...UNLIMITED }, new Subscriptions(), steering);
+  const execution = await open(algorithm, setup, { ...options, ...UNLIMITED }, steering);
   const { engine } = execution;
   return execution.complete(async () => {
     const stop = await advance(engine, options);
     // Stopped on the way, it does not end as the recording does.
     if (stop === "paused") return execution.conclude(stop);
-    const diverged = stop === "rest" ? firstDifference(recording, await engine.reports(), engine.table) : undefined;
+    const diverged =
+      stop === "rest" ? firstDifference(recording, await engine.reports(), engine.shared.table) : undefined;
     if (diverged) throw new ReplayError(recording, { name: algorithm.name, ...provenanceOf(algorithm) }, diverged);
     return execution.conclude(stop, result);
   });
@@ -78,21 +78,14 @@ interface Parting {
 /** Follows the recording once with nobody watching. */
 async function scout(algorithm: Algorithm, recording: Recording, options: ReplayOptions): Promise<Parting> {
   const { engine: name, pool, signal, onProgress } = options;
-  const quiet = {
-    engine: name,
-    threads: name === "sim" ? undefined : 1,
-    pool,
-    signal,
-    onProgress,
-    maxMoments: 1,
-    ...UNLIMITED,
-  };
+  const threads = name === "sim" ? undefined : 1;
+  const quiet = { engine: name, threads, pool, signal, onProgress, maxMoments: 1, ...UNLIMITED };
   const steering = replaying(recording, { follow: true });
-  const execution = await open(algorithm, recording.setup, quiet, new Subscriptions(), steering);
+  const execution = await open(algorithm, recording.setup, quiet, steering);
   try {
     if ((await advance(execution.engine, options)) === "paused") return {};
     const reports = await execution.engine.reports();
-    const diverged = firstDifference(recording, reports, execution.engine.table);
+    const diverged = firstDifference(recording, reports, execution.engine.shared.table);
     return { diverged, until: reports[0].divergence?.missedAt };
   } finally {
     await execution.close();
@@ -105,14 +98,14 @@ async function follow(algorithm: Algorithm, recording: Recording, options: Repla
   const parting = isTimed(algorithm, recording) ? await scout(algorithm, recording, options) : {};
   const maxSteps = options.maxSteps ?? resolveLimits(algorithm, setup.network, {}).steps + mostSteps(script);
   const steering = replaying(recording, { follow: true, until: parting.until });
-  const execution = await open(algorithm, setup, { ...options, maxSteps }, new Subscriptions(), steering);
+  const execution = await open(algorithm, setup, { ...options, maxSteps }, steering);
   const { engine } = execution;
-  const { clock } = engine;
+  const { clock } = engine.shared;
   return execution.complete(async () => {
     const stop = await advance(engine, options);
     if (stop !== "rest") return execution.conclude(stop);
     const reports = await engine.reports();
-    const diverged = parting.diverged ?? firstDifference(recording, reports, engine.table);
+    const diverged = parting.diverged ?? firstDifference(recording, reports, engine.shared.table);
     if (!diverged && result.ending === "horizon") return execution.conclude(stop, result);
     const latest = Math.max(...reports.map((report) => report.latest));
     clock.stopAt(latest);

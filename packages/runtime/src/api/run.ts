@@ -1,7 +1,6 @@
 import type { Run } from "../engines/conclude.js";
 import { Controller } from "../engines/controller.js";
 import type { Engine, Stop } from "../engines/engine.js";
-import { Subscriptions } from "../engines/events.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { resolveSetup, type Setup, type SetupOptions } from "../model/setup.js";
 import { type EngineOptions, open } from "./open.js";
@@ -19,11 +18,11 @@ export async function run(algorithm: Algorithm, options: RunOptions & Stoppable)
 }
 
 export async function runSetup(algorithm: Algorithm, setup: Setup, options: EngineOptions & Stoppable): Promise<Run> {
-  const execution = await open(algorithm, setup, options, new Subscriptions());
+  const execution = await open(algorithm, setup, options);
   return execution.complete(async () => execution.conclude(await advance(execution.engine, options)));
 }
 
-/** Until the engine stops by itself, or is told to. */
+/** @internal Until the engine stops by itself, or is told to. */
 export async function advance(engine: Engine, { stopSignal }: Stoppable): Promise<Stop> {
   if (stopSignal?.aborted) return "paused";
   const pause = (): void => engine.pause();
@@ -33,9 +32,5 @@ export async function advance(engine: Engine, { stopSignal }: Stoppable): Promis
 
 /** Sets up a run, and returns its controller before any process has started. */
 export async function start(algorithm: Algorithm, options: RunOptions): Promise<Controller> {
-  const events = new Subscriptions();
-  return new Controller(
-    await open(algorithm, resolveSetup(algorithm, options), options, events, { controlled: true }),
-    events,
-  );
+  return new Controller(await open(algorithm, resolveSetup(algorithm, options), options, { controlled: true }));
 }

@@ -1,5 +1,4 @@
 import type { Run } from "../engines/conclude.js";
-import { Subscriptions } from "../engines/events.js";
 import { ThreadsEngine } from "../engines/threads/engine.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { Setup } from "../model/setup.js";
@@ -18,7 +17,7 @@ export async function* series(
   // What is told during a run has to come between its beginning and its end.
   const watched = options.log || options.onStep || options.onLog;
   for (let left = count; left > 0; ) {
-    const execution = await open(algorithm, setup, options, new Subscriptions());
+    const execution = await open(algorithm, setup, options);
     const { engine } = execution;
     const repeats = engine instanceof ThreadsEngine && engine.name === "threads" && !watched;
     let run: Run | undefined;

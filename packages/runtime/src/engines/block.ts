@@ -12,12 +12,10 @@ import { running } from "../kernel/heartbeat.js";
 import { Host } from "../kernel/host.js";
 import { Kernel } from "../kernel/kernel.js";
 import { combine, type Observer } from "../kernel/observer.js";
-import type { Chances } from "../kernel/rules.js";
 import { copyState, inspect, type StateCopy, stateIn } from "../kernel/snapshot.js";
 import type { Allocate } from "../kernel/table.js";
 import type { Algorithm } from "../model/algorithm.js";
-import type { Delay } from "../model/delay.js";
-import { hasFaults, type Partition } from "../model/faults.js";
+import { type Faults, hasFaults } from "../model/faults.js";
 import { Purpose, Random } from "../model/random.js";
 import { hasDelays, reorders, usesTime } from "../model/setup.js";
 import type { InFlight, LogEvent, ProcessView, Step, StepEvent } from "../model/step.js";
@@ -29,7 +27,7 @@ import { codecFor } from "../wire/codec.js";
 import { ownerOf } from "../wire/placement.js";
 import { Router } from "../wire/router.js";
 import { type Assessment, assess, type Evidence } from "./assess.js";
-import { isFingerprinted, type Job, type Notices, type SharedRunData } from "./job.js";
+import { createSharedRunData, isFingerprinted, type Job, type Notices, type SharedRunData } from "./job.js";
 import { LagMeter } from "./lag-meter.js";
 import { type BlockReport, reportOn } from "./report.js";
 
@@ -48,6 +46,8 @@ export interface BlockOptions extends SharedRunData {
 
 /** Some of a run's processes, with their kernel and a chooser. An engine drives one or many. */
 export class Block {
+  readonly blocks: number;
+  readonly inRounds: boolean;
   readonly host: Host;
   readonly kernel: Kernel;
   chooser: Chooser;
@@ -61,9 +61,11 @@ export class Block {
   private readonly events: StepEvent[] = [];
   private readonly logs: LogEvent[] = [];
 
-  constructor(private readonly options: BlockOptions) {
+  constructor(readonly options: BlockOptions) {
     const { algorithm, job, table, clock } = options;
     const { setup } = job;
+    this.blocks = options.placement.blocks;
+    this.inRounds = setup.rounds;
     const router = new Router(codecFor(algorithm), options.placement, options.neighbours ?? []);
     this.host = new Host({ algorithm, setup, table, router, clock, logs: job.logs ? this.logs : undefined });
     this.kernel = new Kernel(this.host, setup, clock, job.record === true || job.events === true);
@@ -81,17 +83,16 @@ export class Block {
         : this.modelChooser(plannedLifecycles(setup.faults.crashes));
   }
 
+  /** One that holds every process, in the calling thread. */
+  static simulated(algorithm: Algorithm, job: Job, policy?: Policy): Block {
+    const allocate = (bytes: number): ArrayBuffer => new ArrayBuffer(bytes);
+    const shared = createSharedRunData(algorithm, job, 1, allocate);
+    return new Block({ ...shared, algorithm, job, index: 0, allocate, seeded: true, policy });
+  }
+
   /** Whether a step has failed, and that ends the block's work at once. */
   get failed(): boolean {
     return this.host.failures > 0 && !this.chooser.outlastsFailure;
-  }
-
-  get blocks(): number {
-    return this.options.placement.blocks;
-  }
-
-  get inRounds(): boolean {
-    return this.options.job.setup.rounds;
   }
 
   /** Whether messages must be taken in as soon as they come, since their delays run from then. */
@@ -133,15 +134,14 @@ export class Block {
   report(): BlockReport {
     const { chooser } = this;
     running.host = undefined;
-    return {
-      ...reportOn(this.kernel),
+    return reportOn(this.kernel, {
       pending: chooser.pending(),
       behindMs: this.lag?.behindMs ?? 0,
       pages: this.recorder?.journal?.pages ?? [],
       phases: this.phases?.counts() ?? [],
       trace: this.options.index > 0 ? this.tracer?.report() : undefined,
       divergence: chooser instanceof ReplayChooser ? chooser.divergence() : undefined,
-    };
+    });
   }
 
   /** Judges the whole run. Only the first block is asked. */
@@ -181,16 +181,8 @@ export class Block {
     this.kernel.hold(link, held);
   }
 
-  setPartitions(partitions: readonly Partition<number>[]): void {
-    this.kernel.rules.setPartitions(partitions);
-  }
-
-  setChances(chances: Chances): void {
-    this.kernel.rules.chances = chances;
-  }
-
-  slowDown(process: number, delay: Delay | undefined): void {
-    this.kernel.rules.slowDown(process, delay);
+  setFaults(faults: Faults): void {
+    this.kernel.rules.setFaults(faults);
   }
 
   inFlight(): InFlight[] {

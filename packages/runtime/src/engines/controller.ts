@@ -1,15 +1,29 @@
 import { mergePending, skipAhead } from "../choosers/chooser.js";
+import type { LinkAction } from "../kernel/rules.js";
 import { type DelayInput, toDelay } from "../model/delay.js";
 import { demand } from "../model/errors.js";
-import { type FaultOptions, healed, type Partition, resolveFaults, resolvePartition } from "../model/faults.js";
+import {
+  type FaultOptions,
+  type Faults,
+  healed,
+  type Partition,
+  resolveFaults,
+  resolvePartition,
+} from "../model/faults.js";
 import type { Network, ProcessRef } from "../model/network.js";
-import type { InFlight, ProcessView, Step, StepEvent, Transit } from "../model/step.js";
+import type { InFlight, LogEvent, ProcessView, Step, StepEvent, Transit } from "../model/step.js";
 import { ownerOf } from "../wire/placement.js";
 import type { Run } from "./conclude.js";
 import { Driver } from "./driver.js";
 import { callAll, type Engine } from "./engine.js";
-import type { ControllerEvents, Subscriptions } from "./events.js";
 import type { Execution } from "./execution.js";
+
+export interface ControllerEvents {
+  step: StepEvent;
+  log: LogEvent;
+  /** Nothing can move but held messages. */
+  rest: undefined;
+}
 
 /**
  * Steers a run, alike on both engines. It begins paused. Commands take effect in the order given, and each finds
@@ -20,20 +34,20 @@ export class Controller {
   readonly #execution: Execution;
   readonly #engine: Engine;
   readonly #driver: Driver;
-  readonly #events: Subscriptions;
   #nextBlock = 0;
 
-  constructor(execution: Execution, events: Subscriptions) {
+  /** @internal */
+  constructor(execution: Execution) {
     this.network = execution.job.setup.network;
     this.#execution = execution;
     this.#engine = execution.engine;
-    this.#events = events;
-    this.#driver = new Driver(execution, events);
+    this.#driver = new Driver(execution);
   }
 
   /** Returns a function that unsubscribes. */
   on<Name extends keyof ControllerEvents>(name: Name, listener: (event: ControllerEvents[Name]) => void): () => void {
-    return this.#events.on(name, listener);
+    this.#execution.events.on<string>(name, listener as never);
+    return () => this.#execution.events.off<string>(name, listener as never);
   }
 
   resume(): Promise<void> {
@@ -108,45 +122,40 @@ export class Controller {
   }
 
   crash(process: ProcessRef): Promise<StepEvent> {
-    return this.#fault(() =>
-      this.#take(
-        { kind: "crash", process: this.network.indexOf(process), port: 0, rank: 0 },
-        `Process ${process} is already down.`,
-      ),
-    );
+    return this.#onProcess("crash", process, "is already down");
   }
 
   restart(process: ProcessRef): Promise<StepEvent> {
-    return this.#fault(() =>
-      this.#take(
-        { kind: "restart", process: this.network.indexOf(process), port: 0, rank: 0 },
-        `Process ${process} has not crashed.`,
-      ),
-    );
+    return this.#onProcess("restart", process, "has not crashed");
   }
 
-  /** Drops what crosses the cut from now until `heal`. */
-  partition(cut: Omit<Partition, "at" | "healAt">): Promise<void> {
-    return this.#fault((at) =>
-      this.#execution.setPartitions((cuts) => [...cuts, resolvePartition({ ...cut, at }, this.network)]),
-    );
+  /** Drops what crosses the partition from now until `heal`. */
+  partition(sides: Omit<Partition, "at" | "healAt">): Promise<void> {
+    return this.#changeFaults(({ partitions }, at) => ({
+      partitions: [...partitions, resolvePartition({ ...sides, at }, this.network)],
+    }));
   }
 
   /** Ends the partitions that have begun. */
   heal(): Promise<void> {
-    return this.#fault((now) => this.#execution.setPartitions((cuts) => cuts.map((cut) => healed(cut, now))));
+    return this.#changeFaults(({ partitions }, now) => ({ partitions: partitions.map((each) => healed(each, now)) }));
   }
 
   /** Sets the chances of loss and duplication from now on. Those left out become 0. */
-  async setChances(chances: Pick<FaultOptions, "drop" | "duplicate">): Promise<void> {
-    await this.#fault(() => callAll(this.#engine, "setChances", resolveFaults(chances, this.network, undefined)));
+  setChances(chances: Pick<FaultOptions, "drop" | "duplicate">): Promise<void> {
+    return this.#changeFaults(() => {
+      const { drop, duplicate, until } = resolveFaults(chances, this.network, undefined);
+      return { drop, duplicate, until };
+    });
   }
 
   /** Makes a process slow or, with no delay, quick again. */
-  async slowDown(process: ProcessRef, delay?: DelayInput): Promise<void> {
-    await this.#fault(() =>
-      this.#execution.slowDown(this.network.indexOf(process), delay === undefined ? undefined : toDelay(delay)),
-    );
+  slowDown(named: ProcessRef, delay?: DelayInput): Promise<void> {
+    return this.#changeFaults(({ slow }) => {
+      const process = this.network.indexOf(named);
+      const others = slow.filter((each) => each.process !== process);
+      return { slow: delay === undefined ? others : [...others, { process, delay: toDelay(delay) }] };
+    });
   }
 
   /** Runs until rest, then judges the run and ends it. */
@@ -160,7 +169,7 @@ export class Controller {
   }
 
   #blockOf(process: number): number {
-    return ownerOf(this.#engine.placement, process);
+    return ownerOf(this.#engine.shared.placement, process);
   }
 
   async #hold(from: ProcessRef, to: ProcessRef, held: boolean): Promise<void> {
@@ -170,10 +179,7 @@ export class Controller {
     }
   }
 
-  #onMessage(
-    kind: "deliver" | "drop" | "duplicate",
-    { receiver: process, port, sequence }: Transit,
-  ): Promise<StepEvent> {
+  #onMessage(kind: LinkAction, { receiver: process, port, sequence }: Transit): Promise<StepEvent> {
     const work = async (): Promise<StepEvent> => {
       demand(
         kind !== "deliver" || !this.#execution.job.setup.rounds,
@@ -193,10 +199,20 @@ export class Controller {
     return kind === "deliver" ? this.#driver.change(work) : this.#fault(work);
   }
 
+  #onProcess(kind: "crash" | "restart", named: ProcessRef, refusal: string): Promise<StepEvent> {
+    return this.#fault(() =>
+      this.#take({ kind, process: this.network.indexOf(named), port: 0, rank: 0 }, `Process ${named} ${refusal}.`),
+    );
+  }
+
+  #changeFaults(change: (faults: Faults, now: number) => Partial<Faults>): Promise<void> {
+    return this.#fault((now) => this.#execution.changeFaults((faults) => change(faults, now)));
+  }
+
   /** A problem's horizon counts from the last fault. */
   #fault<Result>(work: (now: number) => Promise<Result>): Promise<Result> {
     return this.#driver.change(async () => {
-      const { clock } = this.#engine;
+      const { clock } = this.#engine.shared;
       const now = clock.time();
       const result = await work(now);
       clock.disturb(now);
@@ -213,14 +229,14 @@ export class Controller {
 
   async #takeNext(): Promise<void> {
     const engine = this.#engine;
-    const { blocks } = engine.placement;
+    const { blocks } = engine.shared.placement;
     while (!this.#driver.failed) {
       for (let tried = 0; tried < blocks; tried++) {
         if ((await engine.call(this.#nextBlock++ % blocks, "advance", 1)) > 0) return;
       }
       const pending = mergePending(await callAll(engine, "pending"));
       if (pending.heldBack) await callAll(engine, "releaseHeldBack");
-      else if (!skipAhead(engine.clock, pending)) return;
+      else if (!skipAhead(engine.shared.clock, pending)) return;
     }
   }
 

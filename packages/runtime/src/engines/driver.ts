@@ -1,7 +1,6 @@
 import { demand } from "../model/errors.js";
 import type { Run } from "./conclude.js";
 import type { Stop } from "./engine.js";
-import type { Subscriptions } from "./events.js";
 import type { Execution } from "./execution.js";
 
 /** Keeps an engine going between a controller's commands, and still during each. */
@@ -16,11 +15,8 @@ export class Driver {
   private ended = false;
   private result: Promise<Run> | undefined;
 
-  constructor(
-    private readonly execution: Execution,
-    private readonly events: Subscriptions,
-  ) {
-    events.on("step", ({ failed }) => {
+  constructor(private readonly execution: Execution) {
+    execution.events.on("step", ({ failed }) => {
       this.failed ||= failed;
     });
   }
@@ -100,7 +96,7 @@ export class Driver {
     if (!this.resumed || !this.canMove) return;
     this.advancing = this.execution.engine.advance().then((stop) => {
       this.stop = stop;
-      if (stop === "rest") this.events.emit("rest", undefined);
+      if (stop === "rest") this.execution.events.emit("rest");
     });
     // Whoever next waits for the run is given the error.
     this.advancing.catch((error) => this.execution.close(error));

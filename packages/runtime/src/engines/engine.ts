@@ -7,23 +7,9 @@ import type { BlockReport } from "./report.js";
 export type Stop = "rest" | "paused" | "failed" | LimitName;
 
 /** What can be asked of a block while its engine stands still. */
-export type Commands = Pick<
-  Block,
-  | "advance"
-  | "pending"
-  | "releaseHeldBack"
-  | "report"
-  | "runOn"
-  | "take"
-  | "hold"
-  | "judge"
-  | "setPartitions"
-  | "setChances"
-  | "slowDown"
-  | "inFlight"
-  | "inspect"
-  | "states"
->;
+export type Commands = {
+  [Name in keyof Block as Block[Name] extends (...args: never) => unknown ? Name : never]: Block[Name];
+};
 
 export function callBlock<Name extends keyof Commands>(
   block: Block,
@@ -41,7 +27,8 @@ export interface Watchers {
 }
 
 /** Drives the blocks of one run. */
-export interface Engine extends SharedRunData {
+export interface Engine {
+  readonly shared: SharedRunData;
   readonly name: EngineName;
   /** The real time spent advancing. */
   readonly runMs: number;
@@ -63,5 +50,7 @@ export function callAll<Name extends keyof Commands>(
   name: Name,
   ...args: Parameters<Commands[Name]>
 ): Promise<ReturnType<Commands[Name]>[]> {
-  return Promise.all(Array.from({ length: engine.placement.blocks }, (_, block) => engine.call(block, name, ...args)));
+  return Promise.all(
+    Array.from({ length: engine.shared.placement.blocks }, (_, block) => engine.call(block, name, ...args)),
+  );
 }

@@ -1,10 +1,11 @@
+import type { EventEmitter } from "node:events";
 import { unstableProperties } from "../judge/moments.js";
 import type { Sharing } from "../judge/verdict.js";
 import { type StateCopy, stateIn } from "../kernel/snapshot.js";
 import type { Algorithm } from "../model/algorithm.js";
-import type { Delay } from "../model/delay.js";
 import { demand } from "../model/errors.js";
 import type { Faults } from "../model/faults.js";
+import type { LogEvent, StepEvent } from "../model/step.js";
 import type { Recording } from "../recording/recording.js";
 import { ownerOf } from "../wire/placement.js";
 import { assess } from "./assess.js";
@@ -13,12 +14,9 @@ import { callAll, type Engine, type Stop } from "./engine.js";
 import type { Job } from "./job.js";
 import type { BlockReport } from "./report.js";
 
+export type Subscriptions = EventEmitter<{ step: [StepEvent]; log: [LogEvent]; rest: [] }>;
+
 export interface ExecutionOptions extends Provenance {
-  readonly algorithm: Algorithm;
-  readonly job: Job;
-  readonly engine: Engine;
-  /** When setting up began, by `performance.now`. */
-  readonly begun: number;
   /** Keeps the final states in the outcome. */
   readonly states: boolean;
   /** Whether the properties are Ringleader's own, and so need no worker to stop them. */
@@ -31,40 +29,31 @@ export interface ExecutionOptions extends Provenance {
 
 /** A run between the opening and the closing of its engine. */
 export class Execution {
-  readonly algorithm: Algorithm;
-  job: Job;
-  readonly engine: Engine;
-  private startupMs = 0;
+  startupMs = 0;
   private closing: Promise<void> | undefined;
+  private faultsInForce: Faults;
 
-  constructor(private readonly options: ExecutionOptions) {
-    this.algorithm = options.algorithm;
-    this.job = options.job;
-    this.engine = options.engine;
+  constructor(
+    readonly algorithm: Algorithm,
+    public job: Job,
+    readonly engine: Engine,
+    readonly events: Subscriptions,
+    private readonly options: ExecutionOptions,
+  ) {
+    this.faultsInForce = job.setup.faults;
   }
 
-  /** Marks the end of start-up. */
-  ready(): void {
-    this.startupMs = performance.now() - this.options.begun;
-  }
-
-  /** They join the set-up, so that the verdict, the counts and a recording know of them. */
-  async setPartitions(change: (partitions: Faults["partitions"]) => Faults["partitions"]): Promise<void> {
-    const partitions = change(this.job.setup.faults.partitions);
-    await callAll(this.engine, "setPartitions", partitions);
-    this.note({ partitions });
-  }
-
-  /** A process that has been slow stays in the set-up with its last delay, and so is counted once. */
-  async slowDown(process: number, delay: Delay | undefined): Promise<void> {
-    await callAll(this.engine, "slowDown", process, delay);
-    const others = this.job.setup.faults.slow.filter((slow) => slow.process !== process);
-    if (delay) this.note({ slow: [...others, { process, delay }] });
-  }
-
-  private note(faults: Partial<Faults>): void {
+  /** Partitions and slow processes join the set-up, so that the verdict, the counts and a recording know of them. */
+  async changeFaults(change: (faults: Faults) => Partial<Faults>): Promise<void> {
     const { setup } = this.job;
-    this.job = { ...this.job, setup: { ...setup, faults: { ...setup.faults, ...faults } } };
+    this.faultsInForce = { ...this.faultsInForce, ...change(this.faultsInForce) };
+    const { partitions, slow } = this.faultsInForce;
+    const slowOnce = setup.faults.slow.filter((was) => !slow.some(({ process }) => process === was.process));
+    this.job = {
+      ...this.job,
+      setup: { ...setup, faults: { ...setup.faults, partitions, slow: [...slowOnce, ...slow] } },
+    };
+    await callAll(this.engine, "setFaults", this.faultsInForce);
   }
 
   /** Does `work`, and closes the engine however that ends. */
@@ -85,7 +74,7 @@ export class Execution {
 
   async conclude(stop: Stop, recorded?: Recording["result"]): Promise<Run> {
     const { algorithm, job, engine } = this;
-    const { table, clock, placement } = engine;
+    const { table, clock, placement } = engine.shared;
     const { digest, locate, builtIn } = this.options;
     const reports = await engine.reports();
     let states = this.options.states ? await callAll(engine, "states") : undefined;
@@ -100,7 +89,7 @@ export class Execution {
     };
     const evidence = evidenceOf(conclusion);
     if (builtIn && unstableProperties(algorithm, evidence.crashed).length === 0)
-      return conclude(conclusion, assess(algorithm, job, engine, evidence, conclusion.state));
+      return conclude(conclusion, assess(algorithm, job, engine.shared, evidence, conclusion.state));
     for (;;) {
       // It is undefined where a property had to be stopped, which the next try knows.
       const assessment = await engine.call(0, "judge", { ...evidence, states });

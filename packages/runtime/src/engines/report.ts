@@ -4,14 +4,15 @@ import { type Arrival, type Counts, SAMPLES } from "../kernel/counts.js";
 import type { Failure } from "../kernel/host.js";
 import type { Kernel } from "../kernel/kernel.js";
 import type { OutputData } from "../kernel/outputs.js";
+import { fingerprintOf, type ProcessTable } from "../kernel/table.js";
 import type { PhaseCount, Undelivered } from "../model/result.js";
-import type { Divergence } from "../recording/divergence.js";
+import { compareDivergences, type Divergence, tellDivergence } from "../recording/divergence.js";
+import type { Recording } from "../recording/recording.js";
 
-export interface Leftover extends Arrival {
-  readonly why: Undelivered["why"];
-}
+type Leftover = Arrival & Pick<Undelivered, "why">;
 
-export interface HostReport {
+/** A block's share of a result, as plain data. */
+export interface BlockReport {
   readonly sentByType: readonly (readonly [string, number])[];
   readonly counts: Counts;
   /** Counted in the queues, not derived. */
@@ -21,10 +22,6 @@ export interface HostReport {
   readonly outputs: OutputData;
   readonly failure: Failure | undefined;
   readonly leftovers: readonly Leftover[];
-}
-
-/** A block's share of a result, as plain data. */
-export interface BlockReport extends HostReport {
   readonly pending: Pending;
   /** The furthest that it fell behind real time. */
   readonly behindMs: number;
@@ -37,18 +34,23 @@ export interface BlockReport extends HostReport {
   readonly divergence: Divergence | undefined;
 }
 
-export function reportOn(kernel: Kernel): HostReport {
+export function reportOn(
+  kernel: Kernel,
+  rest: Pick<BlockReport, "pending" | "behindMs" | "pages" | "phases" | "trace" | "divergence">,
+): BlockReport {
   const { host } = kernel;
   const { router, outputs } = host;
   const { droppedSamples, ...counts } = host.counts;
   const leftovers: Leftover[] = droppedSamples.map((sample) => ({ ...sample, why: "dropped" }));
-  for (const [process, { port, message }] of host.postponed.all()) {
-    if (leftovers.push({ process, port, message, why: "postponed" }) >= droppedSamples.length + SAMPLES) break;
+  for (const [process, waiting] of host.postponed.lists.entries()) {
+    for (const each of waiting.slice(0, SAMPLES)) leftovers.push({ process, ...each, why: "postponed" });
+    if (leftovers.length >= droppedSamples.length + SAMPLES) break;
   }
   for (const { receiver, port, message, held } of kernel.inFlight(SAMPLES)) {
     if (held) leftovers.push({ process: receiver, port, message, why: "held" });
   }
   return {
+    ...rest,
     sentByType: router.sentByType(),
     counts,
     inFlight: router.codec.count(router.inbox) + kernel.links.count,
@@ -58,4 +60,13 @@ export function reportOn(kernel: Kernel): HostReport {
     failure: host.failure,
     leftovers,
   };
+}
+
+/** Where a replay that has come to rest first left its recording; undefined if it kept to it throughout. */
+export function firstDifference(recording: Recording, reports: BlockReport[], table: ProcessTable): string | undefined {
+  const [first] = reports.flatMap(({ divergence }) => divergence ?? []).sort(compareDivergences);
+  if (first) return tellDivergence(recording, first);
+  // A step's checksum is short, so once in 65,536 times a difference shows only here.
+  if (fingerprintOf(table) !== recording.result.fingerprint)
+    return "the processes receive other messages than they did";
 }

@@ -9,7 +9,6 @@ import type { Alarm } from "./alarms.js";
 import { DeliveryCounts } from "./counts.js";
 import { Heartbeat, running, supervise } from "./heartbeat.js";
 import type { Fate } from "./observer.js";
-import type { Waiting } from "./postponed.js";
 import { LimitReached, Processes } from "./processes.js";
 import type { LinkAction } from "./rules.js";
 import { RunningProcess } from "./self.js";
@@ -249,23 +248,24 @@ export class Host extends Processes {
   /** Oldest first, and from the oldest again after each that is handled. */
   private retryPostponed(): void {
     const { postponed, process, status } = this;
-    let previous: Waiting | undefined;
-    let waiting = status[process] & Status.postponing ? postponed.first(process) : undefined;
-    try {
-      while (waiting && (status[process] & Status.halted) === 0) {
-        if (this.handled(this.algorithm.receive(this.self, waiting.message, waiting.port))) {
-          this.observer?.effect({ kind: "resume", message: waiting.message });
-          postponed.remove(process, waiting, previous);
-          previous = undefined;
-          waiting = postponed.first(process);
-        } else {
-          previous = waiting;
-          waiting = waiting.next;
+    if ((status[process] & Status.postponing) === 0) return;
+    const waiting = postponed.of(process);
+    for (let at = 0; at < waiting.length && (status[process] & Status.halted) === 0; ) {
+      const { message, port } = waiting[at];
+      try {
+        if (!this.handled(this.algorithm.receive(this.self, message, port))) at++;
+        else {
+          this.observer?.effect({ kind: "resume", message });
+          if (at === 0) waiting.shift();
+          else waiting.splice(at, 1);
+          at = 0;
         }
+      } catch (error) {
+        this.failReceiving(error, message, port);
+        return;
       }
-    } catch (error) {
-      if (waiting) this.failReceiving(error, waiting.message, waiting.port);
     }
+    if (waiting.length === 0) postponed.clear(process);
   }
 
   /** False if the `receive` that has just returned postponed its message. */

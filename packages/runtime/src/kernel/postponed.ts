@@ -5,53 +5,27 @@ import { Status } from "./table.js";
 export interface Waiting {
   readonly port: number;
   readonly message: Message;
-  next: Waiting | undefined;
 }
 
-/** The messages that each process has put aside, oldest first. Linked, since a hub can hold very many. */
+/** The messages that each process has put aside, oldest first. */
 export class Postponed {
-  private readonly lists: Paged<{ first: Waiting | undefined; last: Waiting }>;
+  readonly lists: Paged<Waiting[]>;
 
   constructor(private readonly status: Uint8Array) {
     this.lists = new Paged(status.length);
   }
 
-  first(process: number): Waiting | undefined {
-    return this.lists.get(process)?.first;
+  of(process: number): Waiting[] {
+    return this.lists.get(process) ?? [];
   }
 
   add(process: number, port: number, message: Message): void {
-    const waiting: Waiting = { port, message, next: undefined };
-    const list = this.lists.get(process);
-    if (list) {
-      list.last.next = waiting;
-      list.last = waiting;
-    } else this.lists.set(process, { first: waiting, last: waiting });
+    if (!this.lists.get(process)?.push({ port, message })) this.lists.set(process, [{ port, message }]);
     this.status[process] |= Status.postponing;
   }
 
-  /** Removes `waiting`, which follows `previous`. */
-  remove(process: number, waiting: Waiting, previous: Waiting | undefined): void {
-    const list = this.lists.get(process);
-    if (!list) return;
-    if (previous) {
-      previous.next = waiting.next;
-      if (list.last === waiting) list.last = previous;
-    } else list.first = waiting.next;
-    if (!list.first) this.clear(process);
-  }
-
   clear(process: number): void {
-    if ((this.status[process] & Status.postponing) === 0) return;
-    this.lists.set(process, undefined);
+    if (this.status[process] & Status.postponing) this.lists.set(process, undefined);
     this.status[process] &= ~Status.postponing;
-  }
-
-  *of(process: number): Generator<Waiting> {
-    for (let waiting = this.first(process); waiting; waiting = waiting.next) yield waiting;
-  }
-
-  *all(): Generator<[number, Waiting]> {
-    for (const [process] of this.lists.entries()) for (const waiting of this.of(process)) yield [process, waiting];
   }
 }

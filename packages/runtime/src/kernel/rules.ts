@@ -3,37 +3,28 @@ import { type Faults, type Partition, separatorOf } from "../model/faults.js";
 import { draw, Purpose, streamKey } from "../model/random.js";
 import type { LinkRule, Setup } from "../model/setup.js";
 
-export type Chances = Pick<Faults, "drop" | "duplicate" | "until">;
-
 export type LinkAction = "deliver" | "drop" | "duplicate";
-
-interface ActivePartition {
-  readonly separates: (from: number, to: number) => boolean;
-  readonly at: number;
-  readonly healAt: number;
-}
 
 /** What the model says of each message. Draws depend on the seed, the link and the message's place on it alone. */
 export class Rules {
   /** The links that the controller holds. */
   readonly held = new Set<number>();
-  /** The controller can change these in mid-run. */
-  chances: Chances;
-  private partitions: readonly ActivePartition[] = [];
-  private readonly slow: Map<number, Delay>;
+  private faults!: Faults;
+  private partitions!: readonly (Partition<number> & { readonly separates: ReturnType<typeof separatorOf> })[];
+  private slow!: Map<number, Delay>;
   private readonly keys: Record<"delay" | "drop" | "duplicate" | "slow", number>;
 
   constructor(private readonly setup: Setup) {
     const key = (purpose: keyof typeof Purpose): number => streamKey(setup.seed, Purpose[purpose]);
-    this.keys = {
-      delay: key("delay"),
-      drop: key("drop"),
-      duplicate: key("duplicate"),
-      slow: key("slow"),
-    };
-    this.chances = setup.faults;
-    this.slow = new Map(setup.faults.slow.map(({ process, delay }) => [process, delay]));
-    this.setPartitions(setup.faults.partitions);
+    this.keys = { delay: key("delay"), drop: key("drop"), duplicate: key("duplicate"), slow: key("slow") };
+    this.setFaults(setup.faults);
+  }
+
+  /** The controller can change them in mid-run. */
+  setFaults(faults: Faults): void {
+    this.faults = faults;
+    this.partitions = faults.partitions.map((partition) => ({ ...partition, separates: separatorOf(partition) }));
+    this.slow = new Map(faults.slow.map(({ process, delay }) => [process, delay]));
   }
 
   isFifo(process: number, port: number): boolean {
@@ -63,12 +54,12 @@ export class Rules {
 
   /** Whether the network leaves every message alone. */
   get reliable(): boolean {
-    return this.chances.drop === 0 && this.chances.duplicate === 0 && this.partitions.length === 0;
+    return this.faults.drop === 0 && this.faults.duplicate === 0 && this.partitions.length === 0;
   }
 
   /** What the network does to a message whose turn has come. */
   actionOn(process: number, port: number, place: number, now: number): LinkAction {
-    const { drop, duplicate, until = Infinity } = this.chances;
+    const { drop, duplicate, until = Infinity } = this.faults;
     if (this.isPartitioned(process, port, now)) return "drop";
     if (now >= until || place < 0) return "deliver";
     const link = this.setup.network.link(process, port);
@@ -78,20 +69,9 @@ export class Rules {
 
   isPartitioned(process: number, port: number, now: number): boolean {
     const from = this.setup.network.neighbour(process, port);
-    return this.partitions.some(({ at, healAt, separates }) => at <= now && now < healAt && separates(from, process));
-  }
-
-  setPartitions(partitions: readonly Partition<number>[]): void {
-    this.partitions = partitions.map((partition) => ({
-      separates: separatorOf(partition),
-      at: partition.at ?? 0,
-      healAt: partition.healAt ?? Infinity,
-    }));
-  }
-
-  slowDown(process: number, delay: Delay | undefined): void {
-    if (delay) this.slow.set(process, delay);
-    else this.slow.delete(process);
+    return this.partitions.some(
+      ({ at = 0, healAt = Infinity, separates }) => at <= now && now < healAt && separates(from, process),
+    );
   }
 
   private setting<Key extends "channels" | "delay">(key: Key, to: number, port: number): LinkRule<number, Delay>[Key] {

@@ -19,8 +19,6 @@ const INTERRUPT_MS = 10_000;
 
 /** A worker thread, as the controller holds it. It keeps the program alive only while a call is under way. */
 export class Thread {
-  /** Equal for threads whose ports were made together. */
-  wiring: { readonly layout: string; readonly threads: readonly Thread[] } | undefined;
   /** Is given what the worker tells in mid-run. */
   onNotice: ((message: never) => void) | undefined;
   readonly heartbeat: Int32Array = sharedHeartbeat();

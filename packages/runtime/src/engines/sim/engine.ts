@@ -1,14 +1,10 @@
-import type { Clock } from "../../kernel/clock.js";
-import type { ProcessTable } from "../../kernel/table.js";
-import type { Algorithm } from "../../model/algorithm.js";
 import { InputError } from "../../model/errors.js";
-import type { Placement } from "../../wire/placement.js";
 import { catchLateUse } from "../../workers/late-use.js";
 import type { OuterVariables } from "../../workers/outer-variables.js";
+import type { Block, BlockOptions } from "../block.js";
 import { type Commands, callBlock, type Engine, type Stop, type Watchers } from "../engine.js";
-import type { Job } from "../job.js";
 import type { BlockReport } from "../report.js";
-import { Machine } from "./machine.js";
+import { simulate } from "./simulate.js";
 
 const STEPS_PER_SLICE = 1024;
 /** How long the event loop, and so an abort signal, has to wait. */
@@ -16,24 +12,17 @@ const TURN_MS = 50;
 
 export class SimEngine implements Engine {
   readonly name = "sim";
-  readonly table: ProcessTable;
-  readonly clock: Clock;
-  readonly placement: Placement;
+  readonly shared: BlockOptions;
   runMs = 0;
-  private readonly machine: Machine;
-  private readonly slice: number;
   private pausing = false;
   private closed: { reason: unknown } | undefined;
 
   constructor(
-    algorithm: Algorithm,
-    job: Job,
+    private readonly block: Block,
     private readonly watchers: Watchers,
     private readonly variables: OuterVariables | undefined,
   ) {
-    this.machine = new Machine(algorithm, job);
-    ({ table: this.table, clock: this.clock, placement: this.placement } = this.machine.common);
-    this.slice = job.controlled ? 1 : STEPS_PER_SLICE;
+    this.shared = block.options;
   }
 
   async advance(): Promise<Stop> {
@@ -43,12 +32,12 @@ export class SimEngine implements Engine {
       let stop: Stop = "paused";
       await catchLateUse(() => {
         while (stop === "paused" && !this.pausing && performance.now() - begun < TURN_MS) {
-          stop = this.noticing(() => this.machine.advance(this.slice));
+          stop = this.noticing(() => simulate(this.block, this.shared.job.controlled ? 1 : STEPS_PER_SLICE));
         }
         this.runMs += performance.now() - begun;
       });
       if (stop !== "paused" || this.pausing) return stop;
-      this.watchers.progress?.(this.machine.block.host.steps);
+      this.watchers.progress?.(this.block.host.steps);
       await new Promise((resolve) => setTimeout(resolve));
     }
   }
@@ -62,11 +51,11 @@ export class SimEngine implements Engine {
     name: Name,
     ...args: Parameters<Commands[Name]>
   ): Promise<ReturnType<Commands[Name]>> {
-    return catchLateUse(() => this.noticing(() => callBlock(this.machine.block, name, args)));
+    return catchLateUse(() => this.noticing(() => callBlock(this.block, name, args)));
   }
 
   async reports(): Promise<BlockReport[]> {
-    return [{ ...(await this.call(0, "report")), outer: this.variables?.review(this.machine.block.host) }];
+    return [{ ...(await this.call(0, "report")), outer: this.variables?.review(this.block.host) }];
   }
 
   async close(reason: unknown = new InputError("The run has ended.")): Promise<void> {
@@ -76,7 +65,7 @@ export class SimEngine implements Engine {
   private noticing<Result>(work: () => Result): Result {
     if (this.closed) throw this.closed.reason;
     const result = work();
-    const notices = this.machine.block.takeNotices();
+    const notices = this.block.takeNotices();
     if (notices) this.watchers.notices(notices);
     return result;
   }

@@ -8,13 +8,13 @@ import { type InFlight, isFault, type ProcessView, type Step, type StepEvent } f
 import { ReplayError } from "../../recording/divergence.js";
 import type { Recording } from "../../recording/recording.js";
 import type { Assessment } from "../assess.js";
-import type { Block } from "../block.js";
+import { Block } from "../block.js";
 import { type Conclusion, conclude, evidenceOf, type Provenance, type Run } from "../conclude.js";
 import type { Stop } from "../engine.js";
-import { firstDifference } from "../faithful.js";
-import { type Job, replaying } from "../job.js";
+import { replaying } from "../job.js";
 import { type LimitOptions, resolveLimits } from "../limits.js";
-import { Machine } from "./machine.js";
+import { firstDifference } from "../report.js";
+import { simulate } from "./simulate.js";
 
 export interface SimulationOptions extends LimitOptions, Provenance {
   readonly record?: boolean;
@@ -28,10 +28,9 @@ export interface SimulationOptions extends LimitOptions, Provenance {
 /** The `sim` engine with no promises and nothing from Node. Processes are named by index. */
 export class Simulation {
   readonly setup: Setup;
-  readonly #algorithm: Algorithm;
+  /** @internal */
+  readonly block: Block;
   readonly #options: SimulationOptions;
-  readonly #job: Job;
-  readonly #machine: Machine;
   readonly #recording: Recording | undefined;
   #stop: Stop = "paused";
   #runMs = 0;
@@ -45,28 +44,14 @@ export class Simulation {
     const unlimited = replayed && { maxSteps: Infinity, maxInFlight: Infinity };
     const limits = resolveLimits(algorithm, this.setup.network, { ...replayed, ...options, ...unlimited });
     const { record, phases, onStep, policy } = options;
-    this.#algorithm = algorithm;
+    const job = { setup: this.setup, limits, record, phases, events: onStep !== undefined, controlled: true };
     this.#options = options;
-    this.#job = {
-      setup: this.setup,
-      limits,
-      record,
-      phases,
-      events: onStep !== undefined,
-      controlled: true,
-      ...replayed,
-    };
-    this.#machine = new Machine(algorithm, this.#job, policy);
+    this.block = Block.simulated(algorithm, { ...job, ...replayed }, policy);
   }
 
   /** Milliseconds, or the round. */
   get now(): number {
-    return this.#machine.common.clock.time();
-  }
-
-  /** @internal */
-  get block(): Block {
-    return this.#machine.block;
+    return this.block.kernel.clock.time();
   }
 
   /** Takes the step that the seed, or the recording, chooses. False if there was none to take. */
@@ -100,10 +85,10 @@ export class Simulation {
 
   /** Takes a step of the caller's choice. The clock jumps to its time, or to an alarm's. */
   take(step: Step): void {
-    const { block, common } = this.#machine;
+    const { block } = this;
     demand(this.allows(step), `The model does not allow this ${step.kind} step now.`);
     const due = step.kind === "alarm" ? block.host.alarms.of(step.process)[step.rank].due : 0;
-    if (!this.setup.rounds) common.clock.stopAt(step.time ?? due);
+    if (!this.setup.rounds) block.kernel.clock.stopAt(step.time ?? due);
     block.take(step);
     this.#stop = "paused";
     this.#tell();
@@ -138,17 +123,16 @@ export class Simulation {
 
   /** Judges the run as it stands. Read its `outcome` and `recording` before taking further steps. */
   result(): Run {
-    const { block, common } = this.#machine;
+    const { block } = this;
+    const { algorithm, table } = block.options;
     const { digest, locate } = this.#options;
     const stop = this.#stop;
     const reports = [block.report()];
     const replayed = stop === "rest" ? this.#recording : undefined;
-    const difference = replayed && firstDifference(replayed, reports, common.table);
-    if (replayed && difference) throw new ReplayError(replayed, { name: this.#algorithm.name, digest }, difference);
+    const difference = replayed && firstDifference(replayed, reports, table);
+    if (replayed && difference) throw new ReplayError(replayed, { name: algorithm.name, digest }, difference);
     const conclusion: Conclusion = {
-      ...{ ...common, algorithm: this.#algorithm, job: this.#job, engine: "sim", reports, digest, locate },
-      stop,
-      recorded: replayed?.result,
+      ...{ ...block.options, engine: "sim", reports, digest, locate, stop, recorded: replayed?.result },
       ms: { startup: 0, run: this.#runMs },
       state: (process) => stateIn(copyState(block.host, process)),
     };
@@ -156,7 +140,7 @@ export class Simulation {
   }
 
   #advance(steps: number): void {
-    this.#stop = this.#machine.advance(steps);
+    this.#stop = simulate(this.block, steps);
     this.#tell();
   }
 

@@ -1,10 +1,7 @@
 import type { Remote } from "comlink";
-import type { Clock } from "../../kernel/clock.js";
-import type { ProcessTable } from "../../kernel/table.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import { InputError } from "../../model/errors.js";
 import type { EngineName } from "../../model/result.js";
-import type { Placement } from "../../wire/placement.js";
 import type { AlgorithmModule } from "../../workers/module.js";
 import type { ThreadPool } from "../../workers/pool.js";
 import { CORES } from "../../workers/shared-memory.js";
@@ -47,32 +44,29 @@ export class ThreadsEngine implements Engine {
     this.series = this.newSeries(1);
     this.notices = new NoticeOrder(watchers.notices);
     for (const thread of this.threads)
-      thread.onNotice = (message: NoticeMessage) => this.guarded(() => this.notices.add(message, this.run.counters));
+      thread.onNotice = (message: NoticeMessage) => this.guarded(() => this.notices.add(message, this.shared.counters));
     // A thread that waits for a core in mid-step looks like one that loops.
     const handlerMs = job.limits.handlerMs * Math.ceil(threads / CORES / THREADS_PER_CORE);
     this.watchdog = new Watchdog(this.threads, { ...job.limits, handlerMs }, (runaway) => this.stopRunaway(runaway));
   }
 
-  get table(): ProcessTable {
-    return this.run.table;
-  }
-
-  get clock(): Clock {
-    return this.run.clock;
-  }
-
-  get placement(): Placement {
-    return this.run.placement;
+  get shared(): SharedRun {
+    return this.series.current;
   }
 
   prepare(module: AlgorithmModule): Promise<void> {
-    return assign(this.threads, module, this.job, this.placement, this.name === "sim");
+    return assign(this.threads, {
+      module,
+      job: this.job,
+      placement: this.shared.placement,
+      simulated: this.name === "sim",
+    });
   }
 
   async advance(): Promise<Stop> {
     const { series } = this;
-    if (series.at > 0) return this.run.counters.stop ?? "paused";
-    const { counters, clock } = this.run;
+    if (series.at > 0) return this.shared.counters.stop ?? "paused";
+    const { counters, clock } = this.shared;
     const { progress } = this.watchers;
     this.touch();
     this.reusable = false;
@@ -99,12 +93,12 @@ export class ThreadsEngine implements Engine {
     if (!this.series.atLast) this.series.at++;
     else if (this.fit) this.series = this.newSeries(ahead);
     else return false;
-    this.runMs = this.run.clock.now();
+    this.runMs = this.shared.clock.now();
     return true;
   }
 
   pause(): void {
-    this.run.counters.end("paused");
+    this.shared.counters.end("paused");
   }
 
   async call<Name extends keyof Commands>(
@@ -119,8 +113,8 @@ export class ThreadsEngine implements Engine {
   }
 
   async reports(): Promise<BlockReport[]> {
-    const reports = this.run.reports ?? (await callAll(this, "report"));
-    this.reusable = this.series.atLast && this.run.counters.stop !== "memory";
+    const reports = this.shared.reports ?? (await callAll(this, "report"));
+    this.reusable = this.series.atLast && this.shared.counters.stop !== "memory";
     return reports;
   }
 
@@ -134,10 +128,6 @@ export class ThreadsEngine implements Engine {
     const done = keep ? this.pool.release(threads) : Promise.all(threads.map((thread) => thread.terminate(ended)));
     this.closed = { reason: ended, done: done.then(() => undefined) };
     return this.closed.done;
-  }
-
-  private get run(): SharedRun {
-    return this.series.current;
   }
 
   private get fit(): boolean {
@@ -159,7 +149,7 @@ export class ThreadsEngine implements Engine {
 
   private touch(): void {
     if (this.closed) throw this.closed.reason;
-    this.run.reports = undefined;
+    this.shared.reports = undefined;
   }
 
   /** A listener that throws fails the run, not the program. */

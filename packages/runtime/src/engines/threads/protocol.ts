@@ -9,14 +9,12 @@ import type { BlockReport } from "../report.js";
 
 /** Controller to worker, before one or more runs of a job. */
 export interface Assignment {
-  /** Left out if the worker has it loaded. */
-  readonly module: AlgorithmModule | undefined;
+  readonly module: AlgorithmModule;
   /** To each neighbouring block. Left out if the last run's serve. */
   readonly ports: ReadonlyMap<number, MessagePort> | undefined;
   readonly job: Job;
   readonly index: number;
   readonly placement: Placement;
-  readonly spin: boolean;
   /** Whether this one worker runs the `sim` engine. */
   readonly simulated: boolean;
 }

@@ -1,24 +1,11 @@
 import { openRound } from "../../choosers/chooser.js";
-import type { Clock } from "../../kernel/clock.js";
-import { realTime } from "../../workers/shared-memory.js";
+import { CORES, realTime } from "../../workers/shared-memory.js";
 import type { Block } from "../block.js";
-import type { Limits } from "../limits.js";
-import { simulate } from "../sim/machine.js";
+import { simulate } from "../sim/simulate.js";
 import { LimitMonitor } from "./limit-monitor.js";
 import type { Peer } from "./peer.js";
 import type { NoticeMessage } from "./protocol.js";
 import type { SharedCounters } from "./shared-counters.js";
-
-export interface RunnerOptions {
-  readonly block: Block;
-  readonly index: number;
-  readonly counters: SharedCounters;
-  readonly clock: Clock;
-  readonly limits: Limits;
-  readonly peers: readonly Peer[];
-  readonly spin: boolean;
-  tell(message: NoticeMessage): void;
-}
 
 /** A slice is the steps between two looks at the other threads. Its length adapts to the handlers' speed. */
 const SLICE = { first: 16, most: 8192, ms: 0.5 };
@@ -31,10 +18,7 @@ const EVENT_BACKLOG = 20_000;
 
 /** A worker's loop: takes its block's steps, trades batches with its neighbours, and sleeps when it has none. */
 export class Runner {
-  private readonly block: Block;
   private readonly index: number;
-  private readonly counters: SharedCounters;
-  private readonly peers: readonly Peer[];
   private slice = SLICE.first;
   private fullSlices = 0;
   /** No more batches than this are waiting, since a ring follows each. */
@@ -42,18 +26,21 @@ export class Runner {
   private nextPeer = 0;
   private readonly monitor: LimitMonitor;
 
-  constructor(private readonly options: RunnerOptions) {
-    this.block = options.block;
-    this.index = options.index;
-    this.counters = options.counters;
-    this.peers = options.peers;
-    this.monitor = new LimitMonitor(options.block, options.counters, options.clock, options.limits);
+  constructor(
+    readonly block: Block,
+    readonly counters: SharedCounters,
+    private readonly peers: readonly Peer[],
+    private readonly tell: (message: NoticeMessage) => void,
+  ) {
+    const { index, clock, job } = block.options;
+    this.index = index;
+    this.monitor = new LimitMonitor(block, counters, clock, job.limits);
   }
 
   /** Returns when the counters says stop. */
   run(): void {
     const { counters, block } = this;
-    counters.arrive(() => this.options.clock.resume());
+    counters.arrive(() => this.block.kernel.clock.resume());
     this.mail = ANY_MAIL;
     while (!counters.stop) {
       const busy = this.work();
@@ -66,10 +53,9 @@ export class Runner {
   /** As `run`, for the one worker of a `sim` run. */
   simulate(): void {
     const { counters, block } = this;
-    const { clock, limits } = this.options;
     while (!counters.stop) {
       const [begun, steps] = [realTime(), block.host.steps];
-      const stop = simulate(block, clock, limits, this.slice);
+      const stop = simulate(block, this.slice);
       counters.count(block.host.steps - steps, 0);
       const now = realTime();
       this.adaptSlice(now - begun);
@@ -98,7 +84,7 @@ export class Runner {
     if (block.eager) while (this.takeBatch());
     else if (this.fullSlices % PATIENCE === PATIENCE - 1) this.takeBatch();
     const begun = realTime();
-    let left = Math.min(this.slice, this.options.limits.steps);
+    let left = Math.min(this.slice, block.options.job.limits.steps);
     do left -= block.advance(left);
     while (left > 0 && !block.failed && this.takeBatch());
     const now = realTime();
@@ -128,7 +114,7 @@ export class Runner {
   private flush(): void {
     const { counters, block } = this;
     const notices = block.takeNotices();
-    if (notices) this.options.tell({ notices, first: counters.issueEvents(notices.events.length) });
+    if (notices) this.tell({ notices, first: counters.issueEvents(notices.events.length) });
     const { outboxes, codec } = block.host.router;
     for (const peer of this.peers) {
       const outbox = outboxes.get(peer.block);
@@ -146,8 +132,8 @@ export class Runner {
     const waits = pending.heldBack || pending.wakeAt < Infinity;
     const retired = !waits && counters.retire();
     if (waits || retired) {
-      const ms = pending.wakeAt === Infinity ? Infinity : pending.wakeAt - this.options.clock.now();
-      if (ms > 0) counters.sleep(index, ms, this.options.spin && ms > 0.1 ? SPINS : 0);
+      const ms = pending.wakeAt === Infinity ? Infinity : pending.wakeAt - this.block.kernel.clock.now();
+      if (ms > 0) counters.sleep(index, ms, counters.threads <= CORES && ms > 0.1 ? SPINS : 0);
     }
     counters.startMoving(retired);
     if (!waits && !retired) this.endRound();
@@ -156,7 +142,7 @@ export class Runner {
   /** The barrier. The last thread at work opens the next round in which anyone has work, and wakes just those. */
   private endRound(): void {
     const { counters } = this;
-    const { clock } = this.options;
+    const { clock } = this.block.kernel;
     let round = Infinity;
     for (let thread = 0; thread < counters.threads; thread++) round = Math.min(round, counters.nextRound(thread));
     if (!openRound(clock, round)) {

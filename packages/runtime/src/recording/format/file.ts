@@ -1,9 +1,10 @@
+import CRC from "crc-32";
 import { demand, InputError } from "../../model/errors.js";
 import type { Setup } from "../../model/setup.js";
 import type { Recording } from "../recording.js";
 import { countSteps, type Script } from "../script.js";
 import { ByteReader, ByteWriter, Damage } from "./bytes.js";
-import { crc32 } from "./crc.js";
+
 import { describe, readDescription, UnknownSetting } from "./description.js";
 import { BODY_AT, CRC_BYTES, FORMAT_VERSION, LARGEST_FILE, LENGTH_AT, MAGIC, VERSION_AT } from "./layout.js";
 import { readNetwork, writeNetwork } from "./network.js";
@@ -26,9 +27,11 @@ export function encodeRecording(recording: Recording): Uint8Array {
   view.setUint32(LENGTH_AT, file.length, true);
   file.set(front.bytes(), BODY_AT);
   file.set(script.bytes, BODY_AT + front.length);
-  view.setUint32(crcAt, crc32(file.subarray(0, crcAt)), true);
+  view.setUint32(crcAt, checksumOf(file.subarray(0, crcAt)), true);
   return file;
 }
+
+const checksumOf = (bytes: Uint8Array): number => CRC.buf(bytes) >>> 0;
 
 /** Whether a file begins as a recording does, as far as it goes. */
 export function hasMagic(head: Uint8Array): boolean {
@@ -62,7 +65,7 @@ export function decodeRecording(file: Uint8Array, name = "The file"): Recording 
   checkHead(file, file.length, name);
   const crcAt = file.length - CRC_BYTES;
   demand(
-    new DataView(file.buffer, file.byteOffset).getUint32(crcAt, true) === crc32(file.subarray(0, crcAt)),
+    new DataView(file.buffer, file.byteOffset).getUint32(crcAt, true) === checksumOf(file.subarray(0, crcAt)),
     `${name} is damaged: it was changed after it was written, for its checksum does not match.`,
   );
   try {

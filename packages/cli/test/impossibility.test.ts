@@ -1,7 +1,8 @@
 import { decodeRecording, defineAlgorithm, election, encodeRecording, replay, ThreadPool } from "ringleader";
 import { catalogue, findAlgorithm, itaiRodeh, lcr } from "ringleader/algorithms";
-import { forceMessages, watchSymmetry } from "ringleader/internal";
 import { afterAll, describe, expect, test } from "vitest";
+import { forceMessages } from "../src/demos/force-messages.js";
+import { watchSymmetry } from "../src/demos/symmetry.js";
 
 const pool = new ThreadPool();
 afterAll(() => pool.close());

@@ -1,13 +1,15 @@
 // The adversary of the Ω(n log n) proof. With one edge held, a ring is a line, and a uniform algorithm cannot tell
 // that line from half of a longer one. So two lines at rest can be joined, and have to settle the matter anew.
-import type { Run } from "../engines/conclude.js";
-import { Simulation, type SimulationOptions } from "../engines/sim/simulation.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { demand } from "../model/errors.js";
-import { ring, Side } from "../model/ring.js";
-import { resolveSetup } from "../model/setup.js";
-import type { Step } from "../model/step.js";
-import { provenanceOf } from "../workers/source.js";
+import {
+  type Algorithm,
+  type Run,
+  resolveSetup,
+  ring,
+  Simulation,
+  type SimulationOptions,
+  type Step,
+} from "ringleader";
+import { demand, provenanceOf, Side } from "ringleader/internal";
 
 export interface LowerBoundOptions {
   /** The size of the last ring: a power of two, from 2. */

@@ -1,14 +1,8 @@
 // Theorem 1: on a synchronous ring, the processes of a deterministic anonymous algorithm never differ.
 
-import type { Run } from "../engines/conclude.js";
-import type { Controller } from "../engines/controller.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { demand } from "../model/errors.js";
-import type { ProcessView, StepEvent } from "../model/step.js";
-import { generate } from "../model/topology.js";
-import { sameValue } from "../model/value.js";
-import type { EngineOptions } from "./open.js";
-import { start } from "./run.js";
+import type { Algorithm, Controller, EngineOptions, ProcessView, Run, StepEvent } from "ringleader";
+import { generate, start } from "ringleader";
+import { demand, sameValue } from "ringleader/internal";
 
 export interface SymmetryOptions extends EngineOptions {
   /** The size of the ring, from 2. */
