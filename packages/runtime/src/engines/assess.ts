@@ -1,83 +1,62 @@
 import { judgeCuts } from "../judge/cuts.js";
 import { unstableProperties } from "../judge/moments.js";
-import { TableOutcome } from "../judge/outcome.js";
-import type { BlockTrace } from "../judge/tracer.js";
+import { endOfRun, MomentOutcome } from "../judge/outcome.js";
 import { failuresAtEnd, failuresOf, type PropertyFailure } from "../judge/verdict.js";
 import { supervise } from "../kernel/heartbeat.js";
-import type { OutputData } from "../kernel/outputs.js";
-import type { StateCopy } from "../kernel/snapshot.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { InputError, messageOf } from "../model/errors.js";
-import type { Faults } from "../model/faults.js";
 import { atEnd, type Outcome, type Property, type Summary } from "../model/problem.js";
 import type { Moments } from "../model/result.js";
 import type { Setup } from "../model/setup.js";
 import { showCount } from "../model/show.js";
 import type { Job, SharedRunData } from "./job.js";
+import { type BlockReport, countFaults, countMessages } from "./report.js";
 
-/** What the blocks of a run have reported, as far as its properties read it. */
-export interface Evidence {
-  readonly outputs: readonly OutputData[];
-  readonly traces: readonly BlockTrace[];
-  readonly over: boolean;
-  readonly crashed: boolean;
-  /** With those that a controller has added. */
-  readonly faults: Faults;
-  /** Of a run without faults: its messages, announcements aside. */
-  readonly bounded: number | undefined;
-  /** By block. */
-  readonly states?: readonly ReadonlyMap<number, StateCopy>[] | undefined;
+/** A run that has stopped. Its job has the faults that a controller has added. */
+export interface Stopped extends SharedRunData {
+  readonly algorithm: Algorithm;
+  readonly job: Job;
+  readonly reports: readonly BlockReport[];
+  state(process: number): unknown;
 }
 
 /** All that a user's code has to say of a run, as plain data. */
 export interface Assessment extends Summary {
   readonly failures: readonly PropertyFailure[];
-  readonly moments: Moments | undefined;
+  readonly moments?: Moments;
 }
 
 /** `isVoid` tells, after the last moment is judged, that the caller is going to ask again. */
-export function assess(
-  algorithm: Algorithm,
-  job: Job,
-  { table, placement }: SharedRunData,
-  { outputs, traces, over, crashed, faults, bounded }: Evidence,
-  state: (process: number) => unknown,
-  isVoid = (): boolean => false,
-): Assessment {
-  const setup = { ...job.setup, faults };
-  const outcome = new TableOutcome(algorithm, setup, table, placement, outputs, state);
+export function assess(run: Stopped, over: boolean, isVoid = (): boolean => false): Assessment {
+  const { algorithm, job, reports } = run;
+  const { setup, limits, lacksTimes } = job;
+  const outcome = new MomentOutcome(algorithm, setup, endOfRun(run, reports, run.state));
   const last = failuresAtEnd(algorithm, outcome, over);
-  if (last.length === 0 && over && bounded !== undefined)
-    last.push(...failuresOf(boundOf(algorithm, setup, bounded), outcome));
+  if (last.length === 0 && over) last.push(...failuresOf(boundOf(algorithm, setup, reports), outcome));
   const summary = summarise(algorithm, outcome, isVoid);
-  const unstable = unstableProperties(algorithm, crashed);
-  if (unstable.length === 0 || isVoid()) return { ...summary, failures: last, moments: undefined };
-  const most = job.limits.moments;
+  const unstable = unstableProperties(algorithm, (countFaults(setup, reports)?.crashes ?? 0) > 0);
+  if (unstable.length === 0 || isVoid()) return { ...summary, failures: last };
+  const [most, traces] = [limits.moments, reports.flatMap(({ trace }) => trace ?? [])];
   if (traces.length === 0) return { ...summary, failures: last, moments: { judged: 1, most, complete: false } };
-  const { moments, failures } = judgeCuts(
-    algorithm,
-    unstable,
-    { setup, traces, lacksTimes: job.lacksTimes === true },
-    most,
-  );
+  const { moments, failures } = judgeCuts(algorithm, unstable, { setup, traces, lacksTimes, most });
   // An answer is judged only where all else holds.
-  const later = last.filter(({ property, kind }) =>
-    failures.every((first) => first.property !== property && kind !== "atEnd"),
-  );
+  const later = last.filter((each) => failures.every((bad) => bad.property !== each.property && each.kind !== "atEnd"));
   return { ...summary, failures: [...failures, ...later], moments };
 }
 
-function boundOf({ about }: Algorithm, { network: { n, edges }, initiators }: Setup, sent: number): Property[] {
-  const bound = about?.bound;
+/** None for a run with faults, of which a bound says nothing. */
+function boundOf({ about, problem }: Algorithm, setup: Setup, reports: readonly BlockReport[]): Property[] {
+  const { bound } = about ?? {};
+  const { election: sent, dropped, duplicated } = countMessages(problem, reports);
+  if (!bound?.atMost || dropped + duplicated > 0 || countFaults(setup, reports)) return [];
+  const { n, edges } = setup.network;
   const check = (): boolean | string => {
-    const most = bound?.atMost?.({ n, edges, initiators: initiators?.length ?? n }) ?? Infinity;
     // Logarithms round.
-    return (
-      !(sent > most + 1e-6) ||
-      `it sent ${showCount(sent)}, announcements aside, and ${bound?.formula} allows ${showCount(Math.floor(most))}`
-    );
+    const most = Math.floor((bound.atMost?.({ n, edges, initiators: setup.initiators?.length ?? n }) ?? sent) + 1e-6);
+    if (!(sent > most)) return true;
+    return `it sent ${showCount(sent)}, announcements aside, and ${bound.formula} allows ${showCount(most)}`;
   };
-  return bound?.atMost ? [atEnd("the bound on messages", check)] : [];
+  return [atEnd("the bound on messages", check)];
 }
 
 function summarise({ name, problem }: Algorithm, outcome: Outcome, isVoid: () => boolean): Summary {

@@ -13,7 +13,7 @@ import { Host } from "../kernel/host.js";
 import { Kernel } from "../kernel/kernel.js";
 import { combine, type Observer } from "../kernel/observer.js";
 import { copyState, inspect, type StateCopy, stateIn } from "../kernel/snapshot.js";
-import type { Allocate } from "../kernel/table.js";
+import { type Allocate, allocatePrivate } from "../kernel/table.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { type Faults, hasFaults } from "../model/faults.js";
 import { Purpose, Random } from "../model/random.js";
@@ -26,8 +26,8 @@ import { Recorder } from "../recording/recorder.js";
 import { codecFor } from "../wire/codec.js";
 import { ownerOf } from "../wire/placement.js";
 import { Router } from "../wire/router.js";
-import { type Assessment, assess, type Evidence } from "./assess.js";
-import { createSharedRunData, isFingerprinted, type Job, type Notices, type SharedRunData } from "./job.js";
+import { type Assessment, assess } from "./assess.js";
+import { createShared, isFingerprinted, type Job, type Notices, type SharedRunData } from "./job.js";
 import { LagMeter } from "./lag-meter.js";
 import { type BlockReport, reportOn } from "./report.js";
 
@@ -42,6 +42,15 @@ export interface BlockOptions extends SharedRunData {
   /** Whether the seed chooses among the possible steps, as in `sim`, unless a policy does. */
   readonly seeded: boolean;
   readonly policy?: Policy | undefined;
+}
+
+/** What the first block needs to know of the others, and of the controller, to judge a run. */
+export interface Evidence {
+  readonly reports: readonly BlockReport[];
+  readonly faults: Faults;
+  readonly over: boolean;
+  /** By block. */
+  readonly states?: readonly ReadonlyMap<number, StateCopy>[] | undefined;
 }
 
 /** Some of a run's processes, with their kernel and a chooser. An engine drives one or many. */
@@ -85,9 +94,8 @@ export class Block {
 
   /** One that holds every process, in the calling thread. */
   static simulated(algorithm: Algorithm, job: Job, policy?: Policy): Block {
-    const allocate = (bytes: number): ArrayBuffer => new ArrayBuffer(bytes);
-    const shared = createSharedRunData(algorithm, job, 1, allocate);
-    return new Block({ ...shared, algorithm, job, index: 0, allocate, seeded: true, policy });
+    const shared = createShared(algorithm, job, 1, allocatePrivate);
+    return new Block({ ...shared, algorithm, job, index: 0, allocate: allocatePrivate, seeded: true, policy });
   }
 
   /** Whether a step has failed, and that ends the block's work at once. */
@@ -145,21 +153,21 @@ export class Block {
   }
 
   /** Judges the whole run. Only the first block is asked. */
-  judge(evidence: Evidence): Assessment | "needs states" {
-    const { algorithm, job, placement } = this.options;
-    const copies = evidence.states ?? [];
+  judge({ reports, faults, over, states }: Evidence): Assessment | "needs states" {
+    const { job, placement } = this.options;
     const own = new Map<number, StateCopy>();
     let needsStates = false;
     const state = (process: number): unknown => {
       const owner = ownerOf(placement, process);
       if (owner === 0 && !own.has(process)) own.set(process, copyState(this.host, process));
-      const copy = (owner === 0 ? own : copies[owner])?.get(process);
+      const copy = (owner === 0 ? own : states?.[owner])?.get(process);
       needsStates ||= owner > 0 && !copy;
       return stateIn(copy ?? { unreadable: `There is no state of process number ${process}.` });
     };
-    const traces = this.tracer ? [this.tracer.report(), ...evidence.traces] : [];
-    const assessment = assess(algorithm, job, this.options, { ...evidence, traces }, state, () => needsStates);
-    return needsStates && !evidence.states ? "needs states" : assessment;
+    const traced = reports.with(0, { ...reports[0], trace: this.tracer?.report() });
+    const run = { ...this.options, job: { ...job, setup: { ...job.setup, faults } }, reports: traced, state };
+    const assessment = assess(run, over, () => needsStates);
+    return needsStates && !states ? "needs states" : assessment;
   }
 
   /** Leaves the recording, and goes on by the model from the clock's time. */
@@ -209,12 +217,8 @@ export class Block {
     if (!messagesMayWait(options)) return new DirectChooser(cursor);
     const lifecycles = toCome.filter(({ process }) => cursor.owns(process));
     if (job.setup.rounds) return new LockstepChooser(kernel, cursor, lifecycles);
-    return new ArrivalChooser(
-      kernel,
-      cursor,
-      lifecycles,
-      seeded ? new Random(job.setup.seed, Purpose.schedule) : undefined,
-    );
+    const random = seeded ? new Random(job.setup.seed, Purpose.schedule) : undefined;
+    return new ArrivalChooser(kernel, cursor, lifecycles, random);
   }
 }
 
@@ -228,10 +232,8 @@ function messagesMayWait({ algorithm, job, seeded }: BlockOptions): boolean {
 /** None where the last moment tells all, or is all that can be afforded. */
 function tracerFor(host: Host, { setup, limits, controlled, replay, record }: Job): Tracer | undefined {
   const { crashes, partitions } = setup.faults;
-  const properties = unstableProperties(
-    host.algorithm,
-    crashes.length > 0 || controlled === true || replay?.crashes === true,
-  );
+  const mayCrash = crashes.length > 0 || controlled === true || replay?.crashes === true;
+  const properties = unstableProperties(host.algorithm, mayCrash);
   if (properties.length === 0 || limits.tracedSteps === 0) return undefined;
   const timed = setup.rounds || usesTime(host.algorithm) || hasDelays(setup) || crashes.length + partitions.length > 0;
   const stamps = timed && record === true && unstableProperties(host.algorithm, crashes.length > 0).length > 0;

@@ -1,9 +1,8 @@
 import { INEXACT_ROUND, mergePending } from "../choosers/chooser.js";
-import { TableOutcome } from "../judge/outcome.js";
+import { endOfRun, MomentOutcome } from "../judge/outcome.js";
 import { judgementOf, type Locate, type Sharing, withSharing } from "../judge/verdict.js";
 import { SAMPLES } from "../kernel/counts.js";
 import { awaitsStart, fingerprintOf } from "../kernel/table.js";
-import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
 import type { Outcome } from "../model/problem.js";
 import type { Ending, EngineName, RunResult, Undelivered } from "../model/result.js";
@@ -12,11 +11,10 @@ import { showMessage } from "../model/show.js";
 import { scriptOf } from "../recording/journal.js";
 import { mergePhases } from "../recording/phases.js";
 import type { Recording } from "../recording/recording.js";
-import type { Assessment, Evidence } from "./assess.js";
-import { countFaults, countMessages } from "./counts.js";
+import type { Assessment, Stopped } from "./assess.js";
 import type { Stop } from "./engine.js";
-import { isFingerprinted, type Job, type SharedRunData } from "./job.js";
-import type { BlockReport } from "./report.js";
+import { isFingerprinted } from "./job.js";
+import { countFaults, countMessages } from "./report.js";
 
 /** A result. `outcome` and `recording` are not enumerable, so it still prints as the command's JSON. */
 export interface Run extends RunResult {
@@ -31,31 +29,17 @@ export interface Provenance {
   readonly locate?: Locate;
 }
 
-export interface Conclusion extends SharedRunData, Provenance {
-  readonly algorithm: Algorithm;
-  readonly job: Job;
+export interface Conclusion extends Stopped, Provenance {
   readonly engine: EngineName;
-  readonly reports: readonly BlockReport[];
   readonly stop: Stop;
   /** The result that a faithful replay ends as. */
   readonly recorded?: Recording["result"];
   readonly ms: RunResult["ms"];
   readonly sharing?: Sharing | undefined;
-  state(process: number): unknown;
 }
 
-/** What a run's properties are to be judged on. */
-export function evidenceOf(conclusion: Conclusion): Evidence {
-  const { algorithm, reports, recorded, job } = conclusion;
-  const { election, dropped, duplicated } = countMessages(algorithm.problem, reports);
-  return {
-    outputs: reports.map(({ outputs }) => outputs),
-    traces: reports.flatMap(({ trace }) => trace ?? []),
-    over: endingOf(conclusion) !== "cut" && recorded?.limit !== "pace",
-    crashed: reports.some(({ counts }) => counts.crashes > 0),
-    faults: job.setup.faults,
-    bounded: dropped + duplicated > 0 || countFaults(job.setup, reports) ? undefined : election,
-  };
+export function isOver(conclusion: Conclusion): boolean {
+  return endingOf(conclusion) !== "cut" && conclusion.recorded?.limit !== "pace";
 }
 
 /** Puts the blocks' reports together with what the properties say. */
@@ -63,21 +47,24 @@ export function conclude(conclusion: Conclusion, { failures, moments, leaders, t
   const { algorithm, job, table, placement, reports, recorded, stop, locate } = conclusion;
   const { setup } = job;
   const { network } = setup;
-  const outputs = reports.map((report) => report.outputs);
-  const outcome = new TableOutcome(algorithm, setup, table, placement, outputs, conclusion.state);
+  const outcome = new MomentOutcome(algorithm, setup, endOfRun(conclusion, reports, conclusion.state));
   const failure = lowest(reports.map((report) => report.failure));
-  const retraction = lowest(outputs.map((output) => output.retraction));
+  const retraction = lowest(reports.map(({ outputs }) => outputs.retraction));
   const ending = endingOf(conclusion);
   const isStuck = failures.length > 0 && !retraction && failures.every(({ verdict }) => verdict === "stuck");
   const outpaced = isStuck && ending === "horizon" && !recorded && fellBehind(conclusion);
   const reached = (ending === "cut" ? LIMIT_NAMES.find((name) => name === stop) : undefined) ?? recorded?.limit;
   const limit = outpaced ? "pace" : reached;
   const deepest = deepestProcess(table.depths);
-  const circumstances = { ending, failure, retraction, deepest, locate, limit };
-  const { verdict, problems, failed, error } = withSharing(
-    judgementOf(network, outpaced ? [] : failures, circumstances),
-    conclusion.sharing,
-  );
+  const judged = judgementOf(network, outpaced ? [] : failures, {
+    ending,
+    failure,
+    retraction,
+    deepest,
+    locate,
+    limit,
+  });
+  const { verdict, problems, failed, error } = withSharing(judged, conclusion.sharing);
   const result = withoutUndefined<Recording["result"]>({
     algorithm: algorithm.name,
     engine: conclusion.engine,
@@ -106,11 +93,8 @@ export function conclude(conclusion: Conclusion, { failures, moments, leaders, t
     undelivered: verdict === "ok" ? undefined : (recorded?.undelivered ?? undeliveredIn(conclusion)),
     fingerprint: isFingerprinted(job) ? fingerprintOf(table) : undefined,
   });
-  const recording = job.record ? lazyRecording(conclusion, result) : () => undefined;
-  return Object.defineProperties(
-    { ...result, ms: conclusion.ms },
-    { outcome: { value: outcome }, recording: { get: recording } },
-  ) as Run;
+  const recording = { get: job.record ? lazyRecording(conclusion, result) : () => undefined };
+  return Object.defineProperties({ ...result, ms: conclusion.ms }, { outcome: { value: outcome }, recording }) as Run;
 }
 
 /** Many recorded runs are only compared by fingerprint, so the steps are sorted when first asked for. */

@@ -11,11 +11,11 @@ export type Commands = {
   [Name in keyof Block as Block[Name] extends (...args: never) => unknown ? Name : never]: Block[Name];
 };
 
-export function callBlock<Name extends keyof Commands>(
-  block: Block,
-  name: Name,
-  args: Parameters<Commands[Name]>,
-): ReturnType<Commands[Name]> {
+export type Command = keyof Commands;
+export type Arguments<Name extends Command> = Parameters<Commands[Name]>;
+export type Reply<Name extends Command> = ReturnType<Commands[Name]>;
+
+export function callBlock<Name extends Command>(block: Block, name: Name, args: Arguments<Name>): Reply<Name> {
   return Reflect.apply(block[name], block, args);
 }
 
@@ -35,21 +35,17 @@ export interface Engine {
   advance(): Promise<Stop>;
   /** Makes `advance` return soon. */
   pause(): void;
-  call<Name extends keyof Commands>(
-    block: number,
-    name: Name,
-    ...args: Parameters<Commands[Name]>
-  ): Promise<ReturnType<Commands[Name]>>;
+  call<Name extends Command>(block: number, name: Name, ...args: Arguments<Name>): Promise<Reply<Name>>;
   reports(): Promise<BlockReport[]>;
   /** Ends the run. Whatever is under way or is asked later fails with `reason`. */
   close(reason?: unknown): Promise<void>;
 }
 
-export function callAll<Name extends keyof Commands>(
+export function callAll<Name extends Command>(
   engine: Engine,
   name: Name,
-  ...args: Parameters<Commands[Name]>
-): Promise<ReturnType<Commands[Name]>[]> {
+  ...args: Arguments<Name>
+): Promise<Reply<Name>[]> {
   return Promise.all(
     Array.from({ length: engine.shared.placement.blocks }, (_, block) => engine.call(block, name, ...args)),
   );

@@ -9,10 +9,10 @@ import type { LogEvent, StepEvent } from "../model/step.js";
 import type { Recording } from "../recording/recording.js";
 import { ownerOf } from "../wire/placement.js";
 import { assess } from "./assess.js";
-import { type Conclusion, conclude, evidenceOf, type Provenance, type Run } from "./conclude.js";
+import { type Conclusion, conclude, isOver, type Provenance, type Run } from "./conclude.js";
 import { callAll, type Engine, type Stop } from "./engine.js";
 import type { Job } from "./job.js";
-import type { BlockReport } from "./report.js";
+import { type BlockReport, countFaults } from "./report.js";
 
 export type Subscriptions = EventEmitter<{ step: [StepEvent]; log: [LogEvent]; rest: [] }>;
 
@@ -87,9 +87,13 @@ export class Execution {
         return stateIn(states[ownerOf(placement, process)].get(process) as StateCopy);
       },
     };
-    const evidence = evidenceOf(conclusion);
-    if (builtIn && unstableProperties(algorithm, evidence.crashed).length === 0)
-      return conclude(conclusion, assess(algorithm, job, engine.shared, evidence, conclusion.state));
+    const evidence = { reports, faults: job.setup.faults, over: isOver(conclusion) };
+    // No worker need watch over our own properties, but only the first block has its own trace.
+    if (
+      builtIn &&
+      unstableProperties(algorithm, true).every(({ stable }) => stable && !countFaults(job.setup, reports))
+    )
+      return conclude(conclusion, assess(conclusion, evidence.over));
     for (;;) {
       // It is undefined where a property had to be stopped, which the next try knows.
       const assessment = await engine.call(0, "judge", { ...evidence, states });

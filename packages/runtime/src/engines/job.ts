@@ -34,18 +34,11 @@ export function isFingerprinted(job: Job): boolean {
   return job.record === true || job.replay !== undefined;
 }
 
-export function createSharedRunData(
-  algorithm: Algorithm,
-  job: Job,
-  blocks: number,
-  allocate: Allocate,
-  realTime?: () => number,
-): SharedRunData {
-  const { setup } = job;
+export function createShared(algorithm: Algorithm, job: Job, blocks: number, allocate: Allocate): SharedRunData {
   return {
-    table: createTable(setup, isFingerprinted(job), allocate),
-    clock: Clock.create(algorithm, setup, allocate, realTime),
-    placement: place(setup.network.n, blocks),
+    table: createTable(job.setup, isFingerprinted(job), allocate),
+    clock: Clock.create(algorithm, job.setup, allocate),
+    placement: place(job.setup.network.n, blocks),
   };
 }
 

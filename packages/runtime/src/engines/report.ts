@@ -5,7 +5,9 @@ import type { Failure } from "../kernel/host.js";
 import type { Kernel } from "../kernel/kernel.js";
 import type { OutputData } from "../kernel/outputs.js";
 import { fingerprintOf, type ProcessTable } from "../kernel/table.js";
-import type { PhaseCount, Undelivered } from "../model/result.js";
+import type { Problem } from "../model/problem.js";
+import type { MessageCounts, PhaseCount, RunResult, Undelivered } from "../model/result.js";
+import type { Setup } from "../model/setup.js";
 import { compareDivergences, type Divergence, tellDivergence } from "../recording/divergence.js";
 import type { Recording } from "../recording/recording.js";
 
@@ -69,4 +71,43 @@ export function firstDifference(recording: Recording, reports: BlockReport[], ta
   // A step's checksum is short, so once in 65,536 times a difference shows only here.
   if (fingerprintOf(table) !== recording.result.fingerprint)
     return "the processes receive other messages than they did";
+}
+
+function total(reports: readonly BlockReport[], name: keyof Counts): number {
+  return reports.reduce((sum, { counts }) => sum + counts[name], 0);
+}
+
+export function countMessages(problem: Problem, reports: readonly BlockReport[]): MessageCounts {
+  const announcing = problem.announcement ?? [];
+  const byType = new Map<string, number>();
+  let [election, announcement] = [0, 0];
+  for (const [type, count] of reports.flatMap(({ sentByType }) => sentByType)) {
+    byType.set(type, (byType.get(type) ?? 0) + count);
+    if (announcing.includes(type)) announcement += count;
+    else election += count;
+  }
+  // The order in which types are first sent varies from run to run.
+  const order = (type: string): string => `${Number(announcing.includes(type))}${type}`;
+  return {
+    total: election + announcement,
+    election,
+    announcement,
+    delivered: total(reports, "delivered"),
+    late: total(reports, "late"),
+    dropped: total(reports, "dropped"),
+    duplicated: total(reports, "duplicated"),
+    inFlight: reports.reduce((sum, { inFlight }) => sum + inFlight, 0),
+    overtakes: total(reports, "overtakes"),
+    byType: Object.fromEntries([...byType].sort(([one], [other]) => (order(one) < order(other) ? -1 : 1))),
+  };
+}
+
+export function countFaults({ faults }: Setup, reports: readonly BlockReport[]): RunResult["faults"] {
+  const counts = {
+    crashes: total(reports, "crashes"),
+    restarts: total(reports, "restarts"),
+    partitions: faults.partitions.length,
+    slow: new Set(faults.slow.map(({ process }) => process)).size,
+  };
+  return Object.values(counts).some((count) => count > 0) ? counts : undefined;
 }

@@ -25,7 +25,9 @@ export interface TracedRun {
   readonly setup: Setup;
   readonly traces: readonly BlockTrace[];
   /** Whether it replays a recording that has no times for steps that did not read them. */
-  readonly lacksTimes: boolean;
+  readonly lacksTimes: boolean | undefined;
+  /** About as many moments as may be judged. */
+  readonly most: number;
 }
 
 /**

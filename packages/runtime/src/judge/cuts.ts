@@ -1,8 +1,8 @@
 // Judges `always` properties at every consistent cut of a run: Cooper and Marzullo's "possibly".
 // A cut is how many steps each process has taken. It is consistent if it holds the causes of all its steps.
 
+import { Host } from "../kernel/host.js";
 import { type Snapshot, snapshotOf } from "../kernel/snapshot.js";
-import { standaloneHost } from "../kernel/standalone.js";
 import { Status } from "../kernel/table.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { Property } from "../model/problem.js";
@@ -20,15 +20,10 @@ export interface JudgedCuts {
 /** Each moment allows so many entries of vector clocks, for each process. */
 const CLOCKS_PER_MOMENT = 64;
 
-/** Judges about `most` moments at the most. */
-export function judgeCuts(
-  algorithm: Algorithm,
-  properties: readonly Property[],
-  run: TracedRun,
-  most: number,
-): JudgedCuts {
+export function judgeCuts(algorithm: Algorithm, properties: readonly Property[], run: TracedRun): JudgedCuts {
+  const { most } = run;
   const judge = new MomentJudge(algorithm, run.setup, properties);
-  const host = standaloneHost(algorithm, run.setup);
+  const host = Host.alone(algorithm, run.setup);
   let order: ReturnType<typeof causalOrder> | undefined;
   let firsts: Snapshot[] = [];
   for (let readsStates: boolean | undefined; ; ) {
@@ -106,11 +101,9 @@ class CutSearch {
     if (!this.judgeInOrder(steps, stride)) return;
     this.exhausted = stride > 1 || steps.length > CLOCKS_PER_MOMENT * this.most;
     const bad = this.exhausted ? undefined : this.judgeOtherCuts(steps);
-    if (bad && this.failures.length > 0)
-      this.judgeInOrder(
-        steps.filter(({ process, ordinal }) => ordinal <= bad[process]),
-        1,
-      );
+    if (!bad || this.failures.length === 0) return;
+    const inCut = steps.filter(({ process, ordinal }) => ordinal <= bad[process]);
+    this.judgeInOrder(inCut, 1);
   }
 
   /** A property may read through all the claims. */

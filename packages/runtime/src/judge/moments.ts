@@ -1,18 +1,17 @@
-import { type Snapshot, stateIn } from "../kernel/snapshot.js";
+import { claimsIn, hasKeys, type Snapshot, stateIn } from "../kernel/snapshot.js";
 import { Status } from "../kernel/table.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { ProcessOutcome, Property } from "../model/problem.js";
-import type { Claim, Decision } from "../model/self.js";
 import type { Setup } from "../model/setup.js";
-import { isPlainObject, sameValue } from "../model/value.js";
-import { BaseOutcome } from "./outcome.js";
+import { sameValue } from "../model/value.js";
+import { MomentOutcome } from "./outcome.js";
 import { failuresAtEnd, failuresOf, type PropertyFailure, propertiesOf } from "./verdict.js";
 
 /** A snapshot, with what has been made of it for properties to read. */
 export interface View {
   readonly snapshot: Snapshot;
   described?: ProcessOutcome;
-  watched?: object;
+  watched?: unknown;
 }
 
 /** The `always` properties that could fail at some moment and hold at the last. */
@@ -39,17 +38,13 @@ export class MomentJudge {
 
   /** Takes a view of each process. */
   failuresAt(views: readonly View[]): PropertyFailure[] {
-    return failuresOf(this.properties, new MomentOutcome(this.algorithm, this.setup, views, this.stateOf));
+    return failuresOf(this.properties, this.outcomeAt(views));
   }
 
   /** Of an execution that ends there, by all its properties. */
   failuresAtRest(views: readonly View[]): PropertyFailure[] {
     this.learning = false;
-    const failures = failuresAtEnd(
-      this.algorithm,
-      new MomentOutcome(this.algorithm, this.setup, views, this.stateOf),
-      true,
-    );
+    const failures = failuresAtEnd(this.algorithm, this.outcomeAt(views), true);
     this.learning = true;
     return failures;
   }
@@ -66,61 +61,21 @@ export class MomentJudge {
     return before !== after && !sameValue(this.visiblePart(before), this.visiblePart(after));
   }
 
-  private readonly stateOf = (view: View): unknown => {
+  private outcomeAt(views: readonly View[]): MomentOutcome {
+    return new MomentOutcome(this.algorithm, this.setup, {
+      status: (process) => views[process].snapshot.status,
+      decision: (process) => views[process].snapshot.decision,
+      claims: (process) => views[process].described?.claims ?? claimsIn(views[process].snapshot),
+      stateReader: (process) => this.stateOf.bind(this, views[process]),
+      kept: (process) => views[process],
+    });
+  }
+
+  private stateOf(view: View): unknown {
     if (this.learning) this.partsRead ||= 1;
-    const state = stateIn(view.snapshot);
-    if (!hasKeys(state)) return state;
-    view.watched ??= this.watch(state);
+    view.watched ??= stateIn(view.snapshot, (key) => {
+      if (this.learning) this.partsRead = 1 + this.keysRead.add(key).size;
+    });
     return view.watched;
-  };
-
-  private watch(state: Record<string, unknown>): object {
-    const watched = {};
-    for (const key in state) {
-      const get = (): unknown => {
-        if (this.learning) this.partsRead = 1 + this.keysRead.add(key).size;
-        return state[key];
-      };
-      Object.defineProperty(watched, key, { get, enumerable: true });
-    }
-    return watched;
-  }
-}
-
-function hasKeys(state: unknown): state is Record<string, unknown> {
-  return typeof state === "object" && state !== null && isPlainObject(state);
-}
-
-class MomentOutcome extends BaseOutcome {
-  constructor(
-    algorithm: Algorithm,
-    setup: Setup,
-    private readonly views: readonly View[],
-    private readonly stateOf: (view: View) => unknown,
-  ) {
-    super(algorithm, setup);
-  }
-
-  decision(process: number): Decision | undefined {
-    return this.views[process].snapshot.decision as Decision | undefined;
-  }
-
-  claims(process: number): readonly Claim[] {
-    const { snapshot, described } = this.views[process];
-    return described?.claims ?? snapshot.claims.slice(0, snapshot.claimCount);
-  }
-
-  state(process: number): unknown {
-    return this.stateOf(this.views[process]);
-  }
-
-  protected status(process: number): number {
-    return this.views[process].snapshot.status;
-  }
-
-  protected override describe(process: number): ProcessOutcome {
-    const view = this.views[process];
-    view.described ??= super.describe(process, this.stateOf.bind(undefined, view));
-    return view.described;
   }
 }

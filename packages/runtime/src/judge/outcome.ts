@@ -4,12 +4,33 @@ import type { Algorithm } from "../model/algorithm.js";
 import { separatorOf } from "../model/faults.js";
 import type { Network } from "../model/network.js";
 import type { Outcome, ProcessOutcome } from "../model/problem.js";
-import type { Claim, Decision } from "../model/self.js";
+import type { Decision } from "../model/self.js";
 import type { Setup } from "../model/setup.js";
 import { ownerOf, type Placement } from "../wire/placement.js";
 
-/** What follows from the set-up, and from each process's status and outputs. Make a new one for each moment. */
-export abstract class BaseOutcome implements Outcome {
+/** Where an outcome reads each process. One that gives a `kept` place for it has its description made only once. */
+export interface OutcomeSource extends Pick<Outcome<unknown, unknown>, "decision" | "claims"> {
+  status(process: number): number;
+  stateReader(process: number): () => unknown;
+  kept?(process: number): { described?: ProcessOutcome };
+}
+
+/** The end of a run, read straight from the table and the blocks' outputs. */
+export function endOfRun(
+  { table, placement }: { readonly table: ProcessTable; readonly placement: Placement },
+  blocks: readonly { readonly outputs: OutputData }[],
+  state: (process: number) => unknown,
+): OutcomeSource {
+  return {
+    status: (process) => table.status[process],
+    decision: (process) => decisionIn(blocks[ownerOf(placement, process)].outputs, table, process),
+    claims: (process) => blocks[ownerOf(placement, process)].outputs.claims.get(process) ?? NO_CLAIMS,
+    stateReader: (process) => () => state(process),
+  };
+}
+
+/** Make a new one for each moment. */
+export class MomentOutcome implements Outcome {
   readonly network: Network;
   readonly anonymous: boolean;
   private listed: ProcessOutcome[] | undefined = undefined;
@@ -18,42 +39,37 @@ export abstract class BaseOutcome implements Outcome {
   constructor(
     algorithm: Algorithm,
     private readonly setup: Setup,
+    private readonly source: OutcomeSource,
   ) {
     this.network = setup.network;
     this.anonymous = algorithm.anonymous === true;
   }
 
-  abstract decision(process: number): Decision | undefined;
-  abstract claims(process: number): readonly Claim[];
-  abstract state(process: number): unknown;
-  protected abstract status(process: number): number;
-
   get processes(): readonly ProcessOutcome[] {
     if (this.listed) return this.listed;
-    const listed: ProcessOutcome[] = [];
-    for (let process = 0; process < this.network.n; process++) listed.push(this.describe(process));
-    this.listed = listed;
-    return listed;
+    this.listed = [];
+    for (let process = 0; process < this.network.n; process++) {
+      const kept = this.source.kept?.(process) ?? {};
+      kept.described ??= this.describe(process);
+      this.listed.push(kept.described);
+    }
+    return this.listed;
   }
 
-  initiator(process: number): boolean {
-    return (this.status(process) & Status.notInitiator) === 0;
-  }
-
-  alive(process: number): boolean {
-    return (this.status(process) & Status.crashed) === 0;
-  }
-
-  halted(process: number): boolean {
-    return (this.status(process) & Status.halted) !== 0;
-  }
+  readonly initiator = (process: number): boolean => (this.source.status(process) & Status.notInitiator) === 0;
+  readonly alive = (process: number): boolean => (this.source.status(process) & Status.crashed) === 0;
+  readonly halted = (process: number): boolean => (this.source.status(process) & Status.halted) !== 0;
+  readonly decision = (process: number): Decision | undefined => this.source.decision(process) as Decision | undefined;
+  readonly claims: Outcome["claims"] = (process) => this.source.claims(process);
+  readonly state = (process: number): unknown => this.source.stateReader(process)();
 
   severed(from: number, to: number): boolean {
     this.separators ??= this.setup.faults.partitions.filter(({ healAt }) => healAt === undefined).map(separatorOf);
     return this.separators.some((separates) => separates(from, to));
   }
 
-  protected describe(process: number, state: () => unknown = () => this.state(process)): ProcessOutcome {
+  private describe(process: number): ProcessOutcome {
+    const state = this.source.stateReader(process);
     return {
       id: this.network.ids[process],
       name: this.network.name(process),
@@ -66,31 +82,5 @@ export abstract class BaseOutcome implements Outcome {
         return state();
       },
     };
-  }
-}
-
-/** The end of a run, read straight from the table and the blocks' outputs. */
-export class TableOutcome extends BaseOutcome {
-  constructor(
-    algorithm: Algorithm,
-    setup: Setup,
-    private readonly table: ProcessTable,
-    private readonly placement: Placement,
-    private readonly outputs: readonly OutputData[],
-    readonly state: (process: number) => unknown,
-  ) {
-    super(algorithm, setup);
-  }
-
-  decision(process: number): Decision | undefined {
-    return decisionIn(this.outputs[ownerOf(this.placement, process)], this.table, process) as Decision | undefined;
-  }
-
-  claims(process: number): readonly Claim[] {
-    return this.outputs[ownerOf(this.placement, process)].claims.get(process) ?? NO_CLAIMS;
-  }
-
-  protected status(process: number): number {
-    return this.table.status[process];
   }
 }

@@ -1,9 +1,9 @@
 import type { Host } from "../kernel/host.js";
 import type { Observer } from "../kernel/observer.js";
-import { copied, copyState, type Snapshot, type StateCopy, snapshotOf } from "../kernel/snapshot.js";
+import { copyState, type Snapshot, type StateCopy, snapshotOf } from "../kernel/snapshot.js";
 import type { Message } from "../model/algorithm.js";
 import { hasMessage, type StepKind } from "../model/step.js";
-import { sameValue } from "../model/value.js";
+import { copied, sameValue } from "../model/value.js";
 
 /** The numbers that are kept of a step. A step with no message has the port -1, and one with no time -1. */
 export enum Traced {

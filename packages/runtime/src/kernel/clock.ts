@@ -16,18 +16,21 @@ export function deadlineAfter({ delayBound }: Algorithm, sentAt: number): number
   return delayBound === undefined ? Infinity : toMicrosecond(sentAt + delayBound);
 }
 
+/** One monotonic clock for all threads, in milliseconds. A browser has none, but there the clock never runs. */
+export function realTime(): number {
+  const [seconds, nanoseconds] = process.hrtime();
+  return seconds * 1e3 + nanoseconds / 1e6;
+}
+
 /** A run's time, in memory that all its blocks see. It starts stopped, and in `sim` it only ever jumps. */
 export class Clock {
-  constructor(
-    readonly words: Float64Array,
-    private readonly realTime: () => number = () => 0,
-  ) {}
+  constructor(readonly words: Float64Array) {}
 
-  static create(algorithm: Algorithm, setup: Setup, allocate: Allocate, realTime?: () => number): Clock {
+  static create(algorithm: Algorithm, setup: Setup, allocate: Allocate): Clock {
     const words = new Float64Array(allocate(48));
     words[IN_ROUNDS] = Number(setup.rounds);
     words[HORIZON_LENGTH] = horizonAfter(algorithm, 0);
-    const clock = new Clock(words, realTime);
+    const clock = new Clock(words);
     clock.disturb(lastFaultTime(setup.faults));
     return clock;
   }
@@ -40,11 +43,11 @@ export class Clock {
   /** Milliseconds. */
   now(): number {
     const stoppedAt = this.words[STOPPED_AT];
-    return stoppedAt >= 0 ? stoppedAt : toMicrosecond(this.realTime() - this.words[EPOCH]);
+    return stoppedAt >= 0 ? stoppedAt : toMicrosecond(realTime() - this.words[EPOCH]);
   }
 
   resume(): void {
-    this.words[EPOCH] = this.realTime() - this.now();
+    this.words[EPOCH] = realTime() - this.now();
     this.words[STOPPED_AT] = -1;
   }
 

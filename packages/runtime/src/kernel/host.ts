@@ -1,8 +1,12 @@
-import type { Message } from "../model/algorithm.js";
+import type { Algorithm, Message } from "../model/algorithm.js";
 import { messageOf } from "../model/errors.js";
+import type { Setup } from "../model/setup.js";
 import type { Step, StepKind } from "../model/step.js";
 import { showActivity } from "../model/tell.js";
+import { codecFor } from "../wire/codec.js";
+import { place } from "../wire/placement.js";
 import { Word } from "../wire/queue.js";
+import { Router } from "../wire/router.js";
 import { Packing } from "../wire/shape.js";
 import type { ShapeCode } from "../wire/shape-code.js";
 import type { Alarm } from "./alarms.js";
@@ -12,7 +16,7 @@ import type { Fate } from "./observer.js";
 import { LimitReached, Processes } from "./processes.js";
 import type { LinkAction } from "./rules.js";
 import { RunningProcess } from "./self.js";
-import { awaitsStart, Status } from "./table.js";
+import { awaitsStart, createTable, Status } from "./table.js";
 
 /** A step that could not be completed. */
 export interface Failure {
@@ -39,15 +43,21 @@ export class Host extends Processes {
   private rank = 0;
   private sequence = -1;
 
+  /** A host of all the processes that is part of no run: its caller brings the messages and the time. */
+  static alone(algorithm: Algorithm, setup: Setup): Host {
+    const router = new Router(codecFor(algorithm), place(setup.network.n, 1), []);
+    return new Host({ algorithm, setup, table: createTable(setup, false), router, clock: { time: () => 0 } });
+  }
+
   mustStart(process: number): boolean {
     return awaitsStart(this.status[process]);
   }
 
   /** Takes a step. One that is about a message finds it at the head of the inbox. */
-  perform({ kind, process, rank }: Omit<Step, "port">, sequence = 0): void {
+  perform({ kind, process, rank }: Step): void {
     if (kind === "alarm") this.fireAlarm(this.alarms.of(process)[rank]);
     else if (kind === "start" || kind === "crash" || kind === "restart") this[kind](process);
-    else this.settle(kind, rank, sequence);
+    else this.settle(kind, rank, 0);
   }
 
   start(process: number): void {

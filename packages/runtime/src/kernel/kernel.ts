@@ -6,7 +6,7 @@ import type { Clock } from "./clock.js";
 import type { Host } from "./host.js";
 import { Links, Slot } from "./links.js";
 import { type LinkAction, Rules } from "./rules.js";
-import { allows, type Cells, obstacleTo } from "./steps.js";
+import { allows, type Cells, type Obstacle, obstacleTo } from "./steps.js";
 
 /** A chooser that keeps messages and alarms for later. Messages are known by their slots. */
 export interface Listener {
@@ -96,7 +96,7 @@ export class Kernel implements Cells {
     fresh.length = 0;
   }
 
-  obstacleTo(slot: number): ReturnType<typeof obstacleTo> {
+  obstacleTo(slot: number): Obstacle {
     const { words } = this.links;
     return obstacleTo(this, words[slot + Slot.process], words[slot + Slot.port], this.links.isOldest(slot));
   }

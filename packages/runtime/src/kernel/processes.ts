@@ -1,7 +1,6 @@
 import type { Algorithm } from "../model/algorithm.js";
-import { toMicrosecond } from "../model/delay.js";
 import type { Network } from "../model/network.js";
-import { draw, Purpose, streamKey } from "../model/random.js";
+import { Purpose, streamKey } from "../model/random.js";
 import type { Setup } from "../model/setup.js";
 import type { LogEvent } from "../model/step.js";
 import { type Queue, Word } from "../wire/queue.js";
@@ -58,8 +57,8 @@ export class Processes {
   postponing = false;
   protected sendsLeft = 0;
   protected readonly sendsPerStep: number;
-  private readonly rounds: boolean;
-  private readonly drawKey: number;
+  readonly rounds: boolean;
+  readonly drawKey: number;
 
   constructor({ algorithm, setup, table, router, clock, logs }: HostOptions) {
     const { network } = setup;
@@ -89,17 +88,6 @@ export class Processes {
     throw new RangeError(`there is no port ${JSON.stringify(port)}: this process ${ports}`);
   }
 
-  halt(): void {
-    this.stop(Status.halted);
-    this.observer?.effect({ kind: "halt" });
-  }
-
-  setAlarm(name: string, after: number): void {
-    const due = this.rounds ? this.readTime() + Math.ceil(after) : toMicrosecond(this.readTime() + after);
-    if ((this.status[this.process] & Status.halted) === 0) this.alarms.set(this.process, name, due);
-    this.observer?.effect({ kind: "setAlarm", name, after });
-  }
-
   /** Gives the step in progress a time, which a recording then keeps. */
   stampTime(): number {
     this.time ??= this.clock.time();
@@ -111,12 +99,6 @@ export class Processes {
     return this.stampTime();
   }
 
-  draw(): number {
-    const count = this.draws.get(this.process) ?? 0;
-    this.draws.set(this.process, count + 1);
-    return draw(this.drawKey, this.process, count);
-  }
-
   /** Makes the process as it was before the run, for a search that runs its inputs again. */
   reset(process: number): void {
     this.process = process;
@@ -126,7 +108,7 @@ export class Processes {
     this.outputs.reset(process);
   }
 
-  protected stop(reason: Status): void {
+  stop(reason: Status): void {
     this.status[this.process] |= reason;
     this.alarms.cancelAll(this.process);
     this.postponed.clear(this.process);

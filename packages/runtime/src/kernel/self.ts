@@ -1,4 +1,6 @@
 import type { Message } from "../model/algorithm.js";
+import { toMicrosecond } from "../model/delay.js";
+import { draw } from "../model/random.js";
 import { Side } from "../model/ring.js";
 import type { Claim, Self } from "../model/self.js";
 import { copyValue } from "../model/value.js";
@@ -69,7 +71,10 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   }
 
   random(): number {
-    return this.#host.draw();
+    const { draws, drawKey, process } = this.#host;
+    const count = draws.get(process) ?? 0;
+    draws.set(process, count + 1);
+    return draw(drawKey, process, count);
   }
 
   broadcast(message: Message, exceptPort?: number): void {
@@ -91,7 +96,8 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   }
 
   halt(): void {
-    this.#host.halt();
+    this.#host.stop(Status.halted);
+    this.#host.observer?.effect({ kind: "halt" });
   }
 
   postpone(): void {
@@ -103,7 +109,10 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
     if (typeof name !== "string" || typeof after !== "number" || !(after >= 0)) {
       throw new RangeError(`setAlarm needs a name and a time from 0, not ${name} and ${after}`);
     }
-    this.#host.setAlarm(name, after);
+    const host = this.#host;
+    const due = host.rounds ? host.readTime() + Math.ceil(after) : toMicrosecond(host.readTime() + after);
+    if ((host.status[host.process] & Status.halted) === 0) host.alarms.set(host.process, name, due);
+    host.observer?.effect({ kind: "setAlarm", name, after });
   }
 
   cancelAlarm(name: string): void {
@@ -122,33 +131,25 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   }
 }
 
-function field(value: unknown): PropertyDescriptor {
-  return { value, enumerable: true, configurable: true };
-}
+const field = (value: unknown): PropertyDescriptor => ({ value, enumerable: true, configurable: true });
 
 function forbidden(why: string): PropertyDescriptor {
-  return {
-    configurable: true,
-    get() {
-      throw new Error(why);
-    },
-    set() {},
+  const get = (): never => {
+    throw new Error(why);
   };
+  return { get, set() {}, configurable: true };
 }
 
 const NO_ID = forbidden("an anonymous algorithm cannot read an id");
 const NO_RING = forbidden("next and previous are ports of a ring, and this network is a graph");
 
-/** Is reached only by a name that `self` lacks. Such a field would pass from one process to the next. */
-const REFUSING_NEW_FIELDS = new Proxy(
-  {},
-  {
-    set(_target, name) {
-      throw new TypeError(`self cannot keep ${String(name)}, since processes share it: use self.state.${String(name)}`);
-    },
-  },
-);
-Object.setPrototypeOf(RunningProcess.prototype, REFUSING_NEW_FIELDS);
+/** A field that `self` lacks would pass from one process to the next. */
+function refuseField(_target: object, name: string | symbol): never {
+  throw new TypeError(`self cannot keep ${String(name)}, since processes share it: use self.state.${String(name)}`);
+}
+Object.setPrototypeOf(RunningProcess.prototype, new Proxy({}, { set: refuseField }));
+for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(RunningProcess.prototype)))
+  if (value) Object.defineProperty(RunningProcess.prototype, name, { writable: false });
 
 /** A closure over constants, because V8 inlines only some 900 bytes of code into the delivery loop. */
 function createSend(host: Processes): (port: number, message: Message) => void {

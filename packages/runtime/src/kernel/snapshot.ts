@@ -1,9 +1,8 @@
 // Copies of what a process holds, for properties and for people. No process is ever restored from one.
-import { InputError, messageOf } from "../model/errors.js";
-import { LIMITS } from "../model/limits.js";
+import { demand, InputError, messageOf } from "../model/errors.js";
 import type { Claim } from "../model/self.js";
 import type { ProcessView } from "../model/step.js";
-import { copyValue } from "../model/value.js";
+import { copyValue, isPlainObject } from "../model/value.js";
 import type { Host } from "./host.js";
 import { RunningProcess } from "./self.js";
 import { Status } from "./table.js";
@@ -23,9 +22,6 @@ export interface Snapshot extends StateCopy {
   readonly claimCount: number;
 }
 
-/** Counts the values that have been copied, so that callers can bound their work. */
-export const copied = { values: 0 };
-
 export function snapshotOf(host: Host, process: number, copy: StateCopy = copyState(host, process)): Snapshot {
   const claims = host.outputs.claimsOf(process);
   const decision = host.outputs.decisionOf(process);
@@ -35,54 +31,71 @@ export function snapshotOf(host: Host, process: number, copy: StateCopy = copySt
 
 export function copyState(host: Host, process: number): StateCopy {
   try {
-    return { state: asData(host.stateOf(process), 0) };
+    return { state: copyValue(host.stateOf(process), fieldsOf) };
   } catch (error) {
     return { unreadable: `The state of process ${host.network.name(process)} cannot be read: ${messageOf(error)}.` };
   }
 }
 
-export function stateIn({ state, unreadable }: StateCopy): unknown {
+export const claimsIn = ({ claims, claimCount }: Snapshot): Claim[] => claims.slice(0, claimCount);
+
+/** For a property to read. With `onRead` the copy is needed again, so each key is copied anew: a property may sort it. */
+export function stateIn({ state, unreadable }: StateCopy, onRead?: (key: string) => void): unknown {
   if (unreadable) throw new InputError(unreadable);
-  return state;
+  if (!onRead && !holdsUncopied(state)) return state;
+  if (!hasKeys(state)) return readable(state, "state");
+  const [given, copies] = [{}, new Map<string, unknown>()];
+  for (const key in state) {
+    const get = (): unknown => {
+      onRead?.(key);
+      if (typeof state[key] !== "object") return state[key];
+      if (!copies.has(key)) copies.set(key, readable(state[key], `state.${key}`));
+      return copies.get(key);
+    };
+    Object.defineProperty(given, key, { get, enumerable: true });
+  }
+  return given;
+}
+
+export function hasKeys(state: unknown): state is Record<string, unknown> {
+  return typeof state === "object" && state !== null && isPlainObject(state);
+}
+
+/** The key of what stands for a symbol or a function. Left out in silence, it would make every comparison false. */
+const UNCOPIED = "#uncopied";
+
+function holdsUncopied(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  const parts = value instanceof Map || value instanceof Set ? [...value] : Object.values(value);
+  return UNCOPIED in value || parts.some(holdsUncopied);
+}
+
+function readable(value: unknown, name: string): unknown {
+  demand(!holdsUncopied(value), `${name} holds a symbol or a function, which a property cannot read: use a string.`);
+  return copyValue(value);
 }
 
 /** An instance of a class gives its fields and the values of its getters, which is all that can pass between threads. */
-function asData(value: unknown, level: number): unknown {
-  copied.values++;
-  if (typeof value === "function" || typeof value === "symbol") return undefined;
-  if (typeof value !== "object" || value === null) return value;
+function fieldsOf(value: unknown): unknown {
+  if (typeof value !== "object") return { [UNCOPIED]: typeof value === "symbol" ? value.toString() : "function" };
   if (value instanceof RunningProcess) return undefined;
-  if (level > LIMITS.nesting) throw new TypeError(`it contains itself or nests over ${LIMITS.nesting} deep`);
-  const copy = (item: unknown): unknown => asData(item, level + 1);
-  if (Array.isArray(value)) return value.map(copy);
-  if (value instanceof Map) return new Map(Array.from(value, ([key, item]) => [copy(key), copy(item)]));
-  if (value instanceof Set) return new Set(Array.from(value, copy));
-  if (ArrayBuffer.isView(value) || value instanceof Date) {
-    copied.values += (value as Uint8Array).length >> 4;
-    return structuredClone(value);
+  if (ArrayBuffer.isView(value)) return Array.from(value as Uint8Array);
+  if (value instanceof Date) return value.getTime();
+  const fields: Record<string, unknown> = {};
+  for (let type = value; type && type !== Object.prototype; type = Object.getPrototypeOf(type)) {
+    for (const [key, field] of Object.entries(Object.getOwnPropertyDescriptors(type)))
+      if (type === value || typeof field.value !== "function") fields[key] = Reflect.get(value as object, key);
   }
-  const fields: Record<string, unknown> = { ...value };
-  for (let type = Object.getPrototypeOf(value); type && type !== Object.prototype; type = Object.getPrototypeOf(type)) {
-    for (const [key, { get }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
-      if (get) fields[key] = Reflect.get(value, key);
-    }
-  }
-  for (const key in fields) fields[key] = copy(fields[key]);
   return fields;
 }
 
 export function inspect(host: Host, process: number): ProcessView {
-  const status = host.status[process];
+  const bits = host.status[process];
+  const { state, unreadable } = copyState(host, process);
+  const living = bits & Status.halted ? "halted" : bits & Status.awake ? "running" : "asleep";
   return {
-    status:
-      status & Status.crashed
-        ? "crashed"
-        : status & Status.halted
-          ? "halted"
-          : status & Status.awake
-            ? "running"
-            : "asleep",
-    state: stateIn(copyState(host, process)),
+    status: bits & Status.crashed ? "crashed" : living,
+    state: unreadable ?? state,
     decision: copyValue(host.outputs.decisionOf(process)),
     claims: copyValue(host.outputs.claimsOf(process)),
     postponed: Array.from(host.postponed.of(process), ({ port, message }) => ({ port, message: copyValue(message) })),

@@ -12,12 +12,9 @@ export interface Cells {
 }
 
 /** What has to happen before a message in flight can be delivered, if anything. */
-export function obstacleTo(
-  cells: Cells,
-  process: number,
-  port: number,
-  isOldest: boolean,
-): "earlier message" | "start" | undefined {
+export type Obstacle = "earlier message" | "start" | undefined;
+
+export function obstacleTo(cells: Cells, process: number, port: number, isOldest: boolean): Obstacle {
   if (!isOldest && cells.isFifo(process, port)) return "earlier message";
   return awaitsStart(cells.statusOf(process)) ? "start" : undefined;
 }
@@ -26,11 +23,8 @@ export function obstacleTo(
 export function allows(cells: Cells, { kind, process, port, rank }: Step, now = Infinity): boolean {
   const status = cells.statusOf(process);
   if (status & Status.failed) return false;
-  if (hasMessage(kind)) {
-    return (
-      cells.holdsMessage(process, port, rank) && !(kind === "deliver" && obstacleTo(cells, process, port, rank === 0))
-    );
-  }
+  if (kind === "deliver" && obstacleTo(cells, process, port, rank === 0)) return false;
+  if (hasMessage(kind)) return cells.holdsMessage(process, port, rank);
   if (kind === "start") return awaitsStart(status);
   if (kind === "alarm") return cells.alarmsOf(process)[rank]?.due <= now;
   return ((status & Status.crashed) !== 0) === (kind === "restart");

@@ -20,6 +20,8 @@ export function awaitsStart(status: number): boolean {
 /** Makes memory: shared on threads, private in `sim`. */
 export type Allocate = (bytes: number) => ArrayBufferLike;
 
+export const allocatePrivate: Allocate = (bytes) => new ArrayBuffer(bytes);
+
 /** The numbers kept for every process. Threads share one table, and each writes its own processes' rows. */
 export interface ProcessTable {
   readonly status: Uint8Array;
@@ -31,11 +33,9 @@ export interface ProcessTable {
   readonly received: Int32Array;
 }
 
-export function createTable(
-  { network: { n }, initiators }: Setup,
-  fingerprinted: boolean,
-  allocate: Allocate,
-): ProcessTable {
+export function createTable(setup: Setup, fingerprinted: boolean, allocate: Allocate = allocatePrivate): ProcessTable {
+  const { n } = setup.network;
+  const { initiators } = setup;
   const table = tableIn(allocate((fingerprinted ? 17 : 9) * n), n);
   if (initiators) table.status.fill(Status.notInitiator);
   for (const process of initiators ?? []) table.status[process] = 0;

@@ -2,18 +2,24 @@
 import { LIMITS } from "./limits.js";
 import { mix } from "./random.js";
 
-/** A deep copy. Throws on what is not plain data, alike on every engine. */
-export function copyValue<Value>(value: Value): Value {
+/** Gives plain data to stand for a value that is none. */
+type Convert = (value: unknown) => unknown;
+
+/** Counts the items and fields that have been copied, so that callers can bound their work. */
+export const copied = { values: 0 };
+
+/** A deep copy. By default it throws on what is not plain data, alike on every engine. */
+export function copyValue<Value>(value: Value, convert: Convert = refuse): Value {
   try {
-    return copyAt(value, 0) as Value;
+    return copyAt(value, 0, convert) as Value;
   } catch (error) {
     // Thrown anew, since a stack trace from deep inside the value is cut off before it reaches the caller's line.
     throw error instanceof TypeError ? new TypeError(error.message) : error;
   }
 }
 
-function copyAt(value: unknown, level: number): unknown {
-  if (typeof value === "function" || typeof value === "symbol") throw notPlain(`a ${typeof value}`);
+function copyAt(value: unknown, level: number, convert: Convert): unknown {
+  if (typeof value === "function" || typeof value === "symbol") return convert(value);
   if (typeof value !== "object" || value === null) return value;
   if (level > LIMITS.nesting) throw notPlain(`a value that contains itself or nests over ${LIMITS.nesting} deep`);
   const inner = level + 1;
@@ -22,20 +28,26 @@ function copyAt(value: unknown, level: number): unknown {
     const copy = value.slice();
     for (let at = 0; at < copy.length; at++) {
       const item = copy[at];
-      if (typeof item !== "number" && typeof item !== "string" && item !== undefined) copy[at] = copyAt(item, inner);
+      if (typeof item !== "number" && typeof item !== "string" && item) copy[at] = copyAt(item, inner, convert);
     }
+    copied.values += 1 + (copy.length >> 2);
     return copy;
   }
   if (isPlainObject(value)) {
     const copy: Record<string, unknown> = { ...value };
-    for (const key in copy) copy[key] = copyAt(copy[key], inner);
+    for (const key in copy) copy[key] = copyAt(copy[key], inner, convert);
+    copied.values += 4;
     return copy;
   }
-  if (value instanceof Map)
-    return new Map(Array.from(value, ([key, item]) => [copyAt(key, inner), copyAt(item, inner)]));
-  if (value instanceof Set) return new Set(Array.from(value, (item) => copyAt(item, inner)));
   if (value instanceof Uint8Array) return new Uint8Array(value);
-  throw notPlain(`an instance of ${value.constructor?.name}`);
+  if (!(value instanceof Map || value instanceof Set)) return copyAt(convert(value), inner, convert);
+  copied.values += 2 * value.size;
+  const items = copyAt([...value], value instanceof Map ? level - 1 : level, convert) as [unknown, unknown][];
+  return value instanceof Map ? new Map(items) : new Set(items);
+}
+
+function refuse(value: unknown): never {
+  throw notPlain(typeof value === "object" ? `an instance of ${value?.constructor?.name}` : `a ${typeof value}`);
 }
 
 export function isPlainObject(value: object): value is Record<string, unknown> {

@@ -31,14 +31,6 @@ export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];
 export type JobOutput<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
 
-export async function doJob<Name extends JobName>(
-  subject: Subject,
-  name: Name,
-  input: JobInput<Name>,
-): Promise<JobOutput<Name>> {
-  return JOBS[name](subject, input as never) as JobOutput<Name>;
-}
-
 /** A job's input or output, with the networks in it made fit to be sent, or whole again once they have arrived. */
 export function mapNetworks<Value>(value: Value, change: (network: Network) => Network): Value {
   const changed = typeof value === "object" ? { ...value } : value;

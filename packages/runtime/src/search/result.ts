@@ -85,12 +85,9 @@ export function resultOf(algorithm: Algorithm, searched: Searched, ms: number): 
   };
 }
 
-function tellEnd(
-  algorithm: Algorithm,
-  searched: Searched,
-  stopped: CheckResult["stopped"],
-  leftOut: readonly string[],
-): string {
+type Stopped = CheckResult["stopped"];
+
+function tellEnd(algorithm: Algorithm, searched: Searched, stopped: Stopped, leftOut: readonly string[]): string {
   const size = counted(searched.n, "process", "processes");
   const [scope] = searched.plan.scopes;
   const all = searched.findings.done >= countCases(algorithm, scope) ? "every order" : "some orders";
@@ -113,11 +110,7 @@ function tellEnd(
   return `Complete: every execution on ${where}.`;
 }
 
-function tellGaps(
-  algorithm: Algorithm,
-  { plan, findings, exhaustive }: Searched,
-  stopped: CheckResult["stopped"],
-): string[] {
+function tellGaps(algorithm: Algorithm, { plan, findings, exhaustive }: Searched, stopped: Stopped): string[] {
   const { variables = [] } = findings;
   const lines: string[] = [];
   if (findings.moments && !exhaustive)
@@ -137,20 +130,15 @@ export function tellUnshrunk(runaway: string): string {
   return `It is not shrunk, since another execution ran away. ${runaway}`;
 }
 
-const FAULT_WORDS: Readonly<Record<keyof Budget, readonly [string, string]>> = {
-  drops: ["drop", "drops"],
-  duplicates: ["duplicate", "duplicates"],
-  crashes: ["crash", "crashes"],
-  restarts: ["restart", "restarts"],
-  partitions: ["partition", "partitions"],
-  overdue: ["overdue message", "overdue messages"],
+const FAULT_WORDS: Readonly<Record<keyof Budget, string>> = {
+  ...{ drops: "drop", duplicates: "duplicate", crashes: "crash", restarts: "restart", partitions: "partition" },
+  overdue: "overdue message",
 };
 
 function tellAssumptions({ delayBound, alarm }: Algorithm, { plan: { budget, setup }, findings }: Searched): string[] {
-  const faults = Object.entries(FAULT_WORDS).flatMap(([kind, [one, many]]) => {
-    const count = budget[kind as keyof Budget];
-    return count === 0 ? [] : counted(count, one, many);
-  });
+  const faults = (Object.entries(budget) as [keyof Budget, number][]).flatMap(([kind, count]) =>
+    count === 0 ? [] : counted(count, FAULT_WORDS[kind], kind === "crashes" ? kind : undefined),
+  );
   const lines = faults.length > 0 ? [`Each execution may have up to ${showList(faults)}.`] : [];
   if (findings.endless)
     lines.push("Some executions go on for ever, which breaks no property so long as every step is taken in the end.");

@@ -6,9 +6,9 @@ import { encodeRecording } from "../recording/format/file.js";
 import { MemoryGauge } from "../workers/confine.js";
 import { type AlgorithmModule, importAlgorithm, isUsers } from "../workers/module.js";
 import { reviveNetwork, shareNetwork } from "../workers/shared-memory.js";
-import { doJob, type JobInput, type JobName, mapNetworks, type Subject } from "./jobs.js";
-import { recordStopped, type Stoppage } from "./stopped-run.js";
-import { MemoryExceeded, underWay } from "./under-way.js";
+import { JOBS, type JobInput, type JobName, mapNetworks, type Subject } from "./jobs.js";
+import { recordStopped } from "./trial.js";
+import { MemoryExceeded, type Stoppage, underWay } from "./under-way.js";
 
 running.heartbeat = workerData.heartbeat;
 
@@ -30,7 +30,7 @@ export const service = {
     underWay.soFar = undefined;
     printing(name !== "dryRun" && name !== "sharingMatters");
     try {
-      return mapNetworks(await doJob(subject, name, mapNetworks(input, reviveNetwork)), shareNetwork);
+      return mapNetworks(await JOBS[name](subject, mapNetworks(input, reviveNetwork) as never), shareNetwork);
     } catch (error) {
       if (error instanceof MemoryExceeded) return "memory exceeded";
       throw error;

@@ -11,10 +11,10 @@ import { CORES, reviveNetwork, shareNetwork } from "../workers/shared-memory.js"
 import { isBuiltIn, type Source, sourceOf, wasLoaded } from "../workers/source.js";
 import type { Thread } from "../workers/thread.js";
 import { Watchdog } from "../workers/watchdog.js";
-import { doJob, type JobInput, type JobName, type JobOutput, mapNetworks } from "./jobs.js";
+import { JOBS, type JobInput, type JobName, type JobOutput, mapNetworks } from "./jobs.js";
 import type { Guarding } from "./options.js";
 import type { service } from "./search-service.js";
-import type { Stoppage } from "./stopped-run.js";
+import type { Stoppage } from "./under-way.js";
 
 export interface SearchWorkersOptions extends Guarding {
   readonly network: Network;
@@ -67,9 +67,9 @@ export class SearchWorkers {
     return (await this.source) !== undefined;
   }
 
-  runHere<Name extends JobName>(name: Name, input: JobInput<Name>): Promise<JobOutput<Name>> {
+  async runHere<Name extends JobName>(name: Name, input: JobInput<Name>): Promise<JobOutput<Name>> {
     const { algorithm } = this;
-    return doJob({ algorithm, builtIn: isBuiltIn(algorithm) }, name, input);
+    return JOBS[name]({ algorithm, builtIn: isBuiltIn(algorithm) }, input as never) as JobOutput<Name>;
   }
 
   /** Undefined once something has run away. */
@@ -83,10 +83,13 @@ export class SearchWorkers {
     const memoryBytes = grows ? this.limits.memoryBytes + (maxMemory === undefined ? KEPT_STEPS_BYTES : 0) : Infinity;
     let thread: Thread | undefined;
     try {
-      thread = this.idle.pop() ?? (await this.nextThread());
+      thread = this.idle.pop();
+      if (!thread && this.threads.length < this.size) thread = await this.startThread(this.source as Promise<Source>);
+      thread ??= await new Promise<Thread>((free) => this.waiting.push(free));
       const output = await call(thread, "run", name, mapNetworks(input, shareNetwork), memoryBytes);
       if (output !== "memory exceeded") return mapNetworks(output as JobOutput<Name>, reviveNetwork);
-      await this.giveUp(thread, FULL);
+      this.givingUp ??= this.giveUp(thread, FULL);
+      await this.givingUp;
     } catch (error) {
       signal?.throwIfAborted();
       const { cause } = error as { cause?: NodeJS.ErrnoException };
@@ -117,11 +120,6 @@ export class SearchWorkers {
     }
   }
 
-  private async nextThread(): Promise<Thread> {
-    if (this.threads.length >= this.size) return new Promise((free) => this.waiting.push(free));
-    return this.startThread(this.source as Promise<Source>);
-  }
-
   private async startThread(source: Source | Promise<Source>): Promise<Thread> {
     const [thread] = (this.options.pool ?? new ThreadPool()).acquire(1);
     this.threads.push(thread);
@@ -134,19 +132,14 @@ export class SearchWorkers {
     const named = stack === undefined ? undefined : await call(thread, "interrupted").catch(() => undefined);
     const { who = "A handler", process } = named ?? {};
     const where = (await this.source)?.locate?.(stack ?? "");
-    await this.giveUp(thread, {
+    this.givingUp ??= this.giveUp(thread, {
       limit: "handler",
       problems: [`${who} was stopped: ${message}${where ? ` (${where})` : ""}.`],
       error: process === undefined ? undefined : { process, during: "running a handler", message, where },
     });
   }
 
-  private giveUp(thread: Thread, stoppage: Stoppage): Promise<void> {
-    this.givingUp ??= this.recordAndClose(thread, stoppage);
-    return this.givingUp;
-  }
-
-  private async recordAndClose(thread: Thread, stoppage: Stoppage): Promise<void> {
+  private async giveUp(thread: Thread, stoppage: Stoppage): Promise<void> {
     [this.runaway] = stoppage.problems;
     if (this.options.record) {
       const timer = setTimeout(this.abort, RECORDING_MS);
@@ -160,39 +153,32 @@ export class SearchWorkers {
 
 type Service = typeof service;
 
-function call<Name extends keyof Service>(
-  thread: Thread,
-  name: Name,
-  ...args: Parameters<Service[Name]>
-): Promise<Awaited<ReturnType<Service[Name]>>> {
+type Method = keyof Service;
+type Answer<Name extends Method> = Promise<Awaited<ReturnType<Service[Name]>>>;
+
+function call<Name extends Method>(thread: Thread, name: Name, ...args: Parameters<Service[Name]>): Answer<Name> {
   return thread.ask((worker: Remote<{ search(...all: unknown[]): never }>) => worker.search(name, ...args));
 }
 
-/** For one job. */
-export async function withWorkers<Result>(
+/** Does one job, on a thread of its own where it needs one. */
+export async function runJob<Name extends JobName>(
   algorithm: Algorithm,
   options: SearchWorkersOptions,
-  work: (workers: SearchWorkers) => Promise<Result>,
-): Promise<{ readonly result: Result; readonly runaway: string | undefined }> {
+  name: Name,
+  input: JobInput<Name>,
+): Promise<{ readonly result?: JobOutput<Name> | undefined; readonly runaway?: string | undefined }> {
   const workers = new SearchWorkers(algorithm, { ...options, threads: options.threads === 0 ? 0 : 1, record: false });
   // The thread ends while the caller goes on.
-  return { result: await work(workers).finally(() => void workers.close()), runaway: workers.runaway };
+  return { result: await workers.run(name, input).finally(() => void workers.close()), runaway: workers.runaway };
 }
 
-const asked = new WeakMap<Algorithm, { readonly setup: Setup; readonly matters: boolean }>();
+const asked = new WeakMap<Setup, boolean>();
 
 /** The answer is kept for further runs of the same set-up. */
-export async function askIfSharingMatters(
-  algorithm: Algorithm,
-  setup: Setup,
-  { maxHandlerSeconds, maxMemory }: Guarding,
-): Promise<boolean> {
-  const last = asked.get(algorithm);
-  if (last?.setup === setup) return last.matters;
+export async function askIfSharingMatters(algorithm: Algorithm, setup: Setup, guarding: Guarding): Promise<boolean> {
+  const { maxHandlerSeconds, maxMemory } = guarding;
   const options = { maxHandlerSeconds, maxMemory, network: setup.network };
-  const { result: matters = true } = await withWorkers(algorithm, options, (workers) =>
-    workers.run("sharingMatters", { setup }),
-  );
-  asked.set(algorithm, { setup, matters });
-  return matters;
+  if (!asked.has(setup))
+    asked.set(setup, (await runJob(algorithm, options, "sharingMatters", { setup })).result ?? true);
+  return asked.get(setup) as boolean;
 }

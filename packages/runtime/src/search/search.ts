@@ -2,18 +2,16 @@ import { setImmediate } from "node:timers/promises";
 import { judgementOf, tellSharing } from "../judge/verdict.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { Setup } from "../model/setup.js";
-import type { Recording } from "../recording/recording.js";
 import { isBuiltIn, provenanceOf } from "../workers/source.js";
 import { type Batch, type Findings, isLast, merge, NOTHING_FOUND, trialAt } from "./batch.js";
 import { walk } from "./explore/path.js";
-import { type CheckOptions, planSearch, type SearchPlan } from "./options.js";
+import { type CheckOptions, planSearch } from "./options.js";
 import { type CheckResult, resultOf } from "./result.js";
 import { caseAt } from "./scope.js";
-import { askIfSharingMatters, SearchWorkers, withWorkers } from "./search-workers.js";
+import { askIfSharingMatters, runJob, SearchWorkers } from "./search-workers.js";
 import { measure } from "./shrink/measure.js";
-import { recordStopped } from "./stopped-run.js";
 import { counterexampleOf } from "./story.js";
-import { demandDeterminism, fails, type Trial } from "./trial.js";
+import { demandDeterminism, fails, recordStopped, type Trial } from "./trial.js";
 
 /** A search of a built-in that ends within this is over before threads could help. */
 const ALONE = { ms: 250, states: 50_000 };
@@ -31,7 +29,6 @@ export async function search(algorithm: Algorithm, options: CheckOptions): Promi
     options.onProgress?.({ n: scope.model.network.n, done: findings.done, states, shrinking: trial !== undefined });
   };
   const timer = setInterval(tell, PROGRESS_MS);
-  let shrunk: Trial | undefined;
   try {
     for await (const [batch, found] of runBatches(algorithm, plan.batches, workers, options)) {
       findings = merge(findings, found);
@@ -44,17 +41,34 @@ export async function search(algorithm: Algorithm, options: CheckOptions): Promi
     clearInterval(timer);
     await workers.close();
   }
+  const { fixed, setup } = plan;
+  const placing = { ...options, network: setup.network };
+  // A handler that had to be stopped is worth showing as it is. Any other run that was cut short has to be shown to loop.
+  let shown = trial && (fails(trial) || trial.result.error) ? trial : undefined;
   let { runaway } = workers;
-  if (trial) ({ result: shrunk, runaway } = await explain(algorithm, trial, plan, options));
-  const counterexample = shrunk && counterexampleOf(algorithm, shrunk, provenanceOf(algorithm));
-  const error = await errorIn(algorithm, findings, caseAt(algorithm, scope, 0) ?? plan.setup, options);
+  if (trial && (fails(trial) || !shown)) {
+    const shrinking = { trial, fixed, anyPartitions: setup.faults.partitions.length === 0, seed: setup.seed };
+    const loops = { setup: trial.setup, budget: measure(algorithm, trial).faults, fixed };
+    const simpler = await (fails(trial) && trial.loopFrom === undefined
+      ? runJob(algorithm, placing, "shrink", shrinking)
+      : runJob(algorithm, placing, "findLoop", loops));
+    [shown, runaway] = [simpler.result ?? shown, simpler.runaway];
+  }
+  const { digest, locate } = provenanceOf(algorithm);
+  const counterexample = shown && counterexampleOf(algorithm, shown, { digest, locate });
+  const { error: late, variables = [] } = findings;
+  let error = late && judgementOf({ name: () => late.name }, [], { ending: "cut", failure: late, locate }).problems[0];
+  if (variables.length > 0 && (await askIfSharingMatters(algorithm, caseAt(algorithm, scope, 0) ?? setup, options)))
+    error ??= `The algorithm ${tellSharing(variables)}.`;
   const { n } = scope.model.network;
   const searched = { plan, findings, n, exhaustive: options.exhaustive === true, counterexample, runaway, error };
   const result = resultOf(algorithm, searched, performance.now() - begun);
-  const endless = options.record && trial && !counterexample ? recordEndless(algorithm, trial, result) : undefined;
-  return Object.defineProperty(result, "recording", {
-    value: counterexample?.recording ?? workers.stoppedRun ?? endless,
-  });
+  let recording = counterexample?.recording ?? workers.stoppedRun;
+  if (options.record && trial && !counterexample) {
+    const stoppage = { limit: "steps", problems: result.coverage.slice(0, 1) } as const;
+    recording = { ...recordStopped(algorithm, () => trial, stoppage), digest };
+  }
+  return Object.defineProperty(result, "recording", { value: recording });
 }
 
 /** The findings of each batch, in order. */
@@ -92,10 +106,8 @@ async function* runBatches(
 async function tryAlone(workers: SearchWorkers, batch: Batch): Promise<Findings | undefined> {
   const { exhaustive } = batch;
   if (!exhaustive || exhaustive.maxStates <= ALONE.states) return workers.runHere("search", batch);
-  const findings = await workers.runHere("search", {
-    ...batch,
-    exhaustive: { ...exhaustive, maxStates: ALONE.states },
-  });
+  const brief = { ...exhaustive, maxStates: ALONE.states };
+  const findings = await workers.runHere("search", { ...batch, exhaustive: brief });
   return findings.stopped || findings.states > ALONE.states ? undefined : findings;
 }
 
@@ -104,39 +116,4 @@ function trialOf(algorithm: Algorithm, batch: Batch, { number, path }: NonNullab
   const trial = trialAt(algorithm, batch, number);
   demandDeterminism(algorithm, trial.result.verdict !== "ok");
   return trial;
-}
-
-/** No trial for a run that was cut short, unless it can be shown to have no end. */
-async function explain(
-  algorithm: Algorithm,
-  trial: Trial,
-  { fixed, setup: { faults, seed, network } }: SearchPlan,
-  options: CheckOptions,
-): Promise<{ result: Trial | undefined; runaway?: string | undefined }> {
-  // A handler that had to be stopped is worth showing as it is.
-  if (!fails(trial) && trial.result.error) return { result: trial };
-  const { result, runaway } = await withWorkers(algorithm, { ...options, network }, (workers) =>
-    fails(trial) && trial.loopFrom === undefined
-      ? workers.run("shrink", { trial, fixed, anyPartitions: faults.partitions.length === 0, seed })
-      : workers.run("findLoop", { setup: trial.setup, budget: measure(algorithm, trial).faults, fixed }),
-  );
-  return { result: result ?? (fails(trial) ? trial : undefined), runaway };
-}
-
-/** The sentence on a fault that is in no one step. */
-async function errorIn(
-  algorithm: Algorithm,
-  { error, variables = [] }: Findings,
-  setup: Setup,
-  options: CheckOptions,
-): Promise<string | undefined> {
-  const { locate } = provenanceOf(algorithm);
-  if (error) return judgementOf({ name: () => error.name }, [], { ending: "cut", failure: error, locate }).problems[0];
-  const matters = variables.length > 0 && (await askIfSharingMatters(algorithm, setup, options));
-  return matters ? `The algorithm ${tellSharing(variables)}.` : undefined;
-}
-
-function recordEndless(algorithm: Algorithm, trial: Trial, { coverage }: CheckResult): Recording {
-  const recording = recordStopped(algorithm, () => trial, { limit: "steps", problems: coverage.slice(0, 1) });
-  return { ...recording, digest: provenanceOf(algorithm).digest };
 }

@@ -46,7 +46,7 @@ export function counterexampleOf(algorithm: Algorithm, found: Trial, provenance:
   // As a replay will judge it, so that the two tell of the same failure.
   const options = { ...provenance, record: true, maxMoments: undefined };
   const again = repeat(algorithm, endless ? { setup, result: { ending: "cut" } } : found, events, options);
-  const shorter = upToBadCut(algorithm, again);
+  const shorter = upToBadCut(algorithm, again) ?? again;
   if (shorter.events.length < events.length) return counterexampleOf(algorithm, shorter, provenance);
   const { verdict, failed, ...result } = endless ? found.result : again.result;
   demandDeterminism(algorithm, verdict === found.result.verdict);

@@ -8,7 +8,8 @@ import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
 import { type Setup, usesTime } from "../model/setup.js";
 import type { Step, StepEvent } from "../model/step.js";
-import { checkMemory, noteUnderWay, type SoFar } from "./under-way.js";
+import type { Recording } from "../recording/recording.js";
+import { checkMemory, noteUnderWay, type SoFar, type Stoppage } from "./under-way.js";
 
 /** One execution, with its verdict. */
 export interface Trial {
@@ -136,27 +137,24 @@ export function repeat(
   return { ...attempt.trial(), whole: like.whole, loopFrom: like.loopFrom };
 }
 
+type Replayed = Pick<Trial, "setup" | "events" | "result" | "whole">;
+
 /** Where some consistent cut of the trial breaks a property: the steps up to that cut. */
-export function upToBadCut<Found extends Pick<Trial, "setup" | "events" | "result" | "whole">>(
-  algorithm: Algorithm,
-  trial: Found,
-): Found | Taken {
+export function upToBadCut(algorithm: Algorithm, trial: Replayed): Taken | undefined {
   const { setup, events, whole = events } = trial;
   const left = trial.result.moments?.firstBad?.slice();
-  if (!left) return trial;
+  if (!left) return undefined;
   const inCut = events.filter(({ step }) => left[step.process]-- > 0);
-  return repeat(
-    algorithm,
-    { setup, whole: inCut.length < whole.length ? whole : undefined, result: { ending: "cut" } },
-    inCut,
-  );
+  const part = repeat(algorithm, { setup, result: { ending: "cut" } }, inCut);
+  return inCut.length < whole.length ? { ...part, whole } : part;
 }
 
 /** Lock step leaves nothing to choose: the seed fixes the run. Within a round, any process may be ahead of another. */
 export function runInRounds(algorithm: Algorithm, setup: Setup, maxSteps: number, effort = JUDGING.observedRun): Taken {
   const attempt = new Attempt(algorithm, setup, { maxMoments: momentsFor(setup.network, effort) });
   while (attempt.events.length < maxSteps && attempt.step());
-  return attempt.broken ? attempt.trial() : upToBadCut(algorithm, attempt.trial());
+  const trial = attempt.trial();
+  return (attempt.broken ? undefined : upToBadCut(algorithm, trial)) ?? trial;
 }
 
 export function demandDeterminism({ name }: Algorithm, alike: unknown): asserts alike {
@@ -183,4 +181,15 @@ export function calmed(setup: Setup, timed: boolean): Setup {
 export function unjudged(algorithm: Algorithm): Algorithm {
   const problem = { ...algorithm.problem, properties: [], summarise: undefined };
   return { ...algorithm, properties: [], about: undefined, problem };
+}
+
+/** An execution that a search gave up on, as `run` would have recorded it. */
+export function recordStopped(algorithm: Algorithm, soFar: SoFar, stoppage: Stoppage): Recording {
+  // A property may be what had to be stopped.
+  const bare = unjudged(algorithm);
+  const { setup, events } = soFar(bare);
+  const ended = { verdict: "limit", ending: "cut", failed: [], ...stoppage } as const;
+  const { result } = repeat(bare, { setup, result: ended }, events, { record: true });
+  const recording = result.recording as Recording;
+  return { ...recording, result: { ...recording.result, ...ended } };
 }

@@ -12,13 +12,11 @@ import type { Guarding } from "./options.js";
 export async function tryReplay(
   algorithm: Algorithm,
   recording: Recording,
-  options: Guarding & Extent = {},
+  options?: Guarding & Extent,
 ): Promise<void> {
   if (!wasLoaded(algorithm)) return;
-  const { withWorkers } = await import("./search-workers.js");
-  const { steps, looks } = options;
-  const { runaway } = await withWorkers(algorithm, { ...options, network: recording.setup.network }, (workers) =>
-    workers.run("dryRun", { recording, steps, looks }),
-  );
+  const { runJob } = await import("./search-workers.js");
+  const run = { recording, steps: options?.steps, looks: options?.looks };
+  const { runaway } = await runJob(algorithm, { ...options, network: recording.setup.network }, "dryRun", run);
   if (runaway) throw new RunawayError(runaway);
 }

@@ -1,11 +1,16 @@
 // The execution that a thread of a search is in, for when it has to be stopped there.
 import type { Algorithm } from "../model/algorithm.js";
+import type { RunResult } from "../model/result.js";
+import type { Setup } from "../model/setup.js";
+import type { StepEvent } from "../model/step.js";
 import type { MemoryGauge } from "../workers/confine.js";
 import { realTime } from "../workers/shared-memory.js";
-import type { Trial } from "./trial.js";
 
 /** Works out the steps that have returned. */
-export type SoFar = (algorithm: Algorithm) => Pick<Trial, "setup" | "events">;
+export type SoFar = (algorithm: Algorithm) => { readonly setup: Setup; readonly events: readonly StepEvent[] };
+
+/** Why an execution goes no further. */
+export type Stoppage = Pick<RunResult, "limit" | "problems" | "error">;
 
 /** Is thrown between two steps, so that no handler is blamed. */
 export class MemoryExceeded extends Error {}

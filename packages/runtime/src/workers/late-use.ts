@@ -3,7 +3,8 @@ import { createHook, executionAsyncId } from "node:async_hooks";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { Heartbeat, running } from "../kernel/heartbeat.js";
 import type { Host } from "../kernel/host.js";
-import { Queue } from "../wire/queue.js";
+import { copyState } from "../kernel/snapshot.js";
+import { sameValue } from "../model/value.js";
 
 interface Origin {
   readonly host: Host;
@@ -51,6 +52,7 @@ export async function catchLateUse<Result>(work: () => Result, onFailure?: (host
         ),
       ),
     );
+    const before = new Map(Array.from(origins.values(), (origin) => [origin, effectsOf(origin)]));
     await setImmediate();
     for (const until = Date.now() + FOLLOWED.ms; pending.size > 0 && !failed && Date.now() < until; )
       await setTimeout(1);
@@ -58,6 +60,8 @@ export async function catchLateUse<Result>(work: () => Result, onFailure?: (host
       if (each.timer) fail(each, each.error);
       clearTimeout(each.timer);
     }
+    const changed = [...before.keys()].find((origin) => !sameValue(before.get(origin), effectsOf(origin)));
+    if (changed) fail(changed, new Error(`it sent, or changed its state, after its handler had returned, ${ADVICE}`));
     if (!failed) for (const restore of restores) restore();
     return result;
   } finally {
@@ -65,9 +69,10 @@ export async function catchLateUse<Result>(work: () => Result, onFailure?: (host
   }
 }
 
+const effectsOf = ({ host, process }: Origin): unknown => [host.router.sent(), copyState(host, process)];
+
 /** Makes the host's `self` report each use, and do nothing. Gives what undoes that. */
-function intercept(host: Host, used: (name: string) => void): () => void {
-  const { self, address } = host;
+function intercept({ self }: Host, used: (name: string) => void): () => void {
   const own = Object.getOwnPropertyDescriptors(self);
   const members = { ...Object.getOwnPropertyDescriptors(Object.getPrototypeOf(self)), ...own };
   for (const [name, { value, get }] of Object.entries<PropertyDescriptor>(members)) {
@@ -77,15 +82,8 @@ function intercept(host: Host, used: (name: string) => void): () => void {
     };
     Object.defineProperty(self, name, { get: read, set: () => used(name), configurable: true });
   }
-  // A compiled handler sends without `self`.
-  const discard = (): Queue => {
-    used("send");
-    return new Queue();
-  };
-  Object.assign(host, { address: discard });
   return () => {
     for (const name in members) Reflect.deleteProperty(self, name);
     Object.defineProperties(self, own);
-    Object.assign(host, { address });
   };
 }

@@ -3,6 +3,8 @@ import { Session } from "node:inspector";
 import { inspect, types } from "node:util";
 import type { Host } from "../kernel/host.js";
 import { type Algorithm, HANDLERS } from "../model/algorithm.js";
+import { demand } from "../model/errors.js";
+import type { Property } from "../model/problem.js";
 
 type Scope = Record<string, unknown>;
 
@@ -10,6 +12,10 @@ type Scope = Record<string, unknown>;
 const FOLLOWED = { functions: 200, objects: 10_000 };
 const SHOWN = { depth: 12, maxArrayLength: null, maxStringLength: null, showHidden: true, customInspect: false };
 const WORD = /(?<![\p{ID_Continue}$]|[^.]\.)(?:globalThis\.)?[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
+
+/** A constant or a class, by its capital, beside a test of identity. */
+const COMPARED = /(?:[!=]=|\bcase |\binstanceof )\s*([A-Z][\w.]*)(?![\w.([])|(?<![\w$.])([A-Z][\w.]*)\s*[!=]=/g;
+const [{ random }, { now }] = [Math, Date];
 
 /** The variables, of a file or of a closure, that an algorithm's handlers can reach. */
 export class OuterVariables {
@@ -23,6 +29,7 @@ export class OuterVariables {
 
   constructor(private readonly algorithm: Algorithm) {
     for (const handler of HANDLERS) this.follow(algorithm[handler], handler);
+    for (const property of [...algorithm.problem.properties, ...(algorithm.properties ?? [])]) demandByValue(property);
   }
 
   /** The names of those that are not as they were. */
@@ -58,6 +65,8 @@ export class OuterVariables {
     if (Object(value) !== value || this.objects.has(value as object) || this.objects.size > FOLLOWED.objects) return;
     if (types.isModuleNamespaceObject(value) || types.isProxy(value)) return;
     this.objects.set(value as object, reachedBy);
+    this.draws ||= value === random;
+    this.readsClock ||= value === now;
     if (typeof value === "function") this.followWordsOf(value);
     const type = Object.getPrototypeOf(value);
     const isUsers = type && !isNative(type.constructor);
@@ -79,6 +88,17 @@ export class OuterVariables {
       this.variables.push({ name, user, shown: inspect(value, SHOWN) });
       this.follow(value, name);
     }
+  }
+}
+
+/** A property is given copies, none of which is an object of its file, or an instance of a class there. */
+function demandByValue({ name, check }: Property): void {
+  for (const [, right, constant = right] of String(check).matchAll(COMPARED)) {
+    const keys = constant.split(".");
+    const scope = scopesOf(check).find((each) => Object.hasOwn(each, keys[0]));
+    const value = keys.reduce<unknown>((outer, key) => (outer as Scope | undefined)?.[key], scope);
+    const complaint = `compares with ${constant}, but it is given copies of the states: compare strings or numbers`;
+    demand(Object(value) !== value, `The property "${name}" ${complaint}.`);
   }
 }
 

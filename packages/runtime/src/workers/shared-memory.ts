@@ -15,11 +15,7 @@ export function machineBytes(): number {
   return Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }
 
-/** One monotonic clock for all threads, in milliseconds. */
-export function realTime(): number {
-  const [seconds, nanoseconds] = process.hrtime();
-  return seconds * 1e3 + nanoseconds / 1e6;
-}
+export { realTime } from "../kernel/clock.js";
 
 /** Below this, copying an array to each thread is cheaper than sharing it. */
 const SHARE_FROM_BYTES = 16_384;

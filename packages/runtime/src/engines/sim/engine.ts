@@ -2,7 +2,15 @@ import { InputError } from "../../model/errors.js";
 import { catchLateUse } from "../../workers/late-use.js";
 import type { OuterVariables } from "../../workers/outer-variables.js";
 import type { Block, BlockOptions } from "../block.js";
-import { type Commands, callBlock, type Engine, type Stop, type Watchers } from "../engine.js";
+import {
+  type Arguments,
+  type Command,
+  callBlock,
+  type Engine,
+  type Reply,
+  type Stop,
+  type Watchers,
+} from "../engine.js";
 import type { BlockReport } from "../report.js";
 import { simulate } from "./simulate.js";
 
@@ -46,11 +54,7 @@ export class SimEngine implements Engine {
     this.pausing = true;
   }
 
-  async call<Name extends keyof Commands>(
-    _block: number,
-    name: Name,
-    ...args: Parameters<Commands[Name]>
-  ): Promise<ReturnType<Commands[Name]>> {
+  async call<Name extends Command>(_block: number, name: Name, ...args: Arguments<Name>): Promise<Reply<Name>> {
     return catchLateUse(() => this.noticing(() => callBlock(this.block, name, args)));
   }
 

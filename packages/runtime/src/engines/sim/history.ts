@@ -31,10 +31,7 @@ export function historyOf(algorithm: Algorithm, recording: Recording, options: H
   const { maxSteps = HISTORY_STEPS, digest, locate } = options;
   const { network } = recording.setup;
   const count = countSteps(recording.script, network);
-  demand(
-    count <= maxSteps,
-    `The recording has ${count} steps, and at most ${maxSteps} can be shown: record a smaller run.`,
-  );
+  demand(count <= maxSteps, `The recording has ${count} steps, over the limit of ${maxSteps}: record a smaller run.`);
   const history = new CausalHistory(network);
   const phases = recording.result.phases !== undefined;
   const simulation = new Simulation(algorithm, recording, {

@@ -9,7 +9,7 @@ import { ReplayError } from "../../recording/divergence.js";
 import type { Recording } from "../../recording/recording.js";
 import type { Assessment } from "../assess.js";
 import { Block } from "../block.js";
-import { type Conclusion, conclude, evidenceOf, type Provenance, type Run } from "../conclude.js";
+import { type Conclusion, conclude, isOver, type Provenance, type Run } from "../conclude.js";
 import type { Stop } from "../engine.js";
 import { replaying } from "../job.js";
 import { type LimitOptions, resolveLimits } from "../limits.js";
@@ -136,7 +136,10 @@ export class Simulation {
       ms: { startup: 0, run: this.#runMs },
       state: (process) => stateIn(copyState(block.host, process)),
     };
-    return conclude(conclusion, block.judge(evidenceOf(conclusion)) as Assessment);
+    return conclude(
+      conclusion,
+      block.judge({ reports, faults: this.setup.faults, over: isOver(conclusion) }) as Assessment,
+    );
   }
 
   #advance(steps: number): void {

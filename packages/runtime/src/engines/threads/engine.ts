@@ -7,7 +7,7 @@ import type { ThreadPool } from "../../workers/pool.js";
 import { CORES } from "../../workers/shared-memory.js";
 import type { Thread } from "../../workers/thread.js";
 import { type Runaway, Watchdog } from "../../workers/watchdog.js";
-import { type Commands, callAll, type Engine, type Stop, type Watchers } from "../engine.js";
+import { type Arguments, type Command, callAll, type Engine, type Reply, type Stop, type Watchers } from "../engine.js";
 import type { Job } from "../job.js";
 import type { BlockReport } from "../report.js";
 import { assign } from "./assign.js";
@@ -74,12 +74,9 @@ export class ThreadsEngine implements Engine {
     const time = (): number => (this.name === "sim" ? performance.now() : clock.now());
     const begun = time();
     const ticker = progress && setInterval(() => this.guarded(() => progress(counters.steps)), PROGRESS_MS);
-    const advancing = Promise.all(
-      this.threads.map((thread, index) =>
-        thread.ask((worker: Remote<RunService>) => worker.advance(series.memoryFor(index))),
-      ),
-    );
-    const replies = await advancing.finally(() => clearInterval(ticker));
+    const advance = (thread: Thread, index: number): Promise<BlockReport[]> =>
+      thread.ask((worker: Remote<RunService>) => worker.advance(series.memoryFor(index)));
+    const replies = await Promise.all(this.threads.map(advance)).finally(() => clearInterval(ticker));
     series.settle(replies);
     this.runMs += time() - begun;
     return counters.stop ?? "paused";
@@ -101,15 +98,11 @@ export class ThreadsEngine implements Engine {
     this.shared.counters.end("paused");
   }
 
-  async call<Name extends keyof Commands>(
-    block: number,
-    name: Name,
-    ...args: Parameters<Commands[Name]>
-  ): Promise<ReturnType<Commands[Name]>> {
+  async call<Name extends Command>(block: number, name: Name, ...args: Arguments<Name>): Promise<Reply<Name>> {
     this.touch();
     return (await this.threads[block].ask<RunService, unknown>((worker) =>
       worker.call(this.series.memoryFor(block), this.series.at, name, args),
-    )) as ReturnType<Commands[Name]>;
+    )) as Reply<Name>;
   }
 
   async reports(): Promise<BlockReport[]> {
@@ -135,8 +128,7 @@ export class ThreadsEngine implements Engine {
   }
 
   private newSeries(runs: number): RunSeries {
-    const { algorithm, job, threads, name } = this;
-    return new RunSeries(Array.from({ length: runs }, () => sharedRun(algorithm, job, threads.length, name === "sim")));
+    return new RunSeries(Array.from({ length: runs }, () => sharedRun(this.algorithm, this.job, this.threads.length)));
   }
 
   private stopRunaway({ thread, process, cause }: Runaway): void {

@@ -3,7 +3,7 @@ import type { MessagePort } from "node:worker_threads";
 import type { Placement } from "../../wire/placement.js";
 import type { Shape } from "../../wire/shape.js";
 import type { AlgorithmModule } from "../../workers/module.js";
-import type { Commands } from "../engine.js";
+import type { Arguments, Command, Reply } from "../engine.js";
 import type { Job, Notices } from "../job.js";
 import type { BlockReport } from "../report.js";
 
@@ -29,12 +29,12 @@ export interface RunService {
   advance(memories: readonly RunMemory[] | undefined): Promise<BlockReport[]>;
   /** After the worker has been interrupted in a handler or a property. */
   abandon(cause: string, stack: string): void;
-  call<Name extends keyof Commands>(
+  call<Name extends Command>(
     memories: readonly RunMemory[] | undefined,
     run: number,
     name: Name,
-    args: Parameters<Commands[Name]>,
-  ): Promise<ReturnType<Commands[Name]>>;
+    args: Arguments<Name>,
+  ): Promise<Reply<Name>>;
 }
 
 /** Worker to controller, on the control port so that no reply can overtake it. */

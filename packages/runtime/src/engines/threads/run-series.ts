@@ -1,6 +1,6 @@
 import type { Algorithm } from "../../model/algorithm.js";
-import { allocateShared, realTime } from "../../workers/shared-memory.js";
-import { createSharedRunData, type Job, type SharedRunData } from "../job.js";
+import { allocateShared } from "../../workers/shared-memory.js";
+import { createShared, type Job, type SharedRunData } from "../job.js";
 import type { BlockReport } from "../report.js";
 import type { RunMemory } from "./protocol.js";
 import { SharedCounters } from "./shared-counters.js";
@@ -11,8 +11,8 @@ export interface SharedRun extends SharedRunData {
   reports: BlockReport[] | undefined;
 }
 
-export function sharedRun(algorithm: Algorithm, job: Job, threads: number, simulated: boolean): SharedRun {
-  const common = createSharedRunData(algorithm, job, threads, allocateShared, simulated ? undefined : realTime);
+export function sharedRun(algorithm: Algorithm, job: Job, threads: number): SharedRun {
+  const common = createShared(algorithm, job, threads, allocateShared);
   return { ...common, counters: SharedCounters.create(threads), reports: undefined };
 }
 

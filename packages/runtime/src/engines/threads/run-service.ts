@@ -6,7 +6,7 @@ import type { Algorithm } from "../../model/algorithm.js";
 import { catchLateUse } from "../../workers/late-use.js";
 import { importAfresh, importAlgorithm, isUsers } from "../../workers/module.js";
 import { OuterVariables } from "../../workers/outer-variables.js";
-import { allocateShared as allocate, realTime, reviveNetwork } from "../../workers/shared-memory.js";
+import { allocateShared as allocate, reviveNetwork } from "../../workers/shared-memory.js";
 import { Block } from "../block.js";
 import { callBlock } from "../engine.js";
 import type { BlockReport } from "../report.js";
@@ -34,7 +34,7 @@ export function runService(tell: (message: NoticeMessage) => void): RunService {
     if (used) adopt(await importAfresh(assigned.module));
     const { job, index, placement, simulated: seeded } = assigned;
     const table = tableIn(tableMemory, job.setup.network.n);
-    const clock = new Clock(new Float64Array(clockMemory), realTime);
+    const clock = new Clock(new Float64Array(clockMemory));
     const counters = new SharedCounters(countersMemory, placement.blocks);
     const neighbours = peers.map((peer) => peer.block);
     const block = new Block({ algorithm, job, index, table, clock, placement, allocate, neighbours, seeded });

@@ -13,110 +13,69 @@ type Description = Pick<Recording, "result" | "digest"> & { readonly setup: Mode
 /** A set-up that this release would misread. */
 export class UnknownSetting extends InputError {}
 
-/** Throws unless `value`, which was found at `path`, has some shape. */
-type Check = (value: unknown, path: string) => void;
+/** What a value has to be: what a function accepts, a list of one shape, or an object. A key that ends in ? may be absent. */
+type Shape = ((value: unknown) => boolean) | readonly [Shape] | { readonly [key: string]: Shape };
 
-function such(holds: (value: unknown) => boolean): Check {
-  return (value, path) => {
-    if (!holds(value)) throw new Damage(`its ${path || "description"} is not what it should be`);
+/** Unknown fields may come from a later release, and are let through, unless they could change the run: `isSetting`. */
+function check(value: unknown, shape: Shape, path: string, isSetting = false): void {
+  const isObject = typeof value === "object" && value !== null && Array.isArray(value) === Array.isArray(shape);
+  if (typeof shape === "function" ? !shape(value) : !isObject) throw new Damage(`its ${path} is not what it should be`);
+  if (typeof shape === "function") return;
+  if (Array.isArray(shape)) for (const item of value as unknown[]) check(item, shape[0], path, isSetting);
+  else {
+    for (const [key, part] of Object.entries(shape)) {
+      const name = key.replace("?", "");
+      const field = Reflect.get(value as object, name);
+      if (field !== undefined || name === key) check(field, part, `${path}.${name}`, isSetting);
+    }
+    const isKnown = (key: string): boolean => Object.hasOwn(shape, key) || Object.hasOwn(shape, `${key}?`);
+    if (isSetting && !Object.keys(value as object).every(isKnown)) throw new UnknownSetting();
+  }
+}
+
+const text = (value: unknown): boolean => typeof value === "string";
+const flag = (value: unknown): boolean => typeof value === "boolean";
+const number = (value: unknown): boolean => typeof value === "number";
+const count = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
+const countsByName = (value: unknown): boolean =>
+  Object(value) === value && Object.values(value as object).every(count);
+const oneOf = (values: readonly unknown[]): Shape => values.includes.bind(values);
+const all = (shape: Shape, keys: string): object => Object.fromEntries(keys.split(" ").map((key) => [key, shape]));
+
+function setupShape({ n }: Network): Shape {
+  const process = (value: unknown): boolean => count(value) && (value as number) < n;
+  const delay = { kind: text, ...all(number, "ms? min? max? mean?") };
+  return {
+    ...{ "initiators?": [process], channels: text, "delay?": delay, rounds: flag, seed: count, "repair?": text },
+    links: [{ ...all(process, "from? to?"), "channels?": text, "delay?": delay }],
+    faults: {
+      ...all(number, "drop duplicate until?"),
+      crashes: [{ process, ...all(number, "at restartAt?") }],
+      partitions: [{ ...all([process], "side other?"), "oneWay?": flag, ...all(number, "at? healAt?") }],
+      slow: [{ process, delay }],
+    },
   };
 }
 
-const text = such((value) => typeof value === "string");
-const flag = such((value) => typeof value === "boolean");
-const number = such((value) => typeof value === "number");
-const count = such((value) => Number.isSafeInteger(value) && (value as number) >= 0);
-const array = such(Array.isArray);
-const object = such((value) => typeof value === "object" && value !== null && !Array.isArray(value));
-const oneOf = (...values: unknown[]): Check => such((value) => values.includes(value));
-
-function optional(check: Check): Check {
-  return (value, path) => value === undefined || check(value, path);
-}
-
-/** An array's items, or an object's values. */
-function each(check: Check, container: Check = array): Check {
-  return (value, path) => {
-    container(value, path);
-    for (const item of Object.values(value as object)) check(item, path);
+function resultShape({ n, edges }: Network): Shape {
+  const counts = all(count, "total election announcement delivered late dropped duplicated overtakes");
+  return {
+    ...{ algorithm: text, n: oneOf([n]), edges: oneOf([edges]), ...all(count, "threads seed initiators depth") },
+    ...{ problems: [text], failed: [text], leaders: [number], "rounds?": number, "tree?": { components: count } },
+    engine: oneOf(["threads", "sim"]),
+    channels: oneOf(["fifo", "non-fifo"]),
+    verdict: oneOf(["error", "violated", "stuck", "limit", "ok"]),
+    ending: oneOf(["rest", "horizon", "cut"]),
+    "limit?": oneOf(LIMIT_NAMES),
+    "moments?": { judged: count, most: count, complete: flag, "firstBad?": [count] },
+    messages: { ...counts, inFlight: number, byType: countsByName },
+    "phases?": [{ survivors: count, messages: count }],
+    "faults?": countsByName,
+    "error?": { ...all(text, "process during message where?") },
+    "waiting?": { count, first: [text] },
+    "undelivered?": [{ ...all(text, "from to message why") }],
+    fingerprint: (value: unknown) => typeof value === "string" && /^[\da-f]{16}$/.test(value),
   };
-}
-
-/** Other fields may come from a later release, and are let through. */
-function fields(checks: Readonly<Record<string, Check>>): Check {
-  return (value, path) => {
-    object(value, path);
-    for (const key in checks) checks[key](Reflect.get(value as object, key), path ? `${path}.${key}` : key);
-  };
-}
-
-/** A field that this release does not know would change the run in a way that it cannot tell. */
-function settings(checks: Readonly<Record<string, Check>>): Check {
-  return (value, path) => {
-    fields(checks)(value, path);
-    if (Object.keys(value as object).some((key) => !Object.hasOwn(checks, key))) throw new UnknownSetting();
-  };
-}
-
-function counts(...keys: string[]): Record<string, Check> {
-  return Object.fromEntries(keys.map((key) => [key, count]));
-}
-
-function modelShape({ n }: Network): Check {
-  const process = such((value) => Number.isInteger(value) && (value as number) >= 0 && (value as number) < n);
-  const time = optional(number);
-  const delay = settings({ kind: text, ms: time, min: time, max: time, mean: time });
-  const sides = { side: each(process), other: optional(each(process)) };
-  return settings({
-    initiators: optional(each(process)),
-    channels: text,
-    delay: optional(delay),
-    links: each(
-      settings({ from: optional(process), to: optional(process), channels: optional(text), delay: optional(delay) }),
-    ),
-    rounds: flag,
-    seed: count,
-    faults: settings({
-      drop: number,
-      duplicate: number,
-      until: time,
-      crashes: each(settings({ process, at: number, restartAt: time })),
-      partitions: each(settings({ ...sides, oneWay: optional(flag), at: time, healAt: time })),
-      slow: each(settings({ process, delay })),
-    }),
-    repair: optional(text),
-  } satisfies Record<keyof Model, Check>);
-}
-
-function resultShape({ n, edges }: Network): Check {
-  return fields({
-    algorithm: text,
-    engine: oneOf("threads", "sim"),
-    channels: oneOf("fifo", "non-fifo"),
-    ...counts("threads", "seed", "initiators", "depth"),
-    n: oneOf(n),
-    edges: oneOf(edges),
-    verdict: oneOf("error", "violated", "stuck", "limit", "ok"),
-    ending: oneOf("rest", "horizon", "cut"),
-    limit: oneOf(undefined, ...LIMIT_NAMES),
-    problems: each(text),
-    failed: each(text),
-    moments: optional(fields({ ...counts("judged", "most"), complete: flag, firstBad: optional(each(count)) })),
-    leaders: each(number),
-    messages: fields({
-      ...counts("total", "election", "announcement", "delivered", "late", "dropped", "duplicated", "overtakes"),
-      inFlight: number,
-      byType: each(count, object),
-    }),
-    rounds: optional(number),
-    tree: optional(fields(counts("components"))),
-    phases: optional(each(fields(counts("survivors", "messages")))),
-    faults: optional(each(count, object)),
-    error: optional(fields({ process: text, during: text, message: text, where: optional(text) })),
-    waiting: optional(fields({ count, first: each(text) })),
-    undelivered: optional(each(fields({ from: text, to: text, message: text, why: text }))),
-    fingerprint: such((value) => typeof value === "string" && /^[\da-f]{16}$/.test(value)),
-  });
 }
 
 export function describe({ setup: { network: _, ...setup }, result, digest }: Recording): Description {
@@ -124,8 +83,10 @@ export function describe({ setup: { network: _, ...setup }, result, digest }: Re
 }
 
 export function readDescription(json: unknown, network: Network): Omit<Recording, "script"> {
-  fields({ setup: modelShape(network), result: resultShape(network), digest: optional(text) })(json, "");
+  check(json, { "digest?": text }, "description");
   const { setup, result, digest } = json as Description;
+  check(setup, setupShape(network), "setup", true);
+  check(result, resultShape(network), "result");
   checkModel(setup, network);
   return { setup: { network, ...setup }, result, digest };
 }

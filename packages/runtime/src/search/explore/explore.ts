@@ -59,6 +59,8 @@ export function explore(algorithm: Algorithm, setup: Setup, options: ExploreOpti
 class Search {
   readonly store: Store;
   private readonly parents = new Numbers();
+  /** For each state but the first, the move by which it was found. */
+  private readonly movesInto: Move[] = [];
   private readonly edges: Edges = { firsts: new Numbers(), targets: new Numbers() };
   private readonly state: State;
   private readonly next: State;
@@ -103,7 +105,7 @@ class Search {
     const { store, space, edges } = this;
     const { maxStates, maxBytes = MOST_BYTES } = this.options;
     if (store.size > maxStates || space.locals.repeated > REPEATS_PER_STATE * maxStates) return "states";
-    const bytes = store.bytes + space.bytes + this.judge.bytes + edges.targets.items.byteLength;
+    const bytes = store.bytes + space.bytes + this.judge.bytes + edges.targets.items.byteLength + 16 * store.size;
     return bytes > maxBytes ? "memory" : undefined;
   }
 
@@ -112,22 +114,21 @@ class Search {
     const state = store.read(from, this.state);
     const moves = space.moves(state);
     if (moves.every(({ cost }) => cost) && judge.wrongEnd(state)) return pathOf(space, this.movesTo(from), true);
-    for (const move of this.toTry(state, moves)) {
+    for (const move of this.options.reduce ? ampleSet(space, judge, state, moves, this.oneWay) : moves) {
       const transition = space.apply(state, move, next);
       const known = store.size;
       const to = store.add(next);
       edges.targets.push(to);
-      if (to === known) this.parents.push(from);
+      if (to === known) {
+        this.parents.push(from);
+        this.movesInto.push(move);
+      }
       const isNew = to === known || transition?.fault;
       if (isNew && judge.isVisible(state, transition) && judge.unsafe(next, transition.fault))
         return pathOf(space, [...this.movesTo(from), move], false);
     }
     edges.firsts.push(edges.targets.length);
     return undefined;
-  }
-
-  private toTry(state: State, moves: Move[]): Move[] {
-    return this.options.reduce ? ampleSet(this.space, this.judge, state, moves, this.oneWay) : moves;
   }
 
   /** A fair loop is a failure if what is to hold eventually fails in some state of it. */
@@ -143,19 +144,8 @@ class Search {
   }
 
   private movesTo(end: number): Move[] {
-    const { space, store, parents } = this;
-    const next = space.initial.slice();
     const moves: Move[] = [];
-    for (let to = end; to > 0; to = parents.items[to]) {
-      const state = store.at(parents.items[to]);
-      const leads = (move: Move): boolean => {
-        space.apply(state, move, next);
-        return store.find(next) === to;
-      };
-      const all = space.moves(state);
-      // Those that were tried come first, since they are known to return.
-      moves.push([...this.toTry(state, all), ...all].find(leads) as Move);
-    }
+    for (let to = end; to > 0; to = this.parents.items[to]) moves.push(this.movesInto[to - 1]);
     return moves.reverse();
   }
 }

@@ -1,9 +1,8 @@
 import type { View } from "../../judge/moments.js";
 import type { Circumstances } from "../../judge/verdict.js";
 import { deadlineAfter } from "../../kernel/clock.js";
-import type { Host } from "../../kernel/host.js";
+import { Host } from "../../kernel/host.js";
 import { snapshotOf } from "../../kernel/snapshot.js";
-import { standaloneHost } from "../../kernel/standalone.js";
 import type { Algorithm, Message } from "../../model/algorithm.js";
 import { Side } from "../../model/ring.js";
 import type { Setup } from "../../model/setup.js";
@@ -70,7 +69,7 @@ export class Locals {
     private readonly algorithm: Algorithm,
     setup: Setup,
   ) {
-    this.hosts = [standaloneHost(algorithm, setup), standaloneHost(algorithm, setup)];
+    this.hosts = [Host.alone(algorithm, setup), Host.alone(algorithm, setup)];
     this.initial = Array.from(setup.network.ids, (_, process) => this.localOf(process, undefined));
     this.present = [...this.initial];
   }

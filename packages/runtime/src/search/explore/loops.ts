@@ -47,50 +47,32 @@ function labelOf({ step, incoming }: Move): string {
  * A way from `entry` back to it that takes every step that is possible there, so that repeating it puts nothing off for
  * ever. A step stays possible until it is taken: if the component never takes one, none of its loops is fair.
  */
-export function fairLoop(
-  space: Space,
-  store: Store,
-  component: ReadonlySet<number>,
-  entry: number,
-): Move[] | undefined {
+export function fairLoop(space: Space, store: Store, component: Set<number>, entry: number): Move[] | undefined {
   const possible = space.moves(store.at(entry)).filter(({ step, cost }) => step && !cost);
   const owed = new Set(possible.map(labelOf));
-  const loop: Move[] = [];
-  for (let at = entry; owed.size > 0 || at !== entry; ) {
-    const leg = nearest(space, store, component, at, (move, target) =>
-      owed.size > 0 ? owed.has(labelOf(move)) : target === entry,
-    );
-    if (!leg) return undefined;
-    for (const move of leg.moves) {
-      owed.delete(labelOf(move));
-      loop.push(move);
-    }
-    at = leg.end;
-  }
-  return loop;
-}
-
-function nearest(
-  space: Space,
-  store: Store,
-  component: ReadonlySet<number>,
-  start: number,
-  wanted: (move: Move, target: number) => boolean,
-): { moves: Move[]; end: number } | undefined {
-  const reached = new Map<number, { from: number; move: Move } | undefined>([[start, undefined]]);
   const next = space.initial.slice();
-  for (const from of reached.keys()) {
-    for (const move of space.moves(store.at(from))) {
-      space.apply(store.at(from), move, next);
-      const target = store.find(next);
-      if (!component.has(target)) continue;
-      if (wanted(move, target)) {
+  /** The shortest way within the component to a move that is owed or, once none is, back to the entry. */
+  const legFrom = (start: number): { moves: Move[]; end: number } | undefined => {
+    const reached = new Map<number, { from: number; move: Move } | undefined>([[start, undefined]]);
+    for (const from of reached.keys()) {
+      for (const move of space.moves(store.at(from))) {
+        space.apply(store.at(from), move, next);
+        const end = store.find(next);
+        if (!component.has(end)) continue;
+        if (!reached.has(end)) reached.set(end, { from, move });
+        if (owed.size > 0 ? !owed.has(labelOf(move)) : end !== entry) continue;
         const moves = [move];
         for (let back = reached.get(from); back; back = reached.get(back.from)) moves.push(back.move);
-        return { moves: moves.reverse(), end: target };
+        return { moves: moves.reverse(), end };
       }
-      if (!reached.has(target)) reached.set(target, { from, move });
     }
+  };
+  let loop: Move[] = [];
+  for (let at = entry; owed.size > 0 || at !== entry; ) {
+    const leg = legFrom(at);
+    if (!leg) return undefined;
+    for (const move of leg.moves) owed.delete(labelOf(move));
+    [loop, at] = [loop.concat(leg.moves), leg.end];
   }
-  return undefined;
+  return loop;
 }

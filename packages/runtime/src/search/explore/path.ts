@@ -1,4 +1,4 @@
-import { snapshotOf } from "../../kernel/snapshot.js";
+import { claimsIn, snapshotOf } from "../../kernel/snapshot.js";
 import type { Algorithm, Message } from "../../model/algorithm.js";
 import { Random } from "../../model/random.js";
 import type { Setup } from "../../model/setup.js";
@@ -62,12 +62,10 @@ export function confirm(space: Space): void {
       space.apply(state.slice(), moves[moves.length - 1], state);
     }
     const attempt = follow(algorithm, setup, pathOf(space, moves, false));
+    const { host } = attempt.simulation.block;
     const agrees = (_: number, process: number): boolean => {
-      const [run, searched] = [
-        snapshotOf(attempt.simulation.block.host, process),
-        space.cell(state, process).local.snapshot,
-      ];
-      return sameValue(run, { ...searched, claims: searched.claims.slice(0, searched.claimCount) });
+      const { snapshot } = space.cell(state, process).local;
+      return sameValue(snapshotOf(host, process), { ...snapshot, claims: claimsIn(snapshot) });
     };
     demandDeterminism(algorithm, !attempt.broken && setup.network.ids.every(agrees));
   }

@@ -1,5 +1,6 @@
 import { MomentJudge } from "../../judge/moments.js";
 import { type Judgement, judgementOf } from "../../judge/verdict.js";
+import { claimsIn } from "../../kernel/snapshot.js";
 import { Interner } from "./interner.js";
 import { keyOf } from "./key.js";
 import type { Local, Transition } from "./locals.js";
@@ -67,7 +68,7 @@ export class StateJudge {
   private visiblePart({ id, snapshot }: Local): number {
     while (this.visibleParts.length <= id) this.visibleParts.push(-1);
     if (this.visibleParts[id] < 0) {
-      const key = keyOf([this.judge.visiblePart(snapshot), snapshot.claims.slice(0, snapshot.claimCount)]);
+      const key = keyOf([this.judge.visiblePart(snapshot), claimsIn(snapshot)]);
       this.visibleParts[id] = this.parts.intern(key, (number) => number);
     }
     return this.visibleParts[id];

@@ -2,12 +2,12 @@ import { historyOf } from "../../engines/sim/history.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import { demand } from "../../model/errors.js";
 import type { Recording } from "../../recording/recording.js";
-import { countSteps } from "../../recording/script.js";
+import { mostSteps } from "../../recording/script.js";
 import { provenanceOf } from "../../workers/source.js";
 import { NO_FAULTS } from "../budget.js";
 import type { Guarding } from "../options.js";
 import { tellUnshrunk } from "../result.js";
-import { withWorkers } from "../search-workers.js";
+import { runJob } from "../search-workers.js";
 import { type Counterexample, counterexampleOf } from "../story.js";
 import { fails, repeat, type Trial, upToBadCut } from "../trial.js";
 import { tryReplay } from "../try-replay.js";
@@ -31,41 +31,26 @@ const MOST_STEPS = 1_000_000;
 
 export async function shrinkRecording(
   algorithm: Algorithm,
-  recording: Recording,
-  options: ShrinkOptions,
+  recorded: Recording,
+  given: ShrinkOptions,
 ): Promise<Shrunk> {
-  const { setup, result } = recording;
-  const fixed = options.keepNetwork !== false;
+  const { setup, result } = recorded;
+  const options = { ...given, network: setup.network };
+  const fixed = given.keepNetwork !== false;
   const { delivered, late, overtakes, dropped, duplicated } = result.messages;
-  const steps = countSteps(recording.script, setup.network);
   const isCutShort = result.verdict === "limit";
-  demand(
-    !isCutShort || !result.error,
-    `The recorded run ends where process ${result.error?.process} had to be stopped, so it cannot be shrunk.`,
-  );
-  demand(
-    isCutShort || steps <= MOST_STEPS,
-    `The recording has ${steps} steps, and at most ${MOST_STEPS} can be shrunk: record a smaller run.`,
-  );
-  let trial: Trial | undefined;
-  if (steps <= (isCutShort ? MOST_STEPS / 10 : MOST_STEPS)) {
-    await tryReplay(algorithm, recording, options);
-    trial = failureIn(algorithm, recording);
-  }
+  const stopped = `The recorded run ends where process ${result.error?.process} had to be stopped`;
+  demand(!isCutShort || !result.error, `${stopped}, so it cannot be shrunk.`);
+  // Of a long run that was cut short, only a loop is looked for.
+  const isReplayed = !isCutShort || mostSteps(recorded.script) <= MOST_STEPS / 10;
+  if (isReplayed) await tryReplay(algorithm, recorded, given);
+  const trial = isReplayed ? failureIn(algorithm, recorded) : undefined;
   demand(trial || isCutShort, "The recorded run ends well, so there is no failure to shrink.");
   const budget = { ...NO_FAULTS, drops: Math.min(dropped, 1), duplicates: Math.min(duplicated, 1) };
-  const { result: shrunk = trial, runaway } = await withWorkers(
-    algorithm,
-    { ...options, network: setup.network },
-    (workers) =>
-      trial
-        ? workers.run("shrink", { trial, fixed, anyPartitions: !fixed, seed: setup.seed })
-        : workers.run("findLoop", { setup, budget, fixed }),
-  );
-  demand(
-    shrunk,
-    runaway ?? "The recorded run was cut short before it failed, and no endless loop was found to explain it.",
-  );
+  const { result: shrunk = trial, runaway } = trial
+    ? await runJob(algorithm, options, "shrink", { trial, fixed, anyPartitions: !fixed, seed: setup.seed })
+    : await runJob(algorithm, options, "findLoop", { setup, budget, fixed });
+  demand(shrunk, runaway ?? "The recorded run was cut short before it failed, and no endless loop explains it.");
   const counterexample = counterexampleOf(algorithm, shrunk, provenanceOf(algorithm));
   return {
     algorithm: algorithm.name,
@@ -86,7 +71,5 @@ function failureIn(algorithm: Algorithm, recording: Recording): Trial | undefine
   );
   if (!fails({ result })) return undefined;
   const replayed = { setup, events: steps.map(({ event }) => event), result };
-  return result.moments?.firstBad
-    ? (upToBadCut(algorithm, replayed) as Trial)
-    : repeat(algorithm, replayed, replayed.events);
+  return upToBadCut(algorithm, replayed) ?? repeat(algorithm, replayed, replayed.events);
 }

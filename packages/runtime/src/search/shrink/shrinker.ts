@@ -25,7 +25,7 @@ export interface Shrinking {
 
 /** Effort is counted in steps and states, not in time, so that a seed always gives the same story. */
 const EFFORT = {
-  stepsOnSize: 150_000,
+  stepsOnSample: 150_000,
   runs: 200,
   stepsOnPlans: 300_000,
   states: 30_000,
@@ -75,12 +75,8 @@ export function findLoop(algorithm: Algorithm, { setup, budget, fixed }: LoopSea
   for (const cases of [smaller, calm.network.n <= LOOPS_SOUGHT_UP_TO ? [calm] : []]) {
     let maxStates = EFFORT.states;
     for (const each of cases) {
-      const { path, states, stopped } = explore(algorithm, each, {
-        budget,
-        maxStates,
-        maxBytes: EFFORT.bytes,
-        reduce: true,
-      });
+      const options = { budget, maxStates, maxBytes: EFFORT.bytes, reduce: true };
+      const { path, states, stopped } = explore(algorithm, each, options);
       if (path?.loopFrom !== undefined) return walk(algorithm, each, path);
       maxStates -= states;
       if (stopped) break;
@@ -133,7 +129,7 @@ class Shrinker {
       const { n } = scope.model.network;
       // A failure that needs the right faults at the right time is far rarer than one that needs an order.
       const runs = Math.min(EFFORT.runs, 8 * n * n) * (best.timed && !setup.rounds ? 32 : 1);
-      this.sampleUntil(scope, budget, runs, EFFORT.stepsOnSize, 1);
+      this.sampleUntil(scope, budget, runs, 1);
       if (this.size.n === n) return;
     }
   }
@@ -198,31 +194,21 @@ class Shrinker {
       const setup =
         anyPartitions || kind === "partitions" ? withoutFaults(this.best) : calmed(this.best.setup, this.best.timed);
       const budget = { ...this.size.faults, ...(kind && { [kind]: 0 }), ...(!anyPartitions && { partitions: 0 }) };
-      this.sampleUntil(
-        { model: optionsOf(setup), vary: "nothing" },
-        budget,
-        15 * EFFORT.runs,
-        EFFORT.stepsOnSize,
-        EFFORT.rivals,
-      );
+      this.sampleUntil({ model: optionsOf(setup), vary: "nothing" }, budget, 15 * EFFORT.runs, EFFORT.rivals);
     }
     if (this.best !== before) this.simplify();
   }
 
   /** Offers sampled runs until so many have failed as wanted. */
-  private sampleUntil(scope: Scope, budget: Budget, runs: number, steps: number, failures: number): void {
+  private sampleUntil(scope: Scope, budget: Budget, runs: number, failures: number): void {
     let effort = 0;
-    this.samples++;
-    for (let run = 0, found = 0; run < runs && effort < steps && found < failures; run++) {
+    const seed = this.seed + ++this.samples;
+    for (let run = 0, found = 0; run < runs && effort < EFFORT.stepsOnSample && found < failures; run++) {
       const { events, whole = events, timed } = this.best;
       // Runs that stop early leave room for more of them, and their failures are the short ones.
       const brief = this.best.result.ending === "cut" && timed && run % 16 > 0;
       const maxSteps = brief ? Math.min(whole.length, 16 * scope.model.network.n) : this.stepsAllowed();
-      const trial = sample(
-        this.algorithm,
-        { scope, budget, seed: this.seed + this.samples, runs, maxSteps, timed },
-        run,
-      );
+      const trial = sample(this.algorithm, { scope, budget, seed, runs, maxSteps, timed }, run);
       effort += trial.events.length + EFFORT.stepsOnSetUp;
       if (fails(trial) && this.wanted(trial.result)) found++;
       this.offer(trial);
