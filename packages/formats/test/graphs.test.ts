@@ -128,7 +128,8 @@ describe("a file that is no graph", () => {
   afterAll(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "empty"), " \n");
   writeFileSync(join(folder, "packed"), gzipSync("1 2"));
-  writeFileSync(join(folder, "wide"), "\uFEFF1\t2\r\n", "utf16le");
+  writeFileSync(join(folder, "wide"), "1\t2\r\n", "utf16le");
+  writeFileSync(join(folder, "latin"), "Düren Ayr", "latin1");
   writeFileSync(join(folder, "huge"), "");
   truncateSync(join(folder, "huge"), FILE_LIMITS.bytes + 1);
 
@@ -137,7 +138,8 @@ describe("a file that is no graph", () => {
     [".", "it is a folder"],
     ["empty", "There is nothing in"],
     ["packed", "unpack it"],
-    ["wide", "as UTF-16 and packed files do, so save it as UTF-8"],
+    ["wide", "UTF-16 with no byte-order mark"],
+    ["latin", "not UTF-8 text"],
     ["huge", "limit of 256 MB"],
   ])("%s gets a sentence", async (file, message) => {
     await expect(readGraph(join(folder, file))).rejects.toMatchObject({

@@ -1,12 +1,10 @@
 import { demand } from "ringleader/internal/core";
 import { FILE_LIMITS } from "../input/limits.js";
-import { quoted, type Source } from "../input/source.js";
+import { LOST_LETTER, quoted, type Source } from "../input/source.js";
 
 /** Ids that only count the nodes, as `7`, `7.0`, `n7` and `n2::n7` do, and so say less than a label. */
 const SERIAL = /^(?:n|v|node)?_?-?\d+(?:\.0|::n[\d:n]+)?$/i;
 const DENSE_IDS = 2 ** 24;
-/** What bytes that are not UTF-8 turn into. */
-const LOST_LETTER = "\uFFFD";
 
 /** Numbers the nodes of a file from 0, in order of appearance. */
 export class Nodes {
@@ -44,7 +42,7 @@ export class Nodes {
     if (known >= 0) return known;
     this.checkCount(this.count + 1, at);
     if (typeof id === "string" && id.includes(LOST_LETTER)) {
-      this.source.fail(at, `the name ${quoted(id)} is not UTF-8 text, so save the file as UTF-8`);
+      this.source.fail(at, `the name ${quoted(id)} has lost a letter`);
     }
     if (dense) this.byDenseId[id] = this.count + 1;
     else this.byId.set(id, this.count);

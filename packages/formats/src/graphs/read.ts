@@ -1,4 +1,4 @@
-import { readBytes, Source } from "../input/source.js";
+import { decode, readBytes, Source } from "../input/source.js";
 import { GraphBuilder } from "./builder.js";
 import { detectFormat } from "./detect.js";
 import type { GraphFile, GraphFormat, GraphOptions } from "./graph-file.js";
@@ -18,7 +18,7 @@ const READERS: Readonly<Record<GraphFormat, () => Promise<Reader>>> = {
 
 /** Reads a graph file, whose format is told from its content. Refuses a broken one with an `InputError`. */
 export async function readGraph(path: string, options: GraphOptions = {}): Promise<GraphFile> {
-  return graphOf(new Source((await readBytes(path)).toString(), path), options);
+  return graphOf(await decode(await readBytes(path), path), options);
 }
 
 /** As `readGraph`, from text. Messages call it `name`. */

@@ -1,6 +1,6 @@
 import { InputError, LIMITS } from "ringleader/core";
 import { Lines } from "./lines.js";
-import { quoted, readBytes, Source } from "./source.js";
+import { decode, quoted, readBytes, Source } from "./source.js";
 
 /** Ring ids from one row, with commas or spaces between them, or from one column under any titles. */
 export function parseIds(text: string): ArrayLike<number> {
@@ -10,7 +10,7 @@ export function parseIds(text: string): ArrayLike<number> {
 /** As `parseIds`, from a file. */
 export async function readIds(path: string): Promise<ArrayLike<number>> {
   const bytes = await readBytes(path);
-  return plainIds(bytes) ?? idsAsTyped(new Source(bytes.toString(), path));
+  return plainIds(bytes) ?? idsAsTyped(await decode(bytes, path));
 }
 
 const LF = 10;

@@ -3,6 +3,9 @@ import { InputError } from "ringleader";
 import { demand, onFile } from "ringleader/internal";
 import { FILE_LIMITS } from "./limits.js";
 
+/** What bytes in an unknown encoding turn into. */
+export const LOST_LETTER = "\uFFFD";
+
 /** A user's text, with LF line ends and no byte-order mark. Readers keep offsets into it, and it finds the line. */
 export class Source {
   readonly text: string;
@@ -12,7 +15,7 @@ export class Source {
     checkSize(text.length, name);
     demand(
       !text.includes("\0"),
-      `Cannot read ${name}: it holds zero bytes, as UTF-16 and packed files do, so save it as UTF-8 text or unpack it.`,
+      `Cannot read ${name}: it holds zero bytes, as packed files and UTF-16 with no byte-order mark do, so unpack it or save it as UTF-8 text.`,
     );
     const unmarked = text.startsWith("\uFEFF") ? text.slice(1) : text;
     this.text = text.includes("\r") ? unmarked.replace(/\r\n?/g, "\n") : unmarked;
@@ -25,7 +28,8 @@ export class Source {
     const last = Math.min(at, this.text.trimEnd().length);
     let line = 1;
     for (let end = this.text.indexOf("\n"); end >= 0 && end < last; end = this.text.indexOf("\n", end + 1)) line++;
-    throw new InputError(`Line ${line} of ${this.name}: ${cause}.`);
+    const fix = cause.includes(LOST_LETTER) ? ": the file is not UTF-8 text, so save it as UTF-8" : "";
+    throw new InputError(`Line ${line} of ${this.name}: ${cause}${fix}.`);
   }
 
   checkNesting(depth: number, at: number): void {
@@ -41,6 +45,12 @@ export function quoted(value: string): string {
 function checkSize(size: number, name: string): void {
   const limit = `${FILE_LIMITS.bytes / 2 ** 20} MB`;
   demand(size <= FILE_LIMITS.bytes, `Cannot read ${name}: it is larger than the limit of ${limit}.`);
+}
+
+/** The text of a file in UTF-8, or in UTF-16 with a byte-order mark. */
+export async function decode(bytes: Buffer, path: string): Promise<Source> {
+  const { legacyHookDecode } = await import("@exodus/bytes/encoding-lite.js");
+  return new Source(legacyHookDecode(bytes), path);
 }
 
 export function readBytes(path: string): Promise<Buffer> {
