@@ -2,12 +2,23 @@ import type { Network, TreeEdge } from "ringleader/core";
 import { isMissing } from "./graphs/numbers.js";
 import { guardFormula } from "./input/formulas.js";
 
+/** Graphviz multiplies the weights and adds them up in 32 bits, and gives up where they overflow. */
+const LARGEST_LAYOUT_TOTAL = 1e8;
+
+/** Graphviz lays a graph out by `weight` and ignores `Weight`, while `readGraph` takes either. */
+export function dotWeightName(edges: Iterable<{ readonly weight: number }>): string {
+  let total = 0;
+  for (const { weight } of edges) total += Math.abs(weight);
+  return total > LARGEST_LAYOUT_TOTAL ? "Weight" : "weight";
+}
+
 /** A tree or forest as DOT, with every process under its name. */
 export function treeToDot(network: Network, edges: readonly TreeEdge[]): string {
   const names = Array.from({ length: network.n }, (_, process) => dotString(network.name(process)));
   const nodeLines = names.map((name) => `  ${name};\n`);
+  const weightName = dotWeightName(edges);
   const edgeLines = edges.map(
-    ({ from, to, weight }) => `  ${names[from]} -- ${names[to]} [weight="${weight}", label="${weight}"];\n`,
+    ({ from, to, weight }) => `  ${names[from]} -- ${names[to]} [${weightName}="${weight}", label="${weight}"];\n`,
   );
   return `graph tree {\n${nodeLines.join("")}${edgeLines.join("")}}\n`;
 }

@@ -22,6 +22,13 @@ test("names stay text, and DOT keeps isolated nodes", () => {
 `);
 });
 
+test.each([[[2, 3e9]], [[9e7, 9e7]]])("DOT keeps the weights %j from Graphviz's layout", async (weights) => {
+  const { network, edges } = pathThrough(["a", "b", "c"], weights);
+  const dot = treeToDot(network, edges);
+  expect(dot).not.toContain("weight=");
+  expect(await describeGraph(dot)).toBe(describeNetwork(network));
+});
+
 test("a node called NA among numbers reads back", async () => {
   const { network, edges } = pathThrough(["NA", "1"], [2]);
   expect(await describeGraph(treeToCsv(network, edges))).toBe("1-NA:2");

@@ -1,5 +1,5 @@
 import { type Network, type Run, treeEdges } from "ringleader/core";
-import { dotString } from "../trees.js";
+import { dotString, dotWeightName } from "../trees.js";
 import { inChunks } from "./text.js";
 
 const LEADER = ' [shape="doublecircle", style="filled", fillcolor="gold"]';
@@ -23,8 +23,9 @@ function* linesOf({ algorithm, leaders, tree, outcome }: Run): Generator<string>
   }
   let weighted = false;
   for (const { weight } of edgesOf(network)) weighted ||= weight !== 1;
+  const weightName = dotWeightName(edgesOf(network));
   for (const { from, to, weight } of edgesOf(network)) {
-    const attributes = weighted ? [`weight="${weight}"`, `label="${weight}"`] : [];
+    const attributes = weighted ? [`${weightName}="${weight}"`, `label="${weight}"`] : [];
     if (marked.delete(key(from, to))) attributes.push(...IN_TREE);
     yield `  ${name(from)} -- ${name(to)}${attributes.length > 0 ? ` [${attributes.join(", ")}]` : ""};`;
   }
