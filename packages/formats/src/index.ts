@@ -1,6 +1,6 @@
 export type { GraphFile, GraphFormat, GraphNotes, GraphOptions } from "./graphs/graph-file.js";
+export { parseEdges } from "./graphs/layouts/typed-edges.js";
 export { parseGraph, readGraph } from "./graphs/read.js";
-export { parseEdges } from "./graphs/typed-edges.js";
 export { parseIds, readIds } from "./input/ids.js";
 export { FILE_LIMITS } from "./input/limits.js";
 export { toDot } from "./traces/dot.js";

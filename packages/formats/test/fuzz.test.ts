@@ -6,9 +6,11 @@ import { expect, test } from "vitest";
 
 const FIXTURES = new URL("fixtures/files/", import.meta.url);
 const PIECES = [
-  ..."\"'\\,;:|#%=+-.&{}[]<>/ \t\n\r\u202801e",
+  ..."\"'\\,;:|#%=+-.&{}[]()*<>/ \t\n\r\u202801e",
   "",
   "--",
+  "->",
+  "INF",
   "/*",
   "null",
   "1e999",
@@ -44,12 +46,29 @@ test.each(readdirSync(FIXTURES))("a damaged %s gives a graph or one sentence", (
 
 test.each([
   "Title\n3 2\n1 2 {'weight': 3}\n2 3 {}\n",
+  "3\n0 2 INF\n2 0 1\nINF 1 0\n",
+  "A = [0 2 0; 2 0 1; 0 1 0];",
+  "[[0. 2. 0.]\n [2. 0. 1.]\n [0. 1. 0.]]",
+  "0 1 2\n1 2\n2\n",
+  "1 -> 2 5, 3 7\n2 -> (1, 5)\n",
+  "E = [(1, 2, {'weight': 5}), (2, 3, 7)]",
+  "*Vertices 2\n*Matrix\n0 1\n1 0\n*Arcslist\n1 2\n",
+  '{"nodes":[{"id":"a"},{"id":"b"}],"adjacency":[[{"id":"b","weight":4}],[]]}',
   "%%MatrixMarket matrix array real symmetric\n2 2\n0\n4\n0\n",
   '{"elements":{"nodes":[{"data":{"id":0}},[1]],"edges":[[0,[1],2],{"source":{"id":0},"target":0}]}}',
 ])("a damaged %j gives a graph or one sentence", (text) => fuzz(text, parseGraph));
 
+test.each(["edge-list", "matrix", "adjacency-list", "pairs", "typed-edges", "json", "pajek"])(
+  "any text that is read as %s gives a graph or one sentence",
+  async (format) => {
+    for (const text of ["0 2\n2 0", "A: B", "(1,2) 5", "1-2:5", "[[0,1],[1,0]]"]) {
+      await fuzz(text, (input) => parseGraph(input, { format }));
+    }
+  },
+);
+
 test("damaged edges give a graph or one sentence", () => fuzz("1-2:5, New York-b:-0.5 b-c", parseEdges));
 
-test.each(["3,1,200", 'Ring\nid\n3\n"1.0"\n200\n'])("damaged ids %j give ids or one sentence", (text) =>
+test.each(["3,1,200", "3\n12 40 7\n", 'Ring\nid\n3\n"1.0"\n200\n'])("damaged ids %j give ids or one sentence", (text) =>
   fuzz(text, parseIds),
 );

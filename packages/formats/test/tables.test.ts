@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { parseGraph } from "ringleader/formats";
 import { expect, test } from "vitest";
 import { describeGraph } from "./describe.js";
@@ -72,6 +73,8 @@ test.each([
   ["% bip unweighted\n1 1\n1 2", "L1-R1:1 L1-R2:1"],
   ["4 2\n1 2 5\n2 4 7", "1-2:5 2-4:7 3"],
   ["3\n0", "0 1 2"],
+  ["4,2\n1,2,5\n2,4,7", "1-2:5 2-4:7 3"],
+  ["3\n6 90 5\n6 11 3", "11-6:3 6-90:5"],
   ["a;b;1.234,5\nb;c;1,234", "a-b:1234.5 b-c:1.234"],
   ['a,b,"1,234"\nb,c,0.5', "a-b:1234 b-c:0.5"],
   ["a,b,NA\nb,c,−2", "a-b:1 b-c:-2"],
@@ -115,6 +118,21 @@ test("knows a first row for an edge by a node far below it", async () => {
   expect(network.n).toBe(4);
 });
 
+test("rows of plain numbers are read as they are with a space after them", async () => {
+  const node = fc.oneof(fc.nat(9).map(String), fc.constantFrom("07", "-3", "12345678901234567", "999999999999999"));
+  const weight = fc.stringMatching(/^(?:\d{1,17}|\d{0,9}\.\d{1,9}|\d\.\d{3}|\d\.|-\d|)$/);
+  const rows = fc.array(fc.tuple(node, node, weight), { maxLength: 8 });
+  const outcome = (text: string) => describeGraph(text).catch((error) => error.message.replace(/".*"/, ""));
+  const property = fc.asyncProperty(rows, fc.constantFrom(" ", ",", ";", "\t"), async (rows, separator) => {
+    // The nodes at the top of a table decide whether its rows may be plain.
+    const lines = [["source", "target", "weight"], ...Array(200).fill([1, 2, 3]), ...rows].map((row) =>
+      row.join(separator),
+    );
+    expect(await outcome(`${lines.join("\n")}\n`)).toBe(await outcome(`${lines.join("\u00a0\n")}\u00a0\n`));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
 test("counts the edges that Gephi and SNAP call directed", async () => {
   expect((await parseGraph("Source,Target,Type\na,b,Directed\nb,c,Undirected")).notes.directedEdges).toBe(1);
   expect((await parseGraph("# Directed graph\n1 2\n2 3")).notes.directedEdges).toBe(2);
@@ -135,8 +153,6 @@ test.each([
   ["3 2\n1 2\n1 3", /^Line 1 .* an edge or the counts/],
   ["3\n3\n0 1 5\n1 2 6", /^Line 2 .* count of edges is 3/],
   ["3\n1\n0 7 5", /^Line 3 .* not among the 3/],
-  ["0 1 5\n1 0 2\n5 2 0", /adjacency matrix/],
-  [",a,b\na,0,1\nb,1,0", /adjacency matrix/],
   ["1 2 3 4\n2 3\n3 4", /^Line 2 .* 2 columns/],
   ["hero,friend\nAnn,Bob\nBob,Cy", /^Line 1 .* "hero,friend" may be a heading or an edge/],
   ["Von Nach\nBern Genf\nGenf Chur", /^Line 1 .* a heading or an edge/],

@@ -82,10 +82,10 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
   if (flags.record) await checkRecordingPath(flags.record);
   const pool = new ThreadPool();
   const algorithm = await resolveAlgorithm(argument, { ...flags, pool });
-  const { ids, idsFile, n, edges, graph, order, topology, degree, weight, initiators } = flags;
+  const { ids, idsFile, n, edges, graph, order, topology, degree, format, weight, noEdge, initiators } = flags;
   const grows = (ids ?? idsFile ?? n ?? edges ?? graph) === undefined;
   demand(
-    !grows || (order ?? topology ?? degree ?? weight ?? initiators) === undefined,
+    !grows || (order ?? topology ?? degree ?? format ?? weight ?? noEdge ?? initiators) === undefined,
     "With no network, the search tries all shapes, orders and initiators: to choose one, give a network, as with -n 4.",
   );
   const options: CheckOptions = { ...(grows ? modelOf(flags) : await setupOf(algorithm, flags)), ...searchOf(flags) };

@@ -69,7 +69,11 @@ async function act(argument: string, flags: RunFlags, command: Command): Promise
     if (flags.record) await saveRecording(flags.record, result.recording);
     if (result.verdict === "ok") await saveTree?.(result.outcome);
     const { file } = setup;
-    json = { ...result, graph: file && { format: file.format, weight: file.weight, ...file.notes }, repeat };
+    json = {
+      ...result,
+      graph: file && { format: file.format, weight: file.weight, noEdge: file.noEdge, ...file.notes },
+      repeat,
+    };
   } finally {
     events?.end(json);
   }
@@ -106,14 +110,16 @@ function runAsTold(
 /** What it took to make a simple, undirected, weighted graph of the input. */
 function showReading(file: GraphFile | undefined, flags: RunFlags): string[] {
   if (!file) return [];
-  const { format, weight, notes } = file;
+  const { format, weight, noEdge, notes } = file;
   const changes = showCounts([
     [notes.directedEdges, "direction ignored", "directions ignored"],
     [notes.selfLoops, "self-loop dropped", "self-loops dropped"],
     [notes.parallelEdges, "parallel edge merged into the lightest", "parallel edges merged into the lightest"],
     [notes.missingWeights, "missing weight taken as 1", "missing weights taken as 1"],
   ]);
-  const source = flags.graph && `read as ${format}, ${weight ? `with the weights in "${weight}"` : "with no weights"}`;
+  const weights = weight ? `with the weights in "${weight}"` : "with no weights";
+  const detail = format === "matrix" && weight ? noEdge && `with ${noEdge} for no edge` : weights;
+  const source = flags.graph && `read as ${format}${detail ? `, ${detail}` : ""}`;
   return [source, changes].filter((line) => line !== undefined);
 }
 

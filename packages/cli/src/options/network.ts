@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { type Algorithm, generate, type Network, type Order, type Topology } from "ringleader";
-import type { GraphFile } from "ringleader/formats";
+import type { GraphFile, GraphFormat } from "ringleader/formats";
 import { defaultTopology, demand, ORDERS, TOPOLOGIES } from "ringleader/internal";
 import { parseWhole } from "./values.js";
 
@@ -14,7 +14,9 @@ export interface NetworkFlags {
   readonly degree?: string;
   readonly edges?: string;
   readonly graph?: string;
+  readonly format?: GraphFormat;
   readonly weight?: string;
+  readonly noEdge?: string;
   readonly initiators?: string;
 }
 
@@ -36,10 +38,19 @@ export function addNetworkOptions(command: Command): Command {
     .addOption(new Option("--topology <topology>", "default: one that suits the algorithm").choices(TOPOLOGIES))
     .option("--degree <degree>", "the mean degree of a random topology")
     .option("--edges <edges>", "a graph, with or without weights: 1-2:5,2-3:7")
-    .option("--graph <file>", "GraphML, GML, GEXF, DOT, JSON, CSV, an edge list, DIMACS or Matrix Market")
+    .option("--graph <file>", "a list of edges, a matrix, adjacency lists, GraphML, GML, DOT, JSON and others")
+    .option("--format <name>", "how to read it, such as edge-list, matrix or adjacency-list (default: by its content)")
     .option("--weight <name>", "the edge attribute that holds the weights, or none")
+    .addOption(noEdgeOption())
     .option("--initiators <processes>", "who starts: 3,2 (default: everyone)")
     .optionsGroup("Options:");
+}
+
+function noEdgeOption(): Option {
+  const option = new Option("--no-edge <value>", "what stands for no edge in a matrix, such as 999");
+  // Commander would take it for the opposite of an option --edge.
+  option.negate = false;
+  return option;
 }
 
 function topologyFor(algorithm: Algorithm, { topology }: NetworkFlags): Topology {
@@ -65,15 +76,18 @@ export function parseDegree(text: string): number {
 
 const SOURCES = { ids: "--ids", idsFile: "--ids-file", n: "-n", edges: "--edges", graph: "--graph" } as const;
 
+function checkNoFileOptions({ format, weight, noEdge }: NetworkFlags): void {
+  for (const [option, value] of Object.entries({ "--format": format, "--weight": weight, "--no-edge": noEdge })) {
+    demand(value === undefined, `${option} says how to read a graph file, so it needs --graph.`);
+  }
+}
+
 function checkAgreement({ name, network }: Algorithm, flags: NetworkFlags): void {
   const [source, other] = Object.entries(SOURCES).flatMap(([key, option]) =>
     flags[key as keyof typeof SOURCES] === undefined ? [] : [option],
   );
   demand(other === undefined, `${source} and ${other} each give the network: keep one.`);
-  demand(
-    flags.weight === undefined || source === "--graph",
-    "--weight names an attribute in a file, so it needs --graph.",
-  );
+  if (source !== "--graph") checkNoFileOptions(flags);
   demand(!flags.order || !source || source === "-n", `--order arranges the ids of -n, but ${source} gives its own.`);
   if (source === "--graph" || source === "--edges") {
     const shape = flags.topology ? "--topology" : flags.degree && "--degree";
@@ -86,8 +100,8 @@ function checkAgreement({ name, network }: Algorithm, flags: NetworkFlags): void
   );
 }
 
-async function graphFileOf({ graph, edges, weight }: NetworkFlags): Promise<GraphFile | undefined> {
-  if (graph !== undefined) return (await import("ringleader/formats")).readGraph(graph, { weight });
+async function graphFileOf({ graph, edges, format, weight, noEdge }: NetworkFlags): Promise<GraphFile | undefined> {
+  if (graph !== undefined) return (await import("ringleader/formats")).readGraph(graph, { format, weight, noEdge });
   return edges === undefined ? undefined : (await import("ringleader/formats")).parseEdges(edges);
 }
 

@@ -11,23 +11,25 @@ export class GraphBuilder {
   readonly nodes: Nodes;
   /** Whether a spreadsheet may have written the numbers in the style of its country. */
   isLocalised = false;
-  /** The attribute that the user named for the weights. */
-  readonly wantedWeight: string | undefined;
-  private readonly source: Source;
-  private readonly weights: Weights;
-  private readonly from: number[] = [];
-  private readonly to: number[] = [];
+  noEdge: string | undefined;
+  edgeCount = 0;
+  readonly options: GraphOptions;
+  readonly source: Source;
+  readonly weights: Weights;
+  private from = new Int32Array(256);
+  private to = new Int32Array(256);
   private directedEdges = 0;
 
-  constructor(source: Source, { weight }: GraphOptions) {
+  constructor(source: Source, options: GraphOptions) {
     this.source = source;
-    this.wantedWeight = weight;
+    this.options = options;
     this.nodes = new Nodes(source);
-    this.weights = new Weights(source, weight);
+    this.weights = new Weights(source, options.weight);
   }
 
-  get edgeCount(): number {
-    return this.from.length;
+  /** Refuses what fits the format but more likely means something else, unless the user named the format. */
+  doubt(at: number, cause: string): void {
+    if (this.options.format === undefined) this.source.fail(at, cause);
   }
 
   /** Refuses the file unless `edges` more are within the limit. */
@@ -40,8 +42,9 @@ export class GraphBuilder {
   /** Adds an edge between two indices from `nodes`. */
   edge(from: number, to: number, directed: boolean, at: number): void {
     this.checkRoom(1, at);
-    this.from.push(from);
-    this.to.push(to);
+    if (this.edgeCount === this.from.length) [this.from, this.to] = [doubled(this.from), doubled(this.to)];
+    this.from[this.edgeCount] = from;
+    this.to[this.edgeCount++] = to;
     if (directed) this.directedEdges++;
   }
 
@@ -53,7 +56,8 @@ export class GraphBuilder {
   finish(format: GraphFormat): GraphFile {
     const nodes = this.nodes.finish();
     const column = this.weights.finish(this.isLocalised);
-    const { from, to, directedEdges } = this;
+    const { directedEdges, noEdge } = this;
+    const [from, to] = [this.from.subarray(0, this.edgeCount), this.to.subarray(0, this.edgeCount)];
     const notes = { selfLoops: 0, parallelEdges: 0, missingWeights: 0, directedEdges };
     const firsts = firstOfEachPair(this.nodes.count, from, to);
     const places = new Int32Array(from.length);
@@ -80,29 +84,37 @@ export class GraphBuilder {
         weights[place] = Math.min(weights[place], weight);
       }
     }
-    from.length = to.length = kept;
-    return { network: graph({ ...nodes, from, to, weights }), format, weight: column?.name, notes };
+    const network = graph({ ...nodes, from: from.subarray(0, kept), to: to.subarray(0, kept), weights });
+    return { network, format, weight: column?.name, noEdge, notes };
   }
 }
 
-/** For each edge, the first that joins the same two nodes. Chains the edges by their lower end, so takes linear time. */
-function firstOfEachPair(n: number, from: readonly number[], to: readonly number[]): Int32Array {
-  const heads = new Int32Array(n).fill(-1);
-  const nexts = new Int32Array(from.length);
-  for (let edge = from.length - 1; edge >= 0; edge--) {
-    const low = Math.min(from[edge], to[edge]);
-    nexts[edge] = heads[low];
-    heads[low] = edge;
-  }
+function doubled(array: Int32Array): Int32Array<ArrayBuffer> {
+  const grown = new Int32Array(2 * array.length);
+  grown.set(array);
+  return grown;
+}
+
+/** For each edge, the first that joins the same two nodes. A counting sort by the lower end takes linear time. */
+function firstOfEachPair(n: number, from: Int32Array, to: Int32Array): Int32Array {
+  const places = new Int32Array(n + 1);
+  for (let edge = 0; edge < from.length; edge++) places[Math.min(from[edge], to[edge]) + 1]++;
+  for (let low = 0; low < n; low++) places[low + 1] += places[low];
+  // Each edge lies beside its higher end, so that the last loop reads memory in order.
+  const sorted = new Int32Array(2 * from.length);
   const firsts = new Int32Array(from.length);
-  const lastSeenFrom = new Int32Array(n).fill(-1);
-  const firstTo = new Int32Array(n);
-  for (let low = 0; low < n; low++) {
-    for (let edge = heads[low]; edge >= 0; edge = nexts[edge]) {
-      const high = Math.max(from[edge], to[edge]);
-      if (lastSeenFrom[high] !== low) firstTo[high] = edge;
-      lastSeenFrom[high] = low;
-      firsts[edge] = firstTo[high];
+  for (let edge = 0; edge < from.length; edge++) {
+    const place = places[Math.min(from[edge], to[edge])]++;
+    sorted[2 * place] = edge;
+    sorted[2 * place + 1] = Math.max(from[edge], to[edge]);
+    firsts[edge] = edge;
+  }
+  const placeByHigh = new Int32Array(n).fill(-1);
+  for (let low = 0, start = 0; low < n; start = places[low++]) {
+    for (let place = start; place < places[low]; place++) {
+      const high = sorted[2 * place + 1];
+      if (placeByHigh[high] < start) placeByHigh[high] = place;
+      else firsts[sorted[2 * place]] = sorted[2 * placeByHigh[high]];
     }
   }
   return firsts;

@@ -5,7 +5,8 @@ import type { GraphFormat } from "./graph-file.js";
 
 /** How each format starts, after any comments. */
 const OPENINGS: readonly (readonly [GraphFormat, RegExp])[] = [
-  ["json", /^(?:\{|\[\s*[[\]{])/],
+  ["json", /^(?:\{(?!\s*\()|\[\s*[[\]{])/],
+  ["pajek", /^\*(?:vertices|network)\b/i],
   ["dot", /^(?:strict\s+)?(?:di)?graph\b\s*(?:(?:"[^"]*"|[^\s{"]+)\s*)?\{(?!\s*['"]\w+['"]:|\}\n.)/i],
   ["gml", /^(?:\w+[ \t]+(?:"[^"]*"|[\w.]+)\s+)*graph\s*\[/i],
 ];
@@ -14,7 +15,7 @@ const OPENINGS: readonly (readonly [GraphFormat, RegExp])[] = [
 const EXTENSIONS: readonly (readonly [GraphFormat, RegExp, RegExp])[] = [
   ["dot", /\.(?:dot|gv)$/i, /[{}]|^(?:di)?graph\b/],
   ["gml", /\.gml$/i, /[[\]]/],
-  ["json", /\.json$/i, /[[{]/],
+  ["json", /\.json$/i, /^[^(]*[[{](?!\s*\()/],
   ["graphml", /\.(?:graphml|xml)$/i, /</],
   ["gexf", /\.gexf$/i, /</],
   ["dimacs", /\.(?:gr|col|clq|dimacs)$/i, /^[ae] \d+ \d/m],
@@ -24,12 +25,11 @@ const EXTENSIONS: readonly (readonly [GraphFormat, RegExp, RegExp])[] = [
 const FOREIGN: readonly (readonly [string, RegExp])[] = [
   ["a web page", /^<(?:!doctype )?html/i],
   ["a Git LFS pointer", /^version https:\/\/git-lfs/],
-  ["a Pajek file", /^\*(?:vertices|network)\b/i],
   ["a GDF file", /^nodedef>/i],
 ];
 
-/** The content decides, since extensions are often missing or wrong. */
-export function detectFormat(source: Source): GraphFormat {
+/** The content decides, since extensions are often missing or wrong. Undefined for plain text. */
+export function detectFormat(source: Source): GraphFormat | undefined {
   const { text, name } = source;
   if (/^\s*%+\s*MatrixMarket/i.test(text)) return "matrix-market";
   const head = headOf(text);
@@ -40,7 +40,7 @@ export function detectFormat(source: Source): GraphFormat {
   const found =
     OPENINGS.find(([, opening]) => opening.test(head)) ??
     EXTENSIONS.find(([, extension, sign]) => extension.test(name) && sign.test(head));
-  return found?.[0] ?? "edge-list";
+  return found?.[0];
 }
 
 /** The start of what follows the opening comments. */

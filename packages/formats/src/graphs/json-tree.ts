@@ -12,6 +12,9 @@ export const AT: unique symbol = Symbol("at");
 /** A prototype with no keys, so that a file's own keys meet none of Object's. */
 const BARE: object = Object.create(null);
 
+/** As the value of a key, or in a list of numbers. */
+const NOT_FINITE = /(?:NaN|Infinity)(?<=(?:": ?|(?:\[|[\dyN],)\s{0,40})-?[A-Za-z]+)(?=\s*[,}\]])/g;
+
 export function isObject(value: Json | undefined): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -19,9 +22,7 @@ export function isObject(value: Json | undefined): value is JsonObject {
 /** Unlike `JSON.parse`, keeps offsets and the digits of long ids, and allows comments and trailing commas. */
 export function parseJson(source: Source): Json {
   // Python writes NaN and Infinity, which JSON lacks. The stand-ins keep every offset.
-  const text = source.text.replace(/(?:N(?<=": ?N)aN|I(?<=": ?-?I)nfinity)(?=\s*[,}])/g, (word) =>
-    word === "NaN" ? "[ ]" : "1e999   ",
-  );
+  const text = source.text.replace(NOT_FINITE, (word) => (word === "NaN" ? "[ ]" : "1e999   "));
   const open: (JsonList | JsonObject)[] = [];
   let root: Json = null;
   let key = "";
@@ -54,4 +55,10 @@ export function parseJson(source: Source): Json {
   };
   jsonc.visit(text, visitor, { allowTrailingComma: true });
   return root;
+}
+
+/** A list is the id of a node in NetworkX's grids. An empty one stands for a missing value. */
+export function textOf(value: Json): string {
+  if (typeof value !== "object") return String(value);
+  return Array.isArray(value) && value.length === 0 ? "" : JSON.stringify(value);
 }

@@ -1,7 +1,7 @@
 // Node-link JSON as NetworkX, D3, Cytoscape, graphology, vis.js and the JSON Graph Format write it.
 import { quoted, type Source } from "../input/source.js";
 import { type GraphBuilder, SECOND_GRAPH } from "./builder.js";
-import { AT, isObject, type Json, type JsonObject, parseJson } from "./json-tree.js";
+import { AT, isObject, type Json, type JsonObject, textOf } from "./json-tree.js";
 
 /** Where the dialects keep the fields of a node or an edge, if not on the item itself. */
 const WRAPPERS = ["data", "attributes", "metadata", "properties"];
@@ -29,8 +29,9 @@ interface Link {
   readonly at: number;
 }
 
-export function readJson(source: Source, builder: GraphBuilder): void {
-  const parts = partsOf(parseJson(source), source);
+export function readNodeLink(root: Json, builder: GraphBuilder): void {
+  const { source } = builder;
+  const parts = partsOf(root, source);
   const links = parts.edges.map((edge) => linkOf(edge, parts.at, source));
   const nodes = parts.nodes.map((node) => (isObject(node) ? flattened(node) : node));
   const byPosition = endsArePositions(nodes, links);
@@ -133,16 +134,10 @@ function endsArePositions(nodes: readonly Json[], links: readonly Link[]): boole
   return links.some(({ from, to }) => !ids.has(String(from)) || !ids.has(String(to)));
 }
 
-function idOf(node: Json): Json | undefined {
+export function idOf(node: Json): Json | undefined {
   return isObject(node) ? (node.id ?? node.key ?? node.Id) : node;
 }
 
-function labelOf(node: Json): Json | undefined {
+export function labelOf(node: Json): Json | undefined {
   return isObject(node) ? (node.label ?? node.name ?? node.Label) : undefined;
-}
-
-/** A list is the id of a node in NetworkX's grids. An empty one stands for a missing value. */
-function textOf(value: Json): string {
-  if (typeof value !== "object") return String(value);
-  return Array.isArray(value) && value.length === 0 ? "" : JSON.stringify(value);
 }

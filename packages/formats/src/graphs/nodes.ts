@@ -11,9 +11,11 @@ export class Nodes {
   /** Whether each node must be declared, and only once. Otherwise an edge adds its ends, as in NetworkX. */
   isStrict = false;
   private hasDeclaredEnd = false;
-  private readonly source: Source;
   /** An id that is an integer, written canonically, is kept as a number. */
-  private readonly ids: (string | number)[] = [];
+  readonly ids: (string | number)[] = [];
+  /** Where each node first appears. */
+  readonly offsets: number[] = [];
+  private readonly source: Source;
   private readonly byId = new Map<string | number, number>();
   /** Index + 1 by id, for small integers: several times quicker than the map. */
   private byDenseId = new Int32Array(1024);
@@ -46,11 +48,13 @@ export class Nodes {
     }
     if (dense) this.byDenseId[id] = this.count + 1;
     else this.byId.set(id, this.count);
+    this.offsets.push(at);
     return this.ids.push(id) - 1;
   }
 
-  hasNumber(id: number): boolean {
-    return this.byDenseId[id] > 0 || this.byId.has(id);
+  has(written: string): boolean {
+    const id = canonicalInteger(written);
+    return id === undefined ? this.byId.has(written) : this.byDenseId[id] > 0 || this.byId.has(id);
   }
 
   /** Adds `count` nodes with the ids from `first` up. */

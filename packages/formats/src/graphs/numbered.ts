@@ -71,12 +71,12 @@ export function checkEdgeCount(source: Source, at: number, announced: number, fo
   if (found !== announced) source.fail(at, `the count of edges is ${announced}, but the file lists ${found}`);
 }
 
-function countOf(text: string | undefined, line: Lines): number {
+export function countOf(text: string | undefined, line: Lines): number {
   if (text === undefined) line.fail("a number is missing");
   return /^\d+$/.test(text) ? Number(text) : line.fail(`${quoted(text)} is not a whole number`);
 }
 
-function addEdge(builder: GraphBuilder, cells: readonly string[], directed: boolean, line: Lines): void {
+export function addEdge(builder: GraphBuilder, cells: readonly string[], directed: boolean, line: Lines): void {
   const from = countOf(cells[0], line);
   const to = countOf(cells[1], line);
   const n = builder.nodes.count;

@@ -42,8 +42,19 @@ export class NumberColumn {
   set(edge: number, text: string, at: number): void {
     const value = this.valueOf(edge, text, at);
     if (Math.abs(value) === Infinity) this.source.fail(at, `the weight ${quoted(text)} is too large`);
-    while (this.values.length < edge) this.values.push(NaN);
-    this.values[edge] = value + 0;
+    this.store(edge, value);
+  }
+
+  /** Whether such a number's meaning is settled, as that of `1.500` is not until another has a decimal point. */
+  takesPlain(decimals: number): boolean {
+    return decimals !== 3 || this.usesPoint;
+  }
+
+  /** As `set`, for a number that was already read from plain digits. */
+  setPlain(edge: number, value: number, decimals: number): void {
+    if (decimals === 0) this.hasWholeNumbers = true;
+    else this.usesPoint = true;
+    this.store(edge, value);
   }
 
   /** In a file that `isLocalised`, a `1.500` among whole numbers may be a whole number too. */
@@ -55,6 +66,11 @@ export class NumberColumn {
       this.values[written.edge] = Number(written.text.replace(",", this.usesComma ? "." : ""));
     }
     return this.values;
+  }
+
+  private store(edge: number, value: number): void {
+    while (this.values.length < edge) this.values.push(NaN);
+    this.values[edge] = value + 0;
   }
 
   private valueOf(edge: number, text: string, at: number): number {

@@ -27,6 +27,12 @@ export class Weights {
     else if (!known && !isMissing(value) && isNumeric(value.trim())) this.attributes.set(name, true);
   }
 
+  /** Where `offer` puts the values of this attribute, if it may be the weight. */
+  columnOf(name: string, at: number): NumberColumn | undefined {
+    const known = this.isOff ? undefined : (this.attributes.get(name) ?? this.admit(name, at));
+    return known instanceof NumberColumn ? known : undefined;
+  }
+
   /** The chosen attribute and its values by edge, or undefined where every weight is 1. */
   finish(isLocalised: boolean): { name: string; values: number[] } | undefined {
     if (this.isOff) return undefined;

@@ -4,6 +4,11 @@ import type { Source } from "./source.js";
 /** As a separator, any run of white space. */
 export const SPACES = " ";
 
+export interface Line {
+  readonly at: number;
+  readonly text: string;
+}
+
 /** A cursor over the lines that are not blank. */
 export class Lines {
   /** The offset of the current line. */
@@ -24,6 +29,15 @@ export class Lines {
       if (this.text.trim() !== "") return true;
     }
     return false;
+  }
+
+  /** The offset at which `next` goes on. */
+  get following(): number {
+    return this.end + 1;
+  }
+
+  set following(offset: number) {
+    this.end = offset - 1;
   }
 
   fail(cause: string): never {

@@ -18,7 +18,7 @@ export class Source {
       `Cannot read ${name}: it holds zero bytes, as packed files and UTF-16 with no byte-order mark do, so unpack it or save it as UTF-8 text.`,
     );
     const unmarked = text.startsWith("\uFEFF") ? text.slice(1) : text;
-    this.text = text.includes("\r") ? unmarked.replace(/\r\n?/g, "\n") : unmarked;
+    this.text = text.includes("\r") ? unmarked.replace(/\r(?=\n)/g, "").replaceAll("\r", "\n") : unmarked;
     this.name = name;
     demand(/\S/.test(this.text), `There is nothing in ${name}.`);
   }

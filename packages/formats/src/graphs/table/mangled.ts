@@ -1,50 +1,37 @@
-import type { Lines } from "../../input/lines.js";
-import { quoted, type Source } from "../../input/source.js";
-import { canonicalInteger, type Nodes } from "../nodes.js";
+import { quoted } from "../../input/source.js";
+import type { GraphBuilder } from "../builder.js";
+import { canonicalInteger } from "../nodes.js";
 import { isMissing, SPREADSHEET_ERROR } from "../numbers.js";
 
 const GROUPED_DIGITS = /^[1-9]\d{0,2}(?:[,.\s'’]\d{3})+$/;
 const ERROR_CELL = new RegExp(`^${SPREADSHEET_ERROR}$`);
+/** What is left of another layout that was split as a table: `(6`, `90) 5`, `A:`, `a -> b` or `1 2 5`. */
+const FRAGMENT = /^[^)\]}]*[([{][^)\]}([{]*$|^[^([{]*[)\]}]|[^:]:$|->|^\d+(?:\s+[\d.]+)+$/;
 
-interface Named {
-  readonly name: string;
-  readonly at: number;
-}
-
-/** Watches the nodes of a table for what a spreadsheet or a data frame has put in the place of a node's id. */
-export class MangledIds {
-  private readonly source: Source;
-  /** By the number that they spell in another way than plain digits. */
-  private readonly respelled = new Map<number, Named>();
-  private missing: Named | undefined;
-  private hasNumbers = false;
-  private hasNames = false;
-
-  constructor(source: Source) {
-    this.source = source;
-  }
-
-  /** Takes each node where it first appears. R and saved trees quote a name, but never a missing value. */
-  see(name: string, { at, text }: Lines): void {
-    if (canonicalInteger(name) !== undefined) this.hasNumbers = true;
-    else if (ERROR_CELL.test(name)) this.source.fail(at, `${quoted(name)} is a spreadsheet's error, not a node`);
-    else if (isMissing(name) && !text.includes(`"${name}"`)) this.missing ??= { name, at };
-    else {
-      const digits = name.normalize("NFKC");
-      const id = canonicalInteger(GROUPED_DIGITS.test(digits) ? digits.replace(/\D/g, "") : digits);
-      if (id === undefined) this.hasNames = true;
-      else this.respelled.set(id, { name, at });
+/** Refuses what a spreadsheet, a data frame or another layout has put in the place of a node. */
+export function checkNodeNames(builder: GraphBuilder, hasNamedEnds: boolean): void {
+  const { nodes, source } = builder;
+  const numberIn = (name: string): number | undefined =>
+    canonicalInteger(GROUPED_DIGITS.test(name) ? name.replace(/\D/g, "") : name);
+  const isName = (id: string | number): boolean =>
+    typeof id === "string" && !isMissing(id) && numberIn(id.normalize("NFKC")) === undefined;
+  // Among names, NA may be Namibia.
+  const isNumbered = nodes.ids.some((id) => typeof id === "number") && !nodes.ids.some(isName);
+  nodes.ids.forEach((name, node) => {
+    if (typeof name === "number") return;
+    const at = nodes.offsets[node];
+    // R and saved trees quote a name, but never a missing value.
+    const isBare = (): boolean => !source.text.slice(at).split("\n", 1)[0].includes(`"${name}"`);
+    const id = numberIn(name.normalize("NFKC"));
+    if (ERROR_CELL.test(name)) source.fail(at, `${quoted(name)} is a spreadsheet's error, not a node`);
+    if (isNumbered && isMissing(name) && isBare()) {
+      source.fail(at, `${quoted(name)} stands for a missing node: fill it in or remove the row`);
     }
-  }
-
-  check(nodes: Nodes): void {
-    const { source, missing } = this;
-    // Among names, NA may be Namibia.
-    if (missing && this.hasNumbers && !this.hasNames) {
-      source.fail(missing.at, `${quoted(missing.name)} stands for a missing node: fill it in or remove the row`);
+    if (id !== undefined && nodes.has(String(id))) {
+      source.fail(at, `${quoted(name)} may be the node ${id}: write both in plain digits`);
     }
-    for (const [id, { name, at }] of this.respelled) {
-      if (nodes.hasNumber(id)) source.fail(at, `${quoted(name)} may be the node ${id}: write both in plain digits`);
+    if (!hasNamedEnds && id === undefined && FRAGMENT.test(name.slice(0, 200)) && isBare()) {
+      builder.doubt(at, `${quoted(name)} does not look like a node`);
     }
-  }
+  });
 }

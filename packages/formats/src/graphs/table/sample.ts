@@ -1,9 +1,9 @@
-import { Lines, SPACES, splitCells } from "../../input/lines.js";
+import { type Line, Lines, SPACES, splitCells } from "../../input/lines.js";
 import type { Source } from "../../input/source.js";
 import { SPREADSHEET_ERROR } from "../numbers.js";
 import { namedEnds } from "./header.js";
 
-const SAMPLE_LINES = 200;
+export const SAMPLE_LINES = 200;
 const SAMPLE_LINE_LENGTH = 2 ** 18;
 const COMMENT = new RegExp(`^\\s*(?!${SPREADSHEET_ERROR})(?:[#%]|//)`);
 /** `---|---` under a header, or a dash in every cell. */
@@ -11,8 +11,7 @@ const RULE = /^(?:(?=[-=\s|+:,;]*$).*(?:---|===)|-(?:[\s,;|]+-)+\s*$)/;
 /** `a b 0,5`: the comma is a decimal one. */
 const SPACED_WITH_COMMA = /^\s*[^\s,]+\s+[^\s,]+\s+[-+−]?[\d.]+,\d[\d.]*\s*$/;
 
-export interface Row {
-  readonly at: number;
+export interface Row extends Line {
   /** Without the empty cells at the end. */
   readonly cells: readonly string[];
 }
@@ -35,7 +34,7 @@ export function dictionaryStart(line: string): number {
 }
 
 export function sampleOf(source: Source): Sample {
-  const lines: { at: number; text: string }[] = [];
+  const lines: Line[] = [];
   const preamble: string[] = [];
   for (const line = new Lines(source); lines.length < SAMPLE_LINES && line.next(); ) {
     const dictionary = dictionaryStart(line.text);
@@ -46,6 +45,7 @@ export function sampleOf(source: Source): Sample {
   const separator = separatorOf(lines.map(({ text }) => text));
   const rows = lines.map(({ at, text }) => ({
     at,
+    text,
     cells: tidied(splitCells(text, separator) ?? text.split(separator, 3), separator),
   }));
   return { separator, rows, preamble };

@@ -1,28 +1,30 @@
-import { SPACES, splitCells } from "../../input/lines.js";
+import { Lines, SPACES, splitCells } from "../../input/lines.js";
 import { quoted, type Source } from "../../input/source.js";
+import type { Count } from "../counts.js";
+import { patternOf, seriesOf } from "../names.js";
+import { canonicalInteger } from "../nodes.js";
 import { isMissing, isNumeric } from "../numbers.js";
 import { mayNameEnds, namedEnds, startsWithPairOfNames } from "./header.js";
-import type { Row, Sample } from "./sample.js";
+import { isComment, type Row, type Sample } from "./sample.js";
 
 /** What stands above the edges of a table. */
-export interface Layout {
+export interface Opening {
   readonly header: readonly string[] | undefined;
-  /** Lines that hold one whole number: the count of nodes, then that of edges. */
-  readonly counts: readonly Row[];
+  readonly counts: readonly Count[];
   /** The sample's rows from the first edge on. */
   readonly body: readonly Row[];
   /** Whether the first row of the body might as well be a title, or name the columns. */
   readonly mayStartWithHeader?: boolean;
 }
 
-export function layoutOf(source: Source, sample: Sample, wantedWeight: string | undefined): Layout {
+export function openingOf(source: Source, sample: Sample, wantedWeight: string | undefined): Opening {
   const { rows, separator } = sample;
   const shape = new Shape(sample);
   const named = rows.findIndex((row) => shape.isNamedHeader(row) || shape.isSurelyEdge(row));
   if (named >= 0 && shape.isNamedHeader(rows[named])) {
     return { header: rows[named].cells, counts: [], body: rows.slice(named + 1) };
   }
-  const counts: Row[] = [];
+  const counts: Count[] = [];
   let header: readonly string[] | undefined;
   let first = 0;
   for (; first < rows.length; first++) {
@@ -31,18 +33,34 @@ export function layoutOf(source: Source, sample: Sample, wantedWeight: string | 
     // Under a header, a row in doubt is an edge, and is refused as one if it is broken.
     if (role === "edge" || (header && first === rows.length - 1) || (header && role !== "header")) break;
     if (role === "doubtful") {
-      const text = quoted(filled(row).join(separator));
-      source.fail(
-        row.at,
-        `${text} may be a title or an edge: start a title with #, or put a header row above the edges`,
-      );
+      const fix = "start a title with #, or put a header row above the edges";
+      source.fail(row.at, `${quoted(row.text)} may be a title or an edge: ${fix}`);
     }
-    if (role === "count") counts.push(row);
+    if (role === "count") counts.push({ at: row.at, value: Number(filled(row)[0]) });
     if (role === "header") header = row.cells;
   }
   header ??= commentedHeader(sample, shape.width, wantedWeight);
+  const oneLine = header || counts.length > 0 ? undefined : countsOnOneLine(source, rows.slice(first), separator);
+  if (oneLine) return { header, counts: oneLine, body: rows.slice(first + 1) };
   const mayStartWithHeader = !header && first < rows.length && shape.mayBeHeader(rows[first]);
   return { header, counts, body: rows.slice(first), mayStartWithHeader };
+}
+
+/** `8 16` holds counts, and is no edge, where the rest of the file bears them out. */
+function countsOnOneLine(source: Source, [first, ...rest]: readonly Row[], separator: string): Count[] | undefined {
+  if (first?.cells.length !== 2 || rest.length === 0) return undefined;
+  const [nodes = -1, edges = -1] = first.cells.map(canonicalInteger);
+  const isWithin = (cell: string): boolean => /^\d+$/.test(cell) && Number(cell) <= nodes;
+  if (!rest.every(({ cells }) => cells.slice(0, 2).every(isWithin))) return undefined;
+  const isNarrower = rest.every(({ cells }) => cells.length > 2);
+  let listed = -1;
+  for (const line = new Lines(source, first.at); line.next(); ) if (!isComment(line.text)) listed++;
+  if (listed !== edges && !(isNarrower && edges > nodes && separator === SPACES)) return undefined;
+  if (!isNarrower && (edges <= nodes || separator !== SPACES)) {
+    const fix = 'put counts on a line each, or the row "source target" above the edges';
+    source.fail(first.at, `${quoted(first.text)} may be an edge or the counts of nodes and edges: ${fix}`);
+  }
+  return [nodes, edges].map((value) => ({ at: first.at, value }));
 }
 
 /** `# source target time weight`. Of three columns that start with the ends, the last is the weight. */
@@ -60,19 +78,6 @@ function commentedHeader(
 
 function filled({ cells }: Row): string[] {
   return cells.filter((cell) => cell !== "");
-}
-
-/** The same for `r1` and `r27`, and for `a` and `b`. */
-function seriesOf(name: string): string {
-  return name.length === 1 ? "letter" : name.replace(/\d{1,9}$/, "");
-}
-
-/** `Aa0` for `Brca12`. */
-function patternOf(name: string): string {
-  return name
-    .replace(/\p{Lu}+/gu, "A")
-    .replace(/\p{Ll}+/gu, "a")
-    .replace(/\d+/g, "0");
 }
 
 /** What the edges of a table look like, by which the rows above them are told apart. */
@@ -121,10 +126,10 @@ class Shape {
     const skipsIndex = row.cells[0] === "" && this.rows.at(-1)?.cells[0] !== "";
     if (isWordy && (skipsIndex || this.namesWeight(row)) && row.cells.length >= this.width) return "header";
     const known = this.recurring(cells);
-    if (cells.length <= Math.max(this.width, 3) && known >= (isWordy && cells.length > 2 && this.hasNumbers ? 2 : 1)) {
-      return "edge";
-    }
-    if (cells.length >= 3 && cells.length <= Math.max(this.width, 3) && isNumeric(cells[2])) {
+    const isNarrow = cells.length <= Math.max(this.width, 3);
+    if (isNarrow && known >= (isWordy && cells.length > 2 && this.hasNumbers ? 2 : 1)) return "edge";
+    if (!isNarrow && isWordy && this.recurring(cells.slice(1)) === 2) return "edge";
+    if (isNarrow && isNumeric(cells[2] ?? "")) {
       return this.hasNumberedNodes && !cells.slice(0, 2).some(isNumeric) ? "doubtful" : "edge";
     }
     if (isWordy && cells.length >= this.width && (cells.length === this.width || !this.isSpaced)) {

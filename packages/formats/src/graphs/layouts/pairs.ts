@@ -1,0 +1,78 @@
+// Edges in brackets: `(6,90) 5`, `(6, 90, 5)`, and lists of them as Python prints them.
+import { quoted, type Source } from "../../input/source.js";
+import type { GraphBuilder } from "../builder.js";
+import { applyCounts } from "../counts.js";
+import { unquoted } from "../names.js";
+import { isNumeric } from "../numbers.js";
+import { mayNameEnds } from "../table/header.js";
+import { readDictionary } from "../table/read.js";
+import type { Layout } from "./choose.js";
+import { contentLines, countsAbove, firstLines, splitAtFirst } from "./listing.js";
+
+/** What is in the brackets, any dictionary there, and any weight after them. */
+const PAIR = /[([]([^()[\]{}]+)(\{[^{}]*\})?[)\]]"?(?:[\s,;:=]*"?([-+−]?\.?\d(?:[\w.+-]|,\d)*))?/g;
+const ASSIGNMENT = /^(?:\w+\s*=|edges\s*:)/i;
+/** `(0, 0) (0, 1)`: two nodes of a grid. */
+const TWO_POINTS = /^"?\([^()]*\)"?[\s,;|]+"?\([^()]*\)"?(?:[\s,;|]+[^\s,;|()][^()]*)?$/;
+const HEADER = /^\((?:u|from|source),\s*(?:v|to|target)[,)]\s*(?:w|weight|cost)\)?$/i;
+
+interface Pair {
+  readonly ends: readonly string[];
+  readonly weight: string | undefined;
+  readonly dictionary: string | undefined;
+}
+
+export function pairsLayout(source: Source): Layout {
+  return {
+    name: "pairs",
+    fit() {
+      const lines = firstLines(source);
+      // The last pair of a long line may be cut.
+      const fitting = lines.filter(({ text }) =>
+        pairsIn(text.length > 4096 ? text.slice(0, text.lastIndexOf("(")) : text),
+      );
+      if (fitting.length < 2 && (fitting.length === 0 || fitting[0] !== lines.at(-1))) return undefined;
+      if (!fitting.every(({ text }) => TWO_POINTS.test(text))) return "certain";
+      return fitting.length === 1 ? "possible" : undefined;
+    },
+    read: readPairs,
+  };
+}
+
+function readPairs(builder: GraphBuilder): void {
+  const { nodes } = builder;
+  const [above, body] = splitAtFirst([...contentLines(builder.source)], ({ text }) => pairsIn(text) !== undefined);
+  let mayStartWithHeader = false;
+  for (const { at, text } of body) {
+    const pairs = builder.edgeCount > 0 && ASSIGNMENT.test(text) ? undefined : pairsIn(text);
+    if (!pairs) builder.source.fail(at, `${quoted(text)} is not an edge such as (1,2), (1,2) 5 or (1, 2, 5)`);
+    for (const { ends, weight, dictionary } of pairs) {
+      const [from, to] = ends.map((end) => nodes.add(end, at));
+      if (builder.edgeCount === 0) mayStartWithHeader = weight === undefined && mayNameEnds(ends);
+      else if (Math.min(from, to) < 2) mayStartWithHeader = false;
+      builder.edge(from, to, false, at);
+      if (weight !== undefined) builder.attribute("weight", weight, at);
+      if (dictionary) readDictionary(dictionary, at, builder);
+    }
+  }
+  if (mayStartWithHeader && builder.edgeCount > 1) {
+    builder.doubt(body[0].at, `${quoted(body[0].text)} may be a heading or an edge: start a heading with #`);
+  }
+  const titles = above.filter(({ text }) => !HEADER.test(text));
+  applyCounts(countsAbove(titles, builder), builder);
+}
+
+/** Undefined unless the line holds nothing but edges. */
+function pairsIn(line: string): Pair[] | undefined {
+  const text = line.replace(ASSIGNMENT, "");
+  if (!/^[\s"{]*[([]/.test(text) || /[^\s,;.|"()[\]{}]/.test(text.replace(PAIR, ""))) return undefined;
+  const pairs: Pair[] = [];
+  for (const [, inside, dictionary, after] of text.matchAll(PAIR)) {
+    const separator = [";", ","].find((mark) => inside.includes(mark)) ?? /\s+/;
+    const cells = inside.trim().replace(/,$/, "").split(separator).map(unquoted);
+    const [weight, extra] = after === undefined ? cells.slice(2) : [...cells.slice(2), after];
+    if (cells.length < 2 || cells.includes("") || extra !== undefined || !isNumeric(weight ?? "1")) return undefined;
+    pairs.push({ ends: cells.slice(0, 2), weight, dictionary });
+  }
+  return pairs.length > 0 ? pairs : undefined;
+}
