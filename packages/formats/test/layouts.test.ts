@@ -19,6 +19,8 @@ test.each([
   ["0 -> 1 -> 2 -> NULL\n1 -> 0 -> NULL\n2 -> 0 -> NULL", "0-1:1 0-2:1"],
   ["New York: Rome, Los Angeles\nRome: New York", "Los Angeles-New York:1 New York-Rome:1"],
   ["# from NetworkX\n0 1 2\n1 2\n2\n3", "0-1:1 0-2:1 1-2:1 3"],
+  ["0,1,2,3\n1,2,3\n2,3\n3", "0-1:1 0-2:1 0-3:1 1-2:1 1-3:1 2-3:1"],
+  ["a b\nb\nc", "a-b:1 c"],
   ["0\n1 2\n2", "1-2:1 0"],
   ["A B C\nB A C\nC A B", "A-B:1 A-C:1 B-C:1"],
   ["A B C D\nB A\nC A\nD A", "A-B:1 A-C:1 A-D:1"],
@@ -30,10 +32,10 @@ test.each([
   ["1: 2 5, 3 7\n2: 1 5", "1-2:5 1-3:7"],
   ["1: 2 5 3 7\n2: 1 5\n3: 1 7", "1-2:5 1-3:7"],
   ["1\t2,5\t3,7\n2\t1,5\n3\t1,7\n4", "1-2:5 1-3:7 4"],
-  ["adj = {\n  'A': {'B': 5, 'C': 3},\n  'B': {'A': 5},\n}", "A-B:5 A-C:3"],
+  ["graph = {\n  'A': {'B': 5, 'C': 3},\n  'B': {'A': 5},\n}", "A-B:5 A-C:3"],
   ['{"A": ["B", "C"], "B": ["A"], "D": []}', "A-B:1 A-C:1 D"],
   ['{"A": [["B", 5]], "B": {"A": {"weight": 5}, "C": {"weight": 2}}}', "A-B:5 B-C:2"],
-  ['{"graph": {}, "nodes": [{"id": "a"}, {"id": "b"}], "adjacency": [[{"id": "b", "weight": 4}], []]}', "a-b:4"],
+  ['{"graph": [], "nodes": [{"id": "a"}, {"id": "b"}], "adjacency": [[{"id": "b", "weight": 4}], []]}', "a-b:4"],
   ["[[1, 2], [0], [0]]", "0-1:1 0-2:1"],
 ])("reads the adjacency lists %j", async (text, expected) => {
   expect(await reading(text)).toEqual(["adjacency-list", expected]);
@@ -79,6 +81,12 @@ test.each([
   "http://a.example http://b.example\nhttp://b.example http://c.example",
   "(0, 0)\t(0, 1)\n(0, 1)\t(1, 1)",
   "1 t 5\n2 t 6\n1 2 3",
+  "5,0,1\n6,1,0",
+  "3, 1, 2\n2, 1, 5\n3, 2, 7",
+  "0|-2\n1|-2",
+  'Jean-Luc "New York" 6',
+  '"New York" -> Ayr 3',
+  "10.0.0.2:80, 10.0.0.1:80\n10.0.0.1:80, 10.0.0.3:80",
 ])("takes %j for a table of edges", async (text) => {
   expect((await parseGraph(text)).format).toBe("edge-list");
 });
@@ -106,6 +114,7 @@ test.each([
   ["1 a\n2 b\n3 c\n#\n1 2\n2 3", /^Line 1 .* start a list of nodes/, "edge-list"],
   ["1 5001\n2 5002\n1 2 5", /^Line 1 .* start a list of nodes/, "edge-list"],
   ["1 2 5, 2 3 7", /^Line 1 .* "1 2 5" does not look like a node/, "edge-list"],
+  ["0: 0 1 1\n1: 1 0\n2: 1 1 0", /^Line 1 .* a neighbour stands twice/, "adjacency-list"],
   ["(u,v)\n(a,b)\n(b,c)", /^Line 1 .* may be a heading or an edge/, "pairs"],
 ])("doubts %j until its layout is named", async (text, message, format) => {
   await expect(parseGraph(text)).rejects.toThrow(message);

@@ -7,7 +7,7 @@ import type { GraphFormat } from "./graph-file.js";
 const OPENINGS: readonly (readonly [GraphFormat, RegExp])[] = [
   ["json", /^(?:\{(?!\s*\()|\[\s*[[\]{])/],
   ["pajek", /^\*(?:vertices|network)\b/i],
-  ["dot", /^(?:strict\s+)?(?:di)?graph\b\s*(?:(?:"[^"]*"|[^\s{"]+)\s*)?\{(?!\s*['"]\w+['"]:|\}\n.)/i],
+  ["dot", /^(?:strict\s+)?(?:di)?graph\b\s*(?:(?:"[^"]*"|[^\s{"=]+)\s*)?\{(?!\s*['"]\w+['"]:|\}\n.)/i],
   ["gml", /^(?:\w+[ \t]+(?:"[^"]*"|[\w.]+)\s+)*graph\s*\[/i],
 ];
 

@@ -12,13 +12,13 @@ import { addLists, areLinked, areMutual, type NeighbourList } from "./neighbours
 /** Unlike the colon of `fe80::1` and `host:80`. */
 const SPACED_COLON = /^[^:,;|\t{]+\t*:(?:[\s[({]|$)/;
 /** `a -> b 0.5`, which is a row of a table as well. */
-const ARROW_EDGE = /^\S+\s+->\s+[^\s,;:(]+(?:\s+[-+\d.][\d.,e+-]*)*(?:\s+\{.*)?$/;
+const ARROW_EDGE = /^(?:"[^"]*"|\S+)\s+->\s+(?:"[^"]*"|[^\s,;:(]+)(?:\s+[-+\d.][\d.,e+-]*)*(?:\s+\{.*)?$/;
 
 /** With no colon or arrow, the `separator` of the table parts a node from its neighbours. */
 export function adjacencyLayout(source: Source, separator: string): Layout {
   const sample = firstLines(source);
   const mark = [SPACED_COLON, ARROW, COLON].find((form) => mostly(sample, (text) => form.test(text)));
-  const form = mark === SPACED_COLON ? COLON : (mark ?? unmarkedForm(separator));
+  const form = mark === SPACED_COLON ? COLON : (mark ?? unmarkedForm(separator, sample));
   const whole = (): Listing => listingOf([...contentLines(source)], form, source);
   function fit(): Fit {
     if (mark === SPACED_COLON) return "certain";
@@ -26,7 +26,8 @@ export function adjacencyLayout(source: Source, separator: string): Layout {
     if (mark === ARROW && lines.some(({ text }) => !ARROW_EDGE.test(text))) return "certain";
     const { lists } = listingOf(lines, form, source);
     if (!areDistinct(lists.map(({ node }) => node))) return undefined;
-    if (mark === COLON) return areLinked(lists) ? "possible" : undefined;
+    if (mark === COLON)
+      return areLinked(lists) && !lists.some(({ rest }) => rest.includes(":")) ? "possible" : undefined;
     if (sample.length < SAMPLE_LINES) return unmarkedFit(lists);
     return mayGoOnAsLists(lists, form, source) ? unmarkedFit(whole().lists) : undefined;
   }
@@ -89,6 +90,9 @@ function checkNames(lists: readonly ListLine[], builder: GraphBuilder): void {
   const kinds = new Set(lists.map(({ node }) => kindOf(node)));
   for (const { at, neighbours } of lists) {
     const odd = neighbours.find(({ name }) => !kinds.has(kindOf(name)));
+    if (!areDistinct(neighbours.map(({ name, weight }) => `${name} ${weight}`))) {
+      builder.doubt(at, "a neighbour stands twice, as a cell of a matrix might");
+    }
     if (odd) builder.doubt(at, `${quoted(odd.name)} does not look like a node: write a weight as in B(5)`);
   }
 }

@@ -20,27 +20,29 @@ export interface GridRow extends Line {
 export interface Grid {
   readonly rows: readonly GridRow[];
   readonly separator: string;
+  /** Whether the file is split so whatever its layout, and not only for the chance of a square. */
+  readonly isLikely: boolean;
 }
 
-export function* gridsOf(source: Source): Generator<Grid> {
+export function* gridsOf(source: Source, likelySeparator?: string): Generator<Grid> {
   const [first] = linesOf(source);
   const opening = first && OPENING.exec(source.text.slice(first.at, first.at + 200));
-  if (opening) yield gridOf(bracketedRows(source, first.at + opening[0].length), SPACES);
+  if (opening) {
+    const rows = rowsOf(bracketedRows(source, first.at + opening[0].length), SPACES);
+    yield { rows, separator: SPACES, isLikely: true };
+  }
   const start = source.text.slice(first?.at, (first?.at ?? 0) + 2 ** 18);
   for (const separator of ["\t", ";", "|", ",", SPACES]) {
     if (separator !== SPACES && !start.includes(separator)) continue;
-    const { rows } = gridOf(linesOf(source), separator);
+    const rows = rowsOf(linesOf(source), separator);
+    const gridOf = (rows: GridRow[]): Grid => ({ rows, separator, isLikely: separator === likelySeparator });
     // An empty row is left over from a spreadsheet, or is that of a node with no edges.
     const filled = rows.filter(({ cells }) => cells.length > 0);
     const margin = Math.min(...filled.map(({ cells }) => cells.findIndex((cell) => cell !== "")));
-    yield { rows: filled, separator };
-    if (filled.length < rows.length && rows.every(({ cells }, node) => !cells[node])) yield { rows, separator };
-    if (margin > 0) {
-      yield {
-        rows: filled.map((row) => ({ ...row, cells: row.cells.slice(margin), width: row.width - margin })),
-        separator,
-      };
-    }
+    yield gridOf(filled);
+    if (filled.length < rows.length && rows.every(({ cells }, node) => !cells[node])) yield gridOf(rows);
+    const trimmed = (row: GridRow): GridRow => ({ ...row, cells: row.cells.slice(margin), width: row.width - margin });
+    if (margin > 0) yield gridOf(filled.map(trimmed));
   }
 }
 
@@ -49,7 +51,7 @@ export function rowOf({ at, text }: Line, cells: readonly string[]): GridRow {
 }
 
 /** Stops where the rows outnumber the columns, so that a long table costs nothing. */
-function gridOf(lines: Iterable<Line>, separator: string): Grid {
+function rowsOf(lines: Iterable<Line>, separator: string): GridRow[] {
   const rows: GridRow[] = [];
   let [width, empty] = [0, 0];
   for (const line of lines) {
@@ -63,7 +65,7 @@ function gridOf(lines: Iterable<Line>, separator: string): Grid {
     if (row.cells.length === 0) empty++;
     if (rows.push(row) > width + MOST_ROWS_ABOVE + Math.min(empty, 1000) || width > FILE_LIMITS.columns) break;
   }
-  return { rows, separator };
+  return rows;
 }
 
 function* linesOf(source: Source): Generator<Line> {

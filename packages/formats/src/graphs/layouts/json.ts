@@ -1,4 +1,5 @@
 // JSON holds a matrix, adjacency lists, or nodes and links.
+import { SPACES } from "../../input/lines.js";
 import type { Source } from "../../input/source.js";
 import type { GraphBuilder } from "../builder.js";
 import type { GraphOptions } from "../graph-file.js";
@@ -36,7 +37,7 @@ export function jsonLayouts(source: Source, options: GraphOptions): Layouts {
         read: (builder) => readLists(root(), builder),
       },
     ],
-    readEdges: (builder) => readNodeLink(root(), builder),
+    edges: { name: "edge-list", read: (builder) => readNodeLink(root(), builder) },
     edgesFormat: "json",
   };
 }
@@ -62,17 +63,18 @@ function keyedGrids(root: Json): Grid[] {
   const rows = (matrix as JsonList[]).map((row, node) =>
     rowOf({ at: row[AT], text: "" }, [...(names ? [names[node] ?? ""] : []), ...row.map(textOf)]),
   );
-  return [{ rows: names ? [rowOf({ at: matrix[AT], text: "" }, ["node", ...names]), ...rows] : rows, separator: " " }];
+  if (names) rows.unshift(rowOf({ at: matrix[AT], text: "" }, ["node", ...names]));
+  return [{ rows, separator: SPACES, isLikely: true }];
 }
 
 function fitOfLists(root: Json): Fit {
   const lists = listsOf(root);
   if (!lists) return undefined;
-  if (isObject(root) && !Array.isArray(root.graph)) return "certain";
+  if (isObject(root) && !memberOf(root, /^graph$/)) return "certain";
+  if (!areMutual(lists)) return undefined;
+  if (lists.some(({ neighbours }) => neighbours.length < 2 || neighbours.length > 3)) return "certain";
   // Three mutual pairs are the same triangle either way.
-  return areMutual(lists) && (lists.length > 3 || lists.some(({ neighbours }) => neighbours.length < 2))
-    ? "possible"
-    : undefined;
+  return lists.length > 3 ? "possible" : undefined;
 }
 
 function readLists(root: Json, builder: GraphBuilder): void {

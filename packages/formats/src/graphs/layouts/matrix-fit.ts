@@ -1,4 +1,5 @@
 // Whether a file is an adjacency matrix, and in which of the ways to split it.
+import { areDistinct } from "../names.js";
 import { isNumeric } from "../numbers.js";
 import type { Fit } from "./choose.js";
 import type { Grid, GridRow } from "./grids.js";
@@ -24,7 +25,7 @@ export function findMatrix(grids: Iterable<Grid>, isValue: IsValue): FoundMatrix
     if (certain) return { fit: "certain", square: certain, rows: certain.rows };
     const rows = grid.rows.filter(({ cells }) => cells.length > 1 && 2 * cells.filter(isValue).length > cells.length);
     const possible = squares.find(fitOf);
-    const fit = possible || resemblesMatrix(rows, grid) ? "possible" : undefined;
+    const fit = possible || (grid.isLikely && resemblesMatrix(rows, grid)) ? "possible" : undefined;
     const found: FoundMatrix = { fit, square: possible ?? squares.find(hasPlainNames), rows };
     if (rank(found) > rank(best)) best = found;
   }
@@ -53,8 +54,8 @@ function fitOf(square: Square): Fit {
   const isUniform = cells.every((row, node) => cellValue(row[node]) === first);
   const hasNoLoops = isUniform && mayBeNoEdge(first);
   const isSymmetric = cells.every((row, from) => row.every((cell, to) => cell === cells[to][from]));
-  if (cells.length < 2) return undefined;
-  if (width === 2) return hasNoLoops && isSymmetric && hasPlainNames(square) ? "possible" : undefined;
+  if (cells.length < 2 || (cells.length === 2 && !hasPlainNames(square))) return undefined;
+  if (width === 2) return hasNoLoops && isSymmetric ? "possible" : undefined;
   if (hasNoLoops && (isSymmetric || (width > 3 && hasPlainNames(square)))) return "certain";
   if (width > 3 && isSymmetric && cells.some((row) => row.map(cellValue).some(mayBeNoEdge))) return "certain";
   // The row above a narrow square may be one more edge.
@@ -71,8 +72,10 @@ function resemblesMatrix(rows: readonly GridRow[], grid: Grid): boolean {
     row.length > 2 && row.slice(width > 3 ? 1 : 0).every((value) => /^[01]$/.test(value));
   if (rows.length > 2 && values.every(isBinary)) return true;
   const names = rows.map(({ cells }) => cells[0]);
-  const isHeader = ({ cells }: GridRow): boolean => names.every((name) => !isNumeric(name) && cells.includes(name));
-  if (rows.length > 1 && grid.rows.some((row) => !rows.includes(row) && isHeader(row))) return true;
+  const isHeader = ({ cells }: GridRow): boolean =>
+    !cells.some(isNumeric) && names.every((name) => cells.includes(name));
+  if (rows.length > 1 && areDistinct(names) && grid.rows.some((row) => !rows.includes(row) && isHeader(row)))
+    return true;
   const hasDiagonal = (down: number, right: number): boolean => {
     const diagonal = values.slice(down, down + width - right).map((row, node) => row[node + right] ?? "");
     return diagonal.filter(mayBeNoEdge).length >= Math.max(3, 0.75 * diagonal.length);

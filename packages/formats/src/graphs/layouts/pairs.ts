@@ -32,8 +32,9 @@ export function pairsLayout(source: Source): Layout {
         pairsIn(text.length > 4096 ? text.slice(0, text.lastIndexOf("(")) : text),
       );
       if (fitting.length < 2 && (fitting.length === 0 || fitting[0] !== lines.at(-1))) return undefined;
-      if (!fitting.every(({ text }) => TWO_POINTS.test(text))) return "certain";
-      return fitting.length === 1 ? "possible" : undefined;
+      if (fitting.every(({ text }) => TWO_POINTS.test(text))) return fitting.length === 1 ? "possible" : undefined;
+      // Square brackets also hold the rows of a matrix.
+      return fitting.every(({ text }) => text.includes("(")) ? "certain" : "possible";
     },
     read: readPairs,
   };
@@ -48,7 +49,8 @@ function readPairs(builder: GraphBuilder): void {
     if (!pairs) builder.source.fail(at, `${quoted(text)} is not an edge such as (1,2), (1,2) 5 or (1, 2, 5)`);
     for (const { ends, weight, dictionary } of pairs) {
       const [from, to] = ends.map((end) => nodes.add(end, at));
-      if (builder.edgeCount === 0) mayStartWithHeader = weight === undefined && mayNameEnds(ends);
+      if (builder.edgeCount === 0)
+        mayStartWithHeader = weight === undefined && !/\d/.test(ends[0]) && mayNameEnds(ends);
       else if (Math.min(from, to) < 2) mayStartWithHeader = false;
       builder.edge(from, to, false, at);
       if (weight !== undefined) builder.attribute("weight", weight, at);

@@ -25,7 +25,8 @@ export function squaresIn({ rows: all, separator }: Grid, isValue: IsValue): Squ
     for (const margin of [0, 1]) {
       const header = headerOf(above.at(-1), n, margin, separator);
       if (!isOpening(above.slice(0, header ? -1 : undefined), n, isValue)) continue;
-      const cells = cellsOf(rows, margin, separator !== SPACES && header?.length === n + margin);
+      const mayBeShort = separator !== SPACES && header?.length === n + margin && !isNumeric(header[0]);
+      const cells = cellsOf(rows, margin, mayBeShort);
       const rowNames = margin > 0 ? rows.map((row) => row.cells[0] ?? "") : undefined;
       if (!cells?.every((row) => row.every(isValue)) || (rowNames && !areNames(rowNames))) continue;
       const corner = header?.at(-n - 1);

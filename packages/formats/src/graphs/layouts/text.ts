@@ -13,12 +13,12 @@ import { typedEdgesLayout } from "./typed-edges.js";
 export function textLayouts(source: Source, options: GraphOptions): Layouts {
   const sample = sampleOf(source);
   const pairs = pairsLayout(source);
-  const matrix = matrixLayout(gridsOf(source), options);
+  const matrix = matrixLayout(gridsOf(source, sample.separator), options);
   const isTable = !options.format && options.noEdge === undefined && sample.rows.slice(0, 10).some(isHeaderOfEdges);
   return {
     at: sample.rows[0]?.at ?? 0,
     others: isTable ? [pairs] : [matrix, pairs, typedEdgesLayout(source), adjacencyLayout(source, sample.separator)],
-    readEdges: (builder) => readTable(sample, builder),
+    edges: { name: "edge-list", read: (builder) => readTable(sample, builder) },
     edgesFormat: "edge-list",
   };
 }

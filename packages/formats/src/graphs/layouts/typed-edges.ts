@@ -12,8 +12,8 @@ import { contentLines, countsAbove, firstLines, mostly, splitAtFirst } from "./l
 const EDGE = /^([^-–:>]+)(->|--?|–)([^-–:>]+)(?::([^: ]+))?$/;
 /** In a file, a line with one edge may have its weight in a column of its own: `1-2 5` or `A-B,4`. */
 const WEIGHT_COLUMN = /^([^-–:>,;]+(?:->|--?|–)\s*[^-–:>,;\s]+)[\s,;=]+([-+]?\d[\d.]*)$/;
-/** In `a -1`, `a b-c` and `a -> b`, spaces part the columns of a table. */
-const SPACED_COLUMNS = /^(?!.*:)(?:.*\s[-–]|[^-–\s]+\s)/;
+/** With no colon, a space or a bar more likely parts the columns of a table, as in `a -1` and `a b-c`. */
+const COLUMNS = /^(?!.*:)(?:.*\s[-–]|[^-–\s]+\s)|\|/;
 
 /** A graph from the edges that `--edges` takes. */
 export function parseEdges(text: string): GraphFile {
@@ -45,17 +45,12 @@ function readTypedEdges(builder: GraphBuilder): void {
 /** A line with two items may also be an edge between two nodes that have a hyphen in their names. */
 function fitOf(source: Source): Fit {
   const lines = firstLines(source);
-  const isTyped = (text: string): boolean =>
-    !SPACED_COLUMNS.test(text.replace(/,\s+/g, ",")) &&
-    edgesOnLine(text)
-      .slice(0, 100)
-      .every((edge) => isNumeric(EDGE.exec(edge)?.[4] ?? (EDGE.test(edge) ? "1" : "")));
   if (!mostly(lines, isTyped)) return undefined;
   const typed = lines.map(({ text }) => text).filter(isTyped);
   if (typed.some((text) => edgesOnLine(text).length !== 2 && !WEIGHT_COLUMN.test(text))) return "certain";
   const edges = typed.flatMap(edgesOnLine).map((edge) => EDGE.exec(edge) ?? []);
   const sources = new Set(edges.map(([, from]) => from));
-  const isChained = edges.some(([, , , to]) => sources.has(to));
+  const isChained = edges.some(([, from, , to]) => to !== from && sources.has(to));
   const hasWeights = edges.every(([, , , , weight]) => weight !== undefined);
   const isAlike = edges.every(
     ([, from = "", , to]) => patternOf(from) === patternOf(to) && (hasWeights || /^(?:.|\d+)$/.test(to)),
@@ -64,7 +59,15 @@ function fitOf(source: Source): Fit {
   if (typed.some((text) => WEIGHT_COLUMN.test(text))) return "possible";
   // Nodes recur, and edges do not.
   if (!areDistinct(edges.map(([edge = ""]) => edge))) return undefined;
-  return hasWeights || (isChained && typed.length === 1) ? "certain" : "possible";
+  return hasWeights || (isChained && lines.length === 1) ? "certain" : "possible";
+}
+
+function isTyped(text: string): boolean {
+  const isEdge = (edge: string): boolean => {
+    const parts = EDGE.exec(edge);
+    return parts !== null && (parts[4] === undefined ? !edge.includes(" ") : isNumeric(parts[4]));
+  };
+  return !COLUMNS.test(text.replace(/,\s+/g, ",")) && edgesOnLine(text).slice(0, 100).every(isEdge);
 }
 
 function addEdge(edge: string, at: number, builder: GraphBuilder): void {

@@ -46,8 +46,8 @@ export function checkNoNodeList(body: readonly Row[], builder: GraphBuilder): vo
   const patterns = nodes.map(patternOf);
   const isUnlike = (detail: string): boolean =>
     isOtherWidth ? !nodes.includes(detail) : !patterns.includes(patternOf(detail));
-  // A lone letter that repeats is the sink of a flow network.
-  if (details.every(isUnlike) && (areDistinct(details) || details[0].length > 1)) {
+  // A name that repeats is a hub, unless it is that of a host.
+  if (details.every(isUnlike) && (areDistinct(details) || /localhost|\w\.\w+\./.test(details[0]))) {
     builder.doubt(body[0].at, `${quoted(body[0].text)} may be an edge or start a list of nodes: keep only the edges`);
   }
 }

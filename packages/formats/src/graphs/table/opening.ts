@@ -56,6 +56,7 @@ function countsOnOneLine(source: Source, [first, ...rest]: readonly Row[], separ
   let listed = -1;
   for (const line = new Lines(source, first.at); line.next(); ) if (!isComment(line.text)) listed++;
   if (listed !== edges && !(isNarrower && edges > nodes && separator === SPACES)) return undefined;
+  if (!isNarrower && edges <= nodes && separator !== SPACES) return undefined;
   if (!isNarrower && (edges <= nodes || separator !== SPACES)) {
     const fix = 'put counts on a line each, or the row "source target" above the edges';
     source.fail(first.at, `${quoted(first.text)} may be an edge or the counts of nodes and edges: ${fix}`);
