@@ -22,6 +22,8 @@ test.concurrent.each([
   ["run lcr --edges 1-2", /lcr runs on rings/],
   ["run ghs --edges 1-2 --degree 3", /--degree shapes a generated network/],
   ["run ghs --weight cost", /needs --graph/],
+  ["run ghs --format matrix", /--format .* needs --graph/],
+  ["run ghs --edges 1-2 --no-edge 0", /--no-edge .* needs --graph/],
   ["run time-slice --channels non-fifo -n 1", /cannot be non-fifo/],
   ["run lcr --engine sim --threads 2", /sim engine has one thread/],
   ["run lcr -n 1000000 --threads each", /memory can hold/],

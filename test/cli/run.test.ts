@@ -115,6 +115,16 @@ test.each([
   expect(readFileSync(join(cwd, "b.rlr"))).toEqual(readFileSync(join(cwd, "a.rlr")));
 });
 
+test("the summary names the layout, and options settle a file that leaves it open", async () => {
+  const cwd = scratchFolder({ "far.txt": "0 2 999\n2 0 1\n999 1 0\n", "upper.txt": "0 2 3\n0 0 1\n0 0 0\n" });
+  const { stdout } = await ringleader("run ghs --graph far.txt --no-edge 999 --engine sim", { cwd });
+  expect(stdout).toMatch(/read as matrix, with 999 for no edge\n.*--graph far.txt --no-edge 999/s);
+  const open = await ringleader("run ghs --graph upper.txt", { cwd });
+  expect(open).toMatchObject({ status: 2, stderr: expect.stringContaining("--format matrix or --format edge-list") });
+  const { json } = await ringleader("run ghs --graph upper.txt --format matrix --engine sim --json", { cwd });
+  expect(json).toMatchObject({ n: 3, tree: { weight: 3 }, graph: { format: "matrix" } });
+});
+
 test("a graph file's changes are counted, and its tree is saved under its own names", async () => {
   const dot = "digraph { a -> b [weight=2]; b -> a [weight=1]; b -> c; c -> c [weight=1]; a -> c [weight=9] }";
   const cwd = scratchFolder({ "graph.dot": dot });

@@ -81,6 +81,7 @@ test.each([
   "http://a.example http://b.example\nhttp://b.example http://c.example",
   "(0, 0)\t(0, 1)\n(0, 1)\t(1, 1)",
   "1 t 5\n2 t 6\n1 2 3",
+  "1 <-> 2\n2 <-> 3",
   "5,0,1\n6,1,0",
   "3, 1, 2\n2, 1, 5\n3, 2, 7",
   "0|-2\n1|-2",
@@ -114,7 +115,11 @@ test.each([
   ["1 a\n2 b\n3 c\n#\n1 2\n2 3", /^Line 1 .* start a list of nodes/, "edge-list"],
   ["1 5001\n2 5002\n1 2 5", /^Line 1 .* start a list of nodes/, "edge-list"],
   ["1 2 5, 2 3 7", /^Line 1 .* "1 2 5" does not look like a node/, "edge-list"],
-  ["0: 0 1 1\n1: 1 0\n2: 1 1 0", /^Line 1 .* a neighbour stands twice/, "adjacency-list"],
+  ["0: 0 1 1\n1: 1 0\n2: 1 1 0", /^Line 1 .* names a node twice/, "adjacency-list"],
+  ["A: B-5, C-3\nB: A-5", /^Line 1 .* no neighbour has a list of its own/, "adjacency-list"],
+  ["A\nB\nC\nD\nA B 5\nB C 3", /^Line 4 .* "D" may be a title or a node with no edge/, "edge-list"],
+  ["3\n6 90 11\n6 90 15\n6 11 3", /^Line 2 .* may be an edge or the list of nodes/, "edge-list"],
+  ["1,2,5;2,3,7", /^Line 1 .* "1,2,5" does not look like a node/, "edge-list"],
   ["(u,v)\n(a,b)\n(b,c)", /^Line 1 .* may be a heading or an edge/, "pairs"],
 ])("doubts %j until its layout is named", async (text, message, format) => {
   await expect(parseGraph(text)).rejects.toThrow(message);

@@ -30,6 +30,8 @@ test.each([
   "[[0,2,0,6],[2,0,3,8],[0,3,0,0],[6,8,0,0]]",
   "[[0. 2. 0. 6.]\n [2. 0. 3.\n  8.]\n [0. 3. 0. 0.]\n [6. 8. 0. 0.]]",
   "array([[0, 2, inf, 6],\n [2, 0, 3, 8],\n [inf, 3, 0, inf],\n [6, 8, inf, 0]], dtype=float32)",
+  "n = 4 nodes\n0 2 0 6; % first\n2 0 3 8;\n0 3 0 0;\n6 8 0 0;",
+  '{"edges": [[0,2,0,6],[2,0,3,8],[0,3,0,0],[6,8,0,0]]}',
   "A = [0 2 0 6; 2 0 3 8; 0 3 0 0; 6 8 0 0];",
   "A =\n\n     0     2     0     6\n     2     0     3     8\n     0     3     0     0\n     6     8     0     0",
   "int graph[4][4] = {\n{0, 2, 0, 6}, // first\n{2, 0, 3, 8},\n{0, 3, 0, 0},\n{6, 8, 0, 0}\n};",
@@ -50,6 +52,7 @@ test.each([
   "Distances from A to D\nFrom/To\tA\tB\tC\tD\nA\t\t2\t\t6\nB\t\t\t3\t8\nC\nD",
   "| | A | B | C | D |\n|---|---|---|---|---|\n| A | 0 | 2 | 0 | 6 |\n| B | 2 | 0 | 3 | 8 |\n| C | 0 | 3 | 0 | 0 |\n| D | 6 | 8 | 0 | 0 |",
   "    A B C D\n-----------\nA | 0 2 0 6\nB | 2 0 3 8\nC | 0 3 0 0\nD | 6 8 0 0",
+  '{"A": [0,2,0,6], "B": [2,0,3,8], "C": [0,3,0,0], "D": [6,8,0,0]}',
   '[["","A","B","C","D"],["A",0,2,0,6],["B",2,0,3,8],["C",0,3,0,0],["D",6,8,0,0]]',
 ])("reads the names in %j", async (text) => {
   expect(await describeGraph(text)).toBe(NAMED);
@@ -58,6 +61,7 @@ test.each([
 test.each([
   ["0 2 3\n2 0 1\n3 1 0", "1-2:2 1-3:3 2-3:1"],
   [",2,3\n2,,1\n3,1,", "1-2:2 1-3:3 2-3:1"],
+  ['{"a": {"a": 0, "b": 2, "c": 0}, "b": {"b": 0, "a": 2, "c": 1}, "c": {"a": 0, "b": 1, "c": 0}}', "a-b:2 b-c:1"],
   [",a,b\na,0,1\nb,1,0", "a-b:1"],
   ["3\n6 90 11\n0 5 0\n5 0 2\n0 2 0", "11-90:2 6-90:5"],
   ["node1,node2,node3\n0,5,0\n5,0,2\n0,2,0", "node1-node2:5 node2-node3:2"],
@@ -93,6 +97,8 @@ test.each([
   ["5\n0 2 0 6\n2 0 3 8\n0 3 0 0\n6 8 0 0", /as many rows as columns/],
   ["0 2 0 6\n2 0 3 8\n0 3 0 0\n6 8 0 0\n1", /as many rows as columns/],
   ["1 1 0 0\n1 0 1 0\n0 1 0 1", /as many rows as columns/],
+  ["0 2 3\n2 0 1\n3 1 0\n\n0 1 4\n1 0 1\n4 1 0", /as many rows as columns/],
+  [",A,B,Total\nA,0,2,2\nB,2,0,2\nTotal,2,2,4", /^Line 4 .* "Total" may be a node or hold totals/],
   ["0 1 1 1 0 1 1 1 0", /as many rows as columns/],
   [",B,A,C\nA,1,0,2\nB,0,1,3\nC,3,2,0", /^Line 2 .* the row "A" stands where the columns have "B"/],
   [",1,2,3\n1,,4,\n2,4,,6\n3,,6,", /^Line 1 .* may hold names or weights/],

@@ -9,6 +9,8 @@ type Link = readonly [from: number, to: number, weight: number];
 /** By extension: the lines of a file with these ids and links. */
 export const GRAPH_WRITERS: Readonly<Record<string, (ids: number[], links: Link[]) => string[]>> = {
   csv: (_, links) => ["source,target,weight", ...links.map((link) => link.join())],
+  txt: (_, links) => links.map((link) => link.join(" ")),
+  net: (ids, links) => [`*Vertices ${ids.length}`, "*Edges", ...links.map((link) => link.join(" "))],
   gr: (ids, links) => [`p sp ${ids.length} ${links.length}`, ...links.map((link) => `a ${link.join(" ")}`)],
   mtx: (ids, links) => [
     "%%MatrixMarket matrix coordinate integer symmetric",

@@ -32,7 +32,9 @@ interface Link {
 export function readNodeLink(root: Json, builder: GraphBuilder): void {
   const { source } = builder;
   const parts = partsOf(root, source);
-  const links = parts.edges.map((edge) => linkOf(edge, parts.at, source));
+  const [first] = parts.edges;
+  const hasHeader = Array.isArray(first) && /^(?:source,target|from,to)(?:,weight)?$/i.test(first.join());
+  const links = parts.edges.slice(hasHeader ? 1 : 0).map((edge) => linkOf(edge, parts.at, source));
   const nodes = parts.nodes.map((node) => (isObject(node) ? flattened(node) : node));
   const byPosition = endsArePositions(nodes, links);
   // Stand-ins for ids must match the ends exactly, and positions must not shift.

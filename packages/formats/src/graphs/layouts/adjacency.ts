@@ -90,9 +90,6 @@ function checkNames(lists: readonly ListLine[], builder: GraphBuilder): void {
   const kinds = new Set(lists.map(({ node }) => kindOf(node)));
   for (const { at, neighbours } of lists) {
     const odd = neighbours.find(({ name }) => !kinds.has(kindOf(name)));
-    if (!areDistinct(neighbours.map(({ name, weight }) => `${name} ${weight}`))) {
-      builder.doubt(at, "a neighbour stands twice, as a cell of a matrix might");
-    }
     if (odd) builder.doubt(at, `${quoted(odd.name)} does not look like a node: write a weight as in B(5)`);
   }
 }

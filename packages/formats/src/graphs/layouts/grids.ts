@@ -55,12 +55,10 @@ function rowsOf(lines: Iterable<Line>, separator: string): GridRow[] {
   const rows: GridRow[] = [];
   let [width, empty] = [0, 0];
   for (const line of lines) {
-    // A colon or a bar may follow the name of a row.
-    const text = separator === SPACES ? line.text.replace(/:(?=\s)|\|/g, " ") : line.text;
-    const row = rowOf(
-      line,
-      (splitCells(text, separator) ?? [text]).map((cell) => (cell.length > 1 ? unquoted(cell) : cell)),
-    );
+    const text = line.text.replace(/\s(?:#|%|\/\/)\s.*/, "");
+    // A colon or a bar may follow the name of a row, and a semicolon may end it.
+    const cells = splitCells(separator === SPACES ? text.replace(/:(?=\s)|\||;\s*$/g, " ") : text, separator) ?? [text];
+    const row = rowOf(line, cells.map(unquoted));
     width = Math.max(width, row.width);
     if (row.cells.length === 0) empty++;
     if (rows.push(row) > width + MOST_ROWS_ABOVE + Math.min(empty, 1000) || width > FILE_LIMITS.columns) break;

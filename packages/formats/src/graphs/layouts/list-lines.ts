@@ -8,7 +8,7 @@ import { areMutual, type NeighbourList } from "./neighbours.js";
 
 /** The forms of a line, which give its node and the rest. */
 export const COLON = /^([^:,;|\t{]+)\t*:(.*)$/;
-export const ARROW = /^([^:,;|>→]+?)(?:--?>|=>|→)(.*)$/;
+export const ARROW = /^([^:,;|<>→]+?)(?:--?>|=>|→)(.*)$/;
 export function unmarkedForm(separator: string, lines: readonly Line[]): RegExp {
   const isParted = separator !== SPACES && lines.some(({ text }) => text.includes(separator));
   const between = isParted ? separator : "\\s,;|";

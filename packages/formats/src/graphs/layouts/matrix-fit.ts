@@ -3,7 +3,7 @@ import { areDistinct } from "../names.js";
 import { isNumeric } from "../numbers.js";
 import type { Fit } from "./choose.js";
 import type { Grid, GridRow } from "./grids.js";
-import { cellValue, mayBeNoEdge } from "./no-edge.js";
+import { cellValue, MARK, mayBeNoEdge } from "./no-edge.js";
 import { countsUp, type IsValue, type Square, squaresIn } from "./square.js";
 
 export interface FoundMatrix {
@@ -82,6 +82,10 @@ function resemblesMatrix(rows: readonly GridRow[], grid: Grid): boolean {
   };
   const isNearlySquare = width > 3 && rows.length <= width + 3;
   if (isNearlySquare && [0, 1].some((down) => hasDiagonal(down, 0) || hasDiagonal(down, 1))) return true;
+  const corner = [0, 1, 2].map((row) => [0, 1, 2].map((column) => values[row]?.[column] ?? MARK));
+  const isMirrored = corner.every((line, row) => line.every((value, column) => value === corner[column][row]));
+  const emptyLoops = corner.filter((line, node) => mayBeNoEdge(line[node])).length;
+  if (rows.length > 2 && rows.length < 10 && isMirrored && emptyLoops > 1) return true;
   const isBare = rows.length === grid.rows.length && rows.every(({ cells }) => cells.every(isNumeric));
   return isBare && (width > 8 ? rows.length <= width : width > 4 && rows.length === width);
 }

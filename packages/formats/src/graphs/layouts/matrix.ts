@@ -48,6 +48,10 @@ function refuseShape(rows: readonly GridRow[], isValue: IsValue, source: Source)
 }
 
 function checkNames({ rows, cells, rowNames, columnNames }: Square, source: Source): void {
+  const last = [rowNames?.at(-1), columnNames?.at(-1)].find((name) =>
+    /^(?:(?:grand )?total|sum|all)$/i.test(name ?? ""),
+  );
+  if (last) source.fail(rows[rows.length - 1].at, `${quoted(last)} may be a node or hold totals: remove or rename it`);
   if (rowNames && columnNames) {
     const [down, across] = [rowNames, columnNames].map((names) => names.map((name) => name.toLowerCase()));
     const node = down.findIndex((name, place) => name !== across[place]);

@@ -1,5 +1,7 @@
 // Adjacency lists once they are split into nodes, whether they came from text or from JSON.
+import { quoted } from "../../input/source.js";
 import type { GraphBuilder } from "../builder.js";
+import { areDistinct } from "../names.js";
 
 export interface Neighbour {
   readonly name: string;
@@ -16,10 +18,14 @@ export interface NeighbourList {
 
 export function addLists(lists: readonly NeighbourList[], builder: GraphBuilder): void {
   const { nodes } = builder;
+  if (lists.length > 1 && !areLinked(lists)) builder.doubt(lists[0].at, "no neighbour has a list of its own");
   for (const { node, at } of lists) nodes.add(node, at);
   // An edge that both its ends list is one edge, and no parallel pair.
   const listed = new Set<string>();
   for (const { node, neighbours, at } of lists) {
+    if (!areDistinct([node, ...neighbours.map(({ name }) => name)])) {
+      builder.doubt(at, `the list of ${quoted(node)} names a node twice, as a row of a matrix might`);
+    }
     const from = nodes.add(node, at);
     for (const { name, weight, attributes = [] } of neighbours) {
       const to = nodes.add(name, at);

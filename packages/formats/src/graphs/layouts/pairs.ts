@@ -6,14 +6,14 @@ import { unquoted } from "../names.js";
 import { isNumeric } from "../numbers.js";
 import { mayNameEnds } from "../table/header.js";
 import { readDictionary } from "../table/read.js";
-import type { Layout } from "./choose.js";
+import type { Fit, Layout } from "./choose.js";
 import { contentLines, countsAbove, firstLines, splitAtFirst } from "./listing.js";
 
 /** What is in the brackets, any dictionary there, and any weight after them. */
 const PAIR = /[([]([^()[\]{}]+)(\{[^{}]*\})?[)\]]"?(?:[\s,;:=]*"?([-+−]?\.?\d(?:[\w.+-]|,\d)*))?/g;
 const ASSIGNMENT = /^(?:\w+\s*=|edges\s*:)/i;
 /** `(0, 0) (0, 1)`: two nodes of a grid. */
-const TWO_POINTS = /^"?\([^()]*\)"?[\s,;|]+"?\([^()]*\)"?(?:[\s,;|]+[^\s,;|()][^()]*)?$/;
+const TWO_POINTS = /^"?\([^(),]*,[^(),]*\)"?[\s,;|]+"?\([^(),]*,[^(),]*\)"?(?:[\s,;|]+[^\s,;|()][^()]*)?$/;
 const HEADER = /^\((?:u|from|source),\s*(?:v|to|target)[,)]\s*(?:w|weight|cost)\)?$/i;
 
 interface Pair {
@@ -23,21 +23,16 @@ interface Pair {
 }
 
 export function pairsLayout(source: Source): Layout {
-  return {
-    name: "pairs",
-    fit() {
-      const lines = firstLines(source);
-      // The last pair of a long line may be cut.
-      const fitting = lines.filter(({ text }) =>
-        pairsIn(text.length > 4096 ? text.slice(0, text.lastIndexOf("(")) : text),
-      );
-      if (fitting.length < 2 && (fitting.length === 0 || fitting[0] !== lines.at(-1))) return undefined;
-      if (fitting.every(({ text }) => TWO_POINTS.test(text))) return fitting.length === 1 ? "possible" : undefined;
-      // Square brackets also hold the rows of a matrix.
-      return fitting.every(({ text }) => text.includes("(")) ? "certain" : "possible";
-    },
-    read: readPairs,
-  };
+  return { name: "pairs", fit: () => fitOf(source), read: readPairs };
+}
+
+function fitOf(source: Source): Fit {
+  // The last pair of a long line may be cut.
+  const uncut = (text: string): string => (text.length > 4096 ? text.slice(0, text.lastIndexOf("(")) : text);
+  const lines = firstLines(source).flatMap(({ text }) => (pairsIn(uncut(text)) ? [text] : []));
+  if (lines.every((text) => TWO_POINTS.test(text))) return lines.length === 1 ? "possible" : undefined;
+  // Square brackets also hold the rows of a matrix.
+  return lines.every((text) => text.includes("(")) ? "certain" : "possible";
 }
 
 function readPairs(builder: GraphBuilder): void {

@@ -53,7 +53,7 @@ function headerOf(
   separator: string,
 ): readonly string[] | undefined {
   if (!row || row.cells.length < n || row.cells.length > n + margin || !areNames(row.cells.slice(-n))) return undefined;
-  const isProse = separator === SPACES && /^\p{Lu}\p{Ll}*\s.*\b\p{Ll}{2}|[=:]\s*$/u.test(row.text.trim());
+  const isProse = separator === SPACES && /^\p{Lu}\p{Ll}*\s.*\b\p{Ll}{2}|=|:(?:\s|$)/u.test(row.text.trim());
   const isCount = row.cells.length <= 2 && row.cells[0] === String(n) && row.cells.every(isNumeric);
   return (isProse && margin === 0) || isCount ? undefined : row.cells;
 }

@@ -6,7 +6,7 @@ import { isMissing, SPREADSHEET_ERROR } from "../numbers.js";
 const GROUPED_DIGITS = /^[1-9]\d{0,2}(?:[,.\s'’]\d{3})+$/;
 const ERROR_CELL = new RegExp(`^${SPREADSHEET_ERROR}$`);
 /** What is left of another layout that was split as a table: `(6`, `90) 5`, `A:`, `a -> b` or `1 2 5`. */
-const FRAGMENT = /^[^)\]}]*[([{][^)\]}([{]*$|^[^([{]*[)\]}]|[^:]:$|->|^\d+(?:\s+[\d.]+)+$/;
+const FRAGMENT = /^[^)\]}>]*[([{<][^)\]}>([{<]*$|^[^([{<]*[)\]}>]|[^:]:$|^\d+(?:\s+[\d.]+|,\d+,[\d.]+)+$/;
 
 /** Refuses what a spreadsheet, a data frame or another layout has put in the place of a node. */
 export function checkNodeNames(builder: GraphBuilder, hasNamedEnds: boolean): void {

@@ -6,7 +6,7 @@ import type { GraphBuilder } from "../builder.js";
 import { applyCounts } from "../counts.js";
 import { plainName } from "../names.js";
 import { canonicalInteger } from "../nodes.js";
-import { checkEndColumns, checkFourthColumn, checkNoNodeList } from "./columns.js";
+import { checkEndColumns, checkFourthColumn, checkNoBareNodes, checkNoNodeList } from "./columns.js";
 import { checkFooter, type EdgeRow, MOST_FOOTER_ROWS } from "./footer.js";
 import { endColumns, namedEnds } from "./header.js";
 import { checkNodeNames } from "./mangled.js";
@@ -37,6 +37,7 @@ export function readTable(sample: Sample, builder: GraphBuilder): void {
   const isWide = body.slice(0, Math.max(2, body.length - MOST_FOOTER_ROWS)).every(({ cells }) => cells.length > 2);
   if (counts.length < 2) checkFooter(table.lastRows, isWide, builder);
   checkNodeNames(builder, hasNamedEnds);
+  if (!hasNamedEnds) checkNoBareNodes(sample.rows, opening, builder);
   applyCounts(counts, builder);
 }
 
