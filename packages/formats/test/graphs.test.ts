@@ -83,6 +83,7 @@ test.each([
   ["*Network n\n*Vertices 3\n*Arcslist\n1 2 3\n*Edgeslist\n2 3", "1-2:1 1-3:1 2-3:1"],
   ["*vertices 3\n*matrix\n0 4 0\n4 0 0\n0 0 0", "1-2:4 3"],
   ['[["source","target"],["a","b"]]', "a-b:1"],
+  ['[["Zoe\u0308","a"],["Zoë","b"]]', "Zoë-a:1 Zoë-b:1"],
   ["p edge 3 2\nn 1 5\ne 1 2\ne 3 2", "1-2:1 2-3:1"],
   ["%%MatrixMarket matrix coordinate pattern general\n2 2 3\n1 1\n1 2\n2 1", "1-2:1"],
   ["%%MatrixMarket matrix array integer symmetric\n3 3\n0\n4\n0\n0\n5\n0", "1-2:4 2-3:5"],

@@ -99,6 +99,8 @@ test.each([
   ["1 1 0 0\n1 0 1 0\n0 1 0 1", /as many rows as columns/],
   ["0 2 3\n2 0 1\n3 1 0\n\n0 1 4\n1 0 1\n4 1 0", /as many rows as columns/],
   [",A,B,Total\nA,0,2,2\nB,2,0,2\nTotal,2,2,4", /^Line 4 .* "Total" may be a node or hold totals/],
+  ["INF 2 3\n2 0 1\n3 1 0\n1", /as many rows as columns/],
+  ["#REF!,2,0,6\n2,0,3,8\n0,3,0,0\n6,8,0,0", /^Line 1 .* "#REF!" is not a number/],
   ["0 1 1 1 0 1 1 1 0", /as many rows as columns/],
   [",B,A,C\nA,1,0,2\nB,0,1,3\nC,3,2,0", /^Line 2 .* the row "A" stands where the columns have "B"/],
   [",1,2,3\n1,,4,\n2,4,,6\n3,,6,", /^Line 1 .* may hold names or weights/],

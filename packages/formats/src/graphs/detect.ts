@@ -44,7 +44,7 @@ export function detectFormat(source: Source): GraphFormat | undefined {
 }
 
 /** The start of what follows the opening comments. */
-function headOf(text: string): string {
+export function headOf(text: string): string {
   const comment = /\s+|(?:[#%]|\/\/).*|\/\*[\s\S]*?\*\//y;
   let at = 0;
   while (comment.test(text)) at = comment.lastIndex;

@@ -33,7 +33,7 @@ export class Nodes {
 
   /** The index of the node with this id, which is added if it is new. */
   add(written: string | number, at: number): number {
-    const id = typeof written === "string" ? (canonicalInteger(written) ?? written) : written;
+    const id = typeof written === "string" ? idOf(written) : written;
     const dense = typeof id === "number" && id >= 0 && id < DENSE_IDS;
     if (dense && id >= this.byDenseId.length) {
       const grown = new Int32Array(2 * id);
@@ -53,8 +53,8 @@ export class Nodes {
   }
 
   has(written: string): boolean {
-    const id = canonicalInteger(written);
-    return id === undefined ? this.byId.has(written) : this.byDenseId[id] > 0 || this.byId.has(id);
+    const id = idOf(written);
+    return (typeof id === "number" && this.byDenseId[id] > 0) || this.byId.has(id);
   }
 
   /** Adds `count` nodes with the ids from `first` up. */
@@ -120,6 +120,11 @@ export class Nodes {
   private checkCount(count: number, at: number): void {
     if (count > FILE_LIMITS.nodes) this.source.fail(at, `there are more nodes than the limit of ${FILE_LIMITS.nodes}`);
   }
+}
+
+/** An accent may be typed as part of its letter or after it. */
+function idOf(written: string): string | number {
+  return canonicalInteger(written) ?? (/[\u0300-\uffff]/.test(written) ? written.normalize() : written);
 }
 
 /** The value of `7` or `-7`, but not of `07`, `7.0` or an integer too large to be exact. */

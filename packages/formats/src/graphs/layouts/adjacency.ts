@@ -6,7 +6,7 @@ import { isNumeric } from "../numbers.js";
 import { SAMPLE_LINES } from "../table/sample.js";
 import type { Fit, Layout } from "./choose.js";
 import { ARROW, COLON, type Listing, type ListLine, listingOf, nameOf, unmarkedForm } from "./list-lines.js";
-import { contentLines, countsAbove, firstLines, mostly } from "./listing.js";
+import { contentLines, countsAbove, firstLines, mostly, SAMPLE_LENGTH } from "./listing.js";
 import { addLists, areLinked, areMutual, type NeighbourList } from "./neighbours.js";
 
 /** Unlike the colon of `fe80::1` and `host:80`. */
@@ -28,7 +28,7 @@ export function adjacencyLayout(source: Source, separator: string): Layout {
     if (!areDistinct(lists.map(({ node }) => node))) return undefined;
     if (mark === COLON)
       return areLinked(lists) && !lists.some(({ rest }) => rest.includes(":")) ? "possible" : undefined;
-    if (sample.length < SAMPLE_LINES) return unmarkedFit(lists);
+    if (sample.length < SAMPLE_LINES && source.text.length < SAMPLE_LENGTH) return unmarkedFit(lists);
     return mayGoOnAsLists(lists, form, source) ? unmarkedFit(whole().lists) : undefined;
   }
   return { name: "adjacency-list", fit, read: (builder) => readLists(whole(), builder) };
@@ -45,16 +45,21 @@ function unmarkedFit(lists: readonly NeighbourList[]): Fit {
   if (names.every((row) => row.length < 2)) return undefined;
   // The weighted triangle `1 2 3`, `2 3 1`, `3 1 2` is mutual too.
   const isTriangle = lists.length === 3 && areDistinct(names.map(([name]) => name));
-  const isUnlikeEdges = names.some((row) => row.length > 2 || !isNumeric(row[1] ?? "1"));
+  const isUnlikeEdges = !areLikeColumns(lists) || names.some((row) => !isNumeric(row[1] ?? "1"));
   return isUnlikeEdges || (areMutual(lists) && !isTriangle) ? "possible" : undefined;
+}
+
+/** The rows of a table are equally long, but for a missing weight. */
+function areLikeColumns(lists: readonly NeighbourList[]): boolean {
+  const lengths = [...new Set(lists.slice(1).map(({ neighbours }) => neighbours.length))];
+  return !lengths.includes(0) && Math.max(...lengths, lists[0].neighbours.length) - Math.min(...lengths) <= 1;
 }
 
 /** Spares a long table of edges from being parsed as lists, by what its first lines and its first column show. */
 function mayGoOnAsLists(lists: readonly NeighbourList[], form: RegExp, source: Source): boolean {
   const early = new Set(lists.map(({ node }) => node));
   const known = lists.map((list) => ({ ...list, neighbours: list.neighbours.filter(({ name }) => early.has(name)) }));
-  const isLikeEdges = lists.every(({ neighbours }) => neighbours.length === 1 || neighbours.length === 2);
-  if (isLikeEdges && !(areLinked(known) && areMutual(known))) return false;
+  if (areLikeColumns(lists) && !(areLinked(known) && areMutual(known))) return false;
   const nodes = new Set<string>();
   for (const { text } of contentLines(source)) {
     const node = form.exec(text)?.[1];

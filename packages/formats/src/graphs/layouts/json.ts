@@ -2,6 +2,7 @@
 import { SPACES } from "../../input/lines.js";
 import type { Source } from "../../input/source.js";
 import type { GraphBuilder } from "../builder.js";
+import { headOf } from "../detect.js";
 import type { GraphOptions } from "../graph-file.js";
 import { idOf, labelOf, readNodeLink } from "../json.js";
 import { AT, isObject, type Json, type JsonList, type JsonObject, parseJson, textOf } from "../json-tree.js";
@@ -23,7 +24,7 @@ export function jsonLayouts(source: Source, options: GraphOptions): Layouts {
     return parsed;
   };
   // Bare rows are split as text, since NumPy and C print them in ways that JSON does not allow.
-  const isKeyed = /^\s*(?:\{\s*["/]|\[\s*\{)/.test(source.text);
+  const isKeyed = /^(?:\{\s*["/]|\[\s*\{)/.test(headOf(source.text));
   const matrix = matrixLayout(isKeyed ? keyedGrids(root()) : gridsOf(source), options);
   const isCalledMatrix = isKeyed && rowsUnder(root(), MATRIX_KEY) && !memberOf(root(), NODE_LINK_KEY);
   return {

@@ -52,7 +52,7 @@ export function listingOf(lines: readonly Line[], form: RegExp, source: Source):
   const hasCommas = parts.some(({ rest }) => BETWEEN.test(rest));
   const rows = parts.map((part) => ({ ...part, words: wordsOf(part.rest, nodes, hasCommas) }));
   const isCountOrHeader = ({ text, node, words }: WordLine, place: number): boolean => {
-    if (words.length === 0) return text === String(rows.length - place - 1);
+    if (words.length === 0 && !/[ =]/.test(node)) return text === String(rows.length - place - 1);
     const isUnlike = /^(?:node|vertex)$/i.test(node) || patternOf(node) !== patternOf(rows[rows.length - 1].node);
     return isUnlike && !words.some((word) => nodes.has(word.split(":")[0]));
   };

@@ -6,8 +6,8 @@ import type { Count } from "../counts.js";
 import { isNumeric } from "../numbers.js";
 import { isComment, SAMPLE_LINES } from "../table/sample.js";
 
-/** Enough of a line to tell its layout. */
-const SAMPLE_LENGTH = 2 ** 16;
+/** Enough characters to tell its layout. */
+export const SAMPLE_LENGTH = 2 ** 16;
 
 /** Trimmed, and without comments or lines of punctuation alone. */
 export function* contentLines(source: Source): Generator<Line> {
@@ -17,11 +17,14 @@ export function* contentLines(source: Source): Generator<Line> {
   }
 }
 
-/** The first lines. */
+/** The first lines. A very long one is cut. */
 export function firstLines(source: Source): Line[] {
   const lines: Line[] = [];
+  let room = SAMPLE_LENGTH;
   for (const { at, text } of contentLines(source)) {
-    if (lines.push({ at, text: text.slice(0, SAMPLE_LENGTH) }) === SAMPLE_LINES) break;
+    lines.push({ at, text: text.slice(0, SAMPLE_LENGTH) });
+    room -= text.length;
+    if (lines.length === SAMPLE_LINES || room <= 0) break;
   }
   return lines;
 }

@@ -23,7 +23,9 @@ export function findMatrix(grids: Iterable<Grid>, isValue: IsValue): FoundMatrix
       squares.find((square) => isNamedBothWays(square, isValue)) ??
       squares.find((square) => fitOf(square) === "certain");
     if (certain) return { fit: "certain", square: certain, rows: certain.rows };
-    const rows = grid.rows.filter(({ cells }) => cells.length > 1 && 2 * cells.filter(isValue).length > cells.length);
+    const rows = grid.rows.filter(
+      ({ cells }) => 2 * cells.slice(1).filter(isValue).length >= Math.max(2, cells.length),
+    );
     const possible = squares.find(fitOf);
     const fit = possible || (grid.isLikely && resemblesMatrix(rows, grid)) ? "possible" : undefined;
     const found: FoundMatrix = { fit, square: possible ?? squares.find(hasPlainNames), rows };

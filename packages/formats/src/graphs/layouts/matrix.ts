@@ -35,8 +35,9 @@ export function matrixLayout(grids: Iterable<Grid>, { noEdge }: GraphOptions): L
 
 function refuseShape(rows: readonly GridRow[], isValue: IsValue, source: Source): never {
   const { width } = rows[rows.length >> 1] ?? source.fail(0, "there is no row of a matrix");
+  const hasRowNames = 2 * rows.filter(({ cells }) => isValue(cells[0])).length <= rows.length;
   for (const { at, cells } of rows) {
-    const word = cells.slice(1).find((cell) => !isValue(cell));
+    const word = cells.slice(hasRowNames ? 1 : 0).find((cell) => !isValue(cell));
     if (word) source.fail(at, `${quoted(word)} is not a number: if it means no edge, give it to --no-edge`);
   }
   const odd = rows.slice(1).find((row) => row.width !== width);

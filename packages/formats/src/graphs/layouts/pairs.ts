@@ -29,7 +29,10 @@ export function pairsLayout(source: Source): Layout {
 function fitOf(source: Source): Fit {
   // The last pair of a long line may be cut.
   const uncut = (text: string): string => (text.length > 4096 ? text.slice(0, text.lastIndexOf("(")) : text);
-  const lines = firstLines(source).flatMap(({ text }) => (pairsIn(uncut(text)) ? [text] : []));
+  const sample = firstLines(source).map(({ text }) => text);
+  const lines = sample.filter((text) => pairsIn(uncut(text)));
+  // A subtitle, such as `(in km)`.
+  if (lines.length === 1 && lines[0] !== sample.at(-1) && /^\W*\p{L}.*\W$/u.test(lines[0])) return undefined;
   if (lines.every((text) => TWO_POINTS.test(text))) return lines.length === 1 ? "possible" : undefined;
   // Square brackets also hold the rows of a matrix.
   return lines.every((text) => text.includes("(")) ? "certain" : "possible";
@@ -44,8 +47,7 @@ function readPairs(builder: GraphBuilder): void {
     if (!pairs) builder.source.fail(at, `${quoted(text)} is not an edge such as (1,2), (1,2) 5 or (1, 2, 5)`);
     for (const { ends, weight, dictionary } of pairs) {
       const [from, to] = ends.map((end) => nodes.add(end, at));
-      if (builder.edgeCount === 0)
-        mayStartWithHeader = weight === undefined && !/\d/.test(ends[0]) && mayNameEnds(ends);
+      if (builder.edgeCount === 0) mayStartWithHeader = !weight && !/\d/.test(ends[0]) && mayNameEnds(ends);
       else if (Math.min(from, to) < 2) mayStartWithHeader = false;
       builder.edge(from, to, false, at);
       if (weight !== undefined) builder.attribute("weight", weight, at);
@@ -66,7 +68,7 @@ function pairsIn(line: string): Pair[] | undefined {
   const pairs: Pair[] = [];
   for (const [, inside, dictionary, after] of text.matchAll(PAIR)) {
     const separator = [";", ","].find((mark) => inside.includes(mark)) ?? /\s+/;
-    const cells = inside.trim().replace(/,$/, "").split(separator).map(unquoted);
+    const cells = inside.replaceAll('"', "").trim().replace(/,$/, "").split(separator).map(unquoted);
     const [weight, extra] = after === undefined ? cells.slice(2) : [...cells.slice(2), after];
     if (cells.length < 2 || cells.includes("") || extra !== undefined || !isNumeric(weight ?? "1")) return undefined;
     pairs.push({ ends: cells.slice(0, 2), weight, dictionary });

@@ -30,9 +30,13 @@ export function squaresIn({ rows: all, separator }: Grid, isValue: IsValue): Squ
       const rowNames = margin > 0 ? rows.map((row) => row.cells[0] ?? "") : undefined;
       if (!cells?.every((row) => row.every(isValue)) || (rowNames && !areNames(rowNames))) continue;
       const corner = header?.at(-n - 1);
-      // `0 2 ? 1` is the first row of a larger matrix, which has a slip in it.
-      if (corner && corner === cells[0][0] && header?.slice(1).some(isNumeric)) continue;
-      squares.push({ rows, cells, rowNames, columnNames: header?.slice(-n), corner });
+      const columnNames = header?.slice(-n);
+      if (corner && columnNames?.some(isNumeric)) {
+        // `0 2 ? 1` and `INF 2 3` are first rows of a larger matrix.
+        const isCell = /^#.|\d/.test(corner) || (corner.length > 1 && isValue(corner));
+        if (corner === cells[0][0] || (isCell && !countsUp(columnNames))) continue;
+      }
+      squares.push({ rows, cells, rowNames, columnNames, corner });
     }
   }
   return squares;
@@ -60,8 +64,10 @@ function headerOf(
 
 /** Titles, and a count of nodes that may have a second number after it. */
 function isOpening(rows: readonly GridRow[], n: number, isValue: IsValue): boolean {
-  const isTitle = ({ cells }: GridRow): boolean =>
-    cells.some((cell) => /\p{L}/u.test(cell) && !isValue(cell)) && (cells.length < 3 || !cells.slice(1).every(isValue));
+  const isTitle = ({ cells, text }: GridRow): boolean =>
+    text.split('"').length % 2 === 1 &&
+    cells.some((cell) => /\p{L}/u.test(cell) && !isValue(cell)) &&
+    (cells.length < 3 || !cells.slice(1).every(isValue));
   const numbers = rows.flatMap((row) => (isTitle(row) ? [] : row.cells.join(" ").split(/\s+/)));
   return numbers.length === 0 || (numbers[0] === String(n) && numbers.length <= 2 && numbers.every(isNumeric));
 }

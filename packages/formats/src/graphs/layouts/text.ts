@@ -26,6 +26,7 @@ export function textLayouts(source: Source, options: GraphOptions): Layouts {
 /** `u,v,w` and `node1,node2,node3` may head a matrix as well, and "from A to B" is a title. */
 function isHeaderOfEdges({ cells }: Row): boolean {
   const ends = namedEnds(cells);
+  if (cells.length > 2 && cells.includes("weight")) return true;
   if (!ends || Math.abs(ends[0] - ends[1]) > 1) return false;
   return cells.some((cell) => /^(?:source|from|src|origin|weight)/i.test(cell));
 }

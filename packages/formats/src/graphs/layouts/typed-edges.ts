@@ -19,7 +19,7 @@ const COLUMNS = /^(?!.*:)(?:.*\s[-–]|[^-–\s]+\s)|\|/;
 export function parseEdges(text: string): GraphFile {
   const source = new Source(text, "the edges");
   const builder = new GraphBuilder(source, {});
-  for (const { 0: line, index: at } of source.text.matchAll(/.+/g)) {
+  for (const { 0: line, index: at } of source.text.matchAll(/[^\n]+/g)) {
     for (const edge of edgesIn(line)) {
       if (!EDGE.test(edge)) throw new InputError(`${notAnEdge(edge)}.`);
       addEdge(edge, at, builder);
@@ -36,8 +36,10 @@ function readTypedEdges(builder: GraphBuilder): void {
   const { source } = builder;
   const [above, body] = splitAtFirst([...contentLines(source)], ({ text }) => EDGE.test(edgesOnLine(text)[0] ?? ""));
   for (const { at, text } of body) {
-    for (const edge of edgesOnLine(text))
-      addEdge(EDGE.test(edge) ? edge : source.fail(at, notAnEdge(edge)), at, builder);
+    for (const edge of edgesOnLine(text)) {
+      if (!EDGE.test(edge)) source.fail(at, notAnEdge(edge));
+      addEdge(edge, at, builder);
+    }
   }
   applyCounts(countsAbove(above, builder), builder);
 }

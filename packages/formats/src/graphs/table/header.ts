@@ -1,5 +1,6 @@
 // What the names in a header row say about its columns.
 import { isNumeric } from "../numbers.js";
+import type { Row } from "./sample.js";
 
 /** Names for the two ends of an edge, wherever they stand. */
 const ENDS = [/^(?:source|from|src|origin|u|1)$/, /^(?:target|to|dst|dest|destination|tgt|trg|v|2)$/] as const;
@@ -42,10 +43,7 @@ function leadingPair(row: readonly string[]): string {
  * The named ends, or else the first two columns that hold neither row numbers nor weights. Where those have no node in
  * common, a later pair that has, as in `line,station1,station2`, comes before them.
  */
-export function endColumns(
-  header: readonly string[],
-  body: readonly { readonly cells: readonly string[] }[],
-): [number, number] {
+export function endColumns(header: readonly string[], body: readonly Row[]): [number, number] {
   const others = header.flatMap((name, column) => (NOT_AN_END.test(bare(name)) ? [] : [column]));
   const leading: [number, number] = others.length >= 2 ? [others[0], others[1]] : [0, 1];
   const shareNodes = (one: number, other: number): boolean => {

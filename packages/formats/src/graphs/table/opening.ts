@@ -20,10 +20,9 @@ export interface Opening {
 export function openingOf(source: Source, sample: Sample, wantedWeight: string | undefined): Opening {
   const { rows, separator } = sample;
   const shape = new Shape(sample);
-  const named = rows.findIndex((row) => shape.isNamedHeader(row) || shape.isSurelyEdge(row));
-  if (named >= 0 && shape.isNamedHeader(rows[named])) {
-    return { header: rows[named].cells, counts: [], body: rows.slice(named + 1) };
-  }
+  const named = rows.findIndex((row) => shape.isNamedHeader(row) || hasNumberedEnds(row));
+  const [top, ...below] = named < 0 ? [] : rows.slice(named);
+  if (top && shape.isNamedHeader(top)) return { header: top.cells, counts: [], body: below };
   const counts: Count[] = [];
   let header: readonly string[] | undefined;
   let first = 0;
@@ -65,11 +64,7 @@ function countsOnOneLine(source: Source, [first, ...rest]: readonly Row[], separ
 }
 
 /** `# source target time weight`. Of three columns that start with the ends, the last is the weight. */
-function commentedHeader(
-  { preamble, separator }: Sample,
-  width: number,
-  wanted: string | undefined,
-): string[] | undefined {
+function commentedHeader({ preamble, separator }: Sample, width: number, wanted?: string): string[] | undefined {
   const cells = splitCells(preamble.at(-1)?.replace(/^[\s#%/]+/, "") ?? "", separator) ?? [];
   const ends = cells.length === width ? namedEnds(cells) : undefined;
   if (!ends) return undefined;
@@ -79,6 +74,10 @@ function commentedHeader(
 
 function filled({ cells }: Row): string[] {
   return cells.filter((cell) => cell !== "");
+}
+
+function hasNumberedEnds(row: Row): boolean {
+  return filled(row).slice(0, 2).filter(isNumeric).length === 2;
 }
 
 /** What the edges of a table look like, by which the rows above them are told apart. */
@@ -99,11 +98,6 @@ class Shape {
     this.hasNumbers = mostly((cells) => cells.some(isNumeric));
   }
 
-  isSurelyEdge(row: Row): boolean {
-    const cells = filled(row);
-    return cells.length >= 2 && cells.slice(0, 2).every(isNumeric);
-  }
-
   isNamedHeader(row: Row): boolean {
     const { cells } = row;
     const ends = namedEnds(cells);
@@ -120,7 +114,7 @@ class Shape {
       if (/^\d+$/.test(cells[0])) return "count";
       return this.isEdgeWithOtherSeparator(cells[0] ?? "") ? "edge" : "title";
     }
-    if (this.isSurelyEdge(row)) return "edge";
+    if (hasNumberedEnds(row)) return "edge";
     if (cells.length === 2 && this.hasNumberedNodes && /:$| /.test(cells[0]) && isNumeric(cells[1])) return "title";
     const isWordy = !cells.some((cell, column) => isNumeric(cell) || (column > 1 && isMissing(cell)));
     // pandas and R leave the column of row numbers without a name.
@@ -133,10 +127,9 @@ class Shape {
     if (isNarrow && isNumeric(cells[2] ?? "")) {
       return this.hasNumberedNodes && !cells.slice(0, 2).some(isNumeric) ? "doubtful" : "edge";
     }
-    if (isWordy && cells.length >= this.width && (cells.length === this.width || !this.isSpaced)) {
-      const isPair = startsWithPairOfNames(cells) && !this.looksLikeNodes(row) && !this.isCodedLikeNodes(cells);
-      if (this.hasNumbers || isPair) return "header";
-    }
+    const isAsWide = this.isSpaced ? cells.length === this.width : cells.length >= this.width;
+    const isPair = startsWithPairOfNames(cells) && !this.looksLikeNodes(row) && !this.isCodedLikeNodes(cells);
+    if (isWordy && isAsWide && (this.hasNumbers || isPair)) return "header";
     if (cells.length > this.width) {
       // `New York Boston 5` is an edge whose name lacks its quotation marks.
       const mayBeEdge = this.isSpaced && !this.hasNumberedNodes && isNumeric(cells[cells.length - 1]);
@@ -153,8 +146,8 @@ class Shape {
     const ends = cells.slice(0, 2);
     if (ends.length < 2) return false;
     // The year of `Roads,2024`, or the `0,1` of pandas, above edges that end at names.
-    if (ends.some(isNumeric))
-      return this.rows.every((other) => other === row || !filled(other).slice(0, 2).some(isNumeric));
+    const hasNumberAtEnd = (other: Row): boolean => filled(other).slice(0, 2).some(isNumeric);
+    if (hasNumberAtEnd(row)) return this.rows.filter(hasNumberAtEnd).length === 1;
     const isInSeries = this.recurring(cells, seriesOf) === 2;
     if (cells.some(isNumeric)) return mayNameEnds(ends) && !isInSeries && !this.isCodedLikeNodes(cells);
     return mayNameEnds(ends) || (!isInSeries && /\p{L}/u.test(ends.join("")));

@@ -5,11 +5,11 @@ import { quoted } from "../../input/source.js";
 import type { GraphBuilder } from "../builder.js";
 import { applyCounts } from "../counts.js";
 import { plainName } from "../names.js";
-import { canonicalInteger } from "../nodes.js";
-import { checkEndColumns, checkFourthColumn, checkNoBareNodes, checkNoNodeList } from "./columns.js";
+import { checkEndColumns, checkFourthColumn } from "./columns.js";
 import { checkFooter, type EdgeRow, MOST_FOOTER_ROWS } from "./footer.js";
 import { endColumns, namedEnds } from "./header.js";
 import { checkNodeNames } from "./mangled.js";
+import { checkNoNodeList } from "./node-list.js";
 import { type Opening, openingOf } from "./opening.js";
 import { readPlainRows } from "./plain-rows.js";
 import { dictionaryStart, isComment, type Sample, tidied } from "./sample.js";
@@ -25,7 +25,6 @@ export function readTable(sample: Sample, builder: GraphBuilder): void {
   if (body.length + counts.length === 0) source.fail(start, "the file ends with no line that holds two nodes");
   const hasNamedEnds = header !== undefined && namedEnds(header) !== undefined;
   if (!header && !isKonect(sample)) checkFourthColumn(body, sample.separator, builder);
-  if (!hasNamedEnds) checkNoNodeList(body, builder);
   builder.isLocalised = sample.separator === ";" || sample.separator === "\t";
   const table = new Table(builder, sample, opening);
   table.readRows(new Lines(source, start));
@@ -37,7 +36,7 @@ export function readTable(sample: Sample, builder: GraphBuilder): void {
   const isWide = body.slice(0, Math.max(2, body.length - MOST_FOOTER_ROWS)).every(({ cells }) => cells.length > 2);
   if (counts.length < 2) checkFooter(table.lastRows, isWide, builder);
   checkNodeNames(builder, hasNamedEnds);
-  if (!hasNamedEnds) checkNoBareNodes(sample.rows, opening, builder);
+  if (!hasNamedEnds) checkNoNodeList(sample.rows, opening, builder);
   applyCounts(counts, builder);
 }
 
@@ -114,7 +113,11 @@ class Table {
     if (entries) line.text = line.text.slice(0, dictionary);
     const cells = tidied(line.cells(this.separator), this.separator);
     if (cells.length === 0 || this.header?.every((name, column) => cells[column] === name)) return;
-    this.checkWidth(cells, line);
+    const width = attributeNames.length;
+    if (cells.length > width || (!this.mayBeRagged && width > 3 && cells.length < width)) {
+      const hint = this.separator === "," ? ", so put any value with a comma in quotation marks" : "";
+      line.fail(`${quoted(line.text)} has ${cells.length} columns where the table has ${width}${hint}`);
+    }
     const { at, text } = line;
     const nodesAbove = builder.nodes.count;
     const [from, to] = [this.node(cells, 0, line), this.node(cells, 1, line)];
@@ -130,25 +133,13 @@ class Table {
     if (entries) readDictionary(entries, at, builder);
   }
 
-  private checkWidth(cells: readonly string[], line: Lines): void {
-    const { length } = this.attributeNames;
-    const isRagged = !this.mayBeRagged && length > 3 && cells.length < length;
-    if (cells.length <= length && !isRagged) return;
-    const hint = this.separator === "," ? ", so put any value with a comma in quotation marks" : "";
-    line.fail(`${quoted(line.text)} has ${cells.length} columns where the table has ${length}${hint}`);
-  }
-
   private node(cells: readonly string[], side: 0 | 1, line: Lines): number {
     const cell = cells[this.ends[side]];
     if (!cell) line.fail(`an edge needs two nodes, but ${quoted(line.text)} lacks one`);
-    const name = canonicalInteger(cell) === undefined ? this.nameOf(cell, line) : cell;
-    // KONECT numbers each side of a bipartite graph from 1.
-    return this.builder.nodes.add(this.kind === "bip" ? "LR"[side] + name : name, line.at);
-  }
-
-  private nameOf(cell: string, line: Lines): string {
     if (mayHaveLostDigits(cell)) line.fail(`the node ${quoted(cell)} may have lost digits: write it in full`);
     const isFloat = this.hasFloatIds && isWholeFloat(cell) && !line.text.includes(`"${cell}"`);
-    return isFloat ? String(Number(cell)) : plainName(cell);
+    const name = isFloat ? String(Number(cell)) : plainName(cell);
+    // KONECT numbers each side of a bipartite graph from 1.
+    return this.builder.nodes.add(this.kind === "bip" ? "LR"[side] + name : name, line.at);
   }
 }

@@ -43,12 +43,13 @@ export function sampleOf(source: Source): Sample {
     else if (lines.length === 0 && isComment(text)) preamble.push(text);
   }
   const separator = separatorOf(lines.map(({ text }) => text));
-  const rows = lines.map(({ at, text }) => ({
-    at,
-    text,
-    cells: tidied(splitCells(text, separator) ?? text.split(separator, 3), separator),
-  }));
+  const rows = lines.map((line) => ({ ...line, cells: tidied(cellsOf(line.text, separator), separator) }));
   return { separator, rows, preamble };
+}
+
+/** A quotation may run on past the line. */
+function cellsOf(line: string, separator: string): string[] {
+  return splitCells(line, separator) ?? line.split(separator, 3);
 }
 
 /** Drops empty cells at the end and, between spaces, a closing comment and the arrow of `a -> b`. */
@@ -68,13 +69,10 @@ function separatorOf(lines: readonly string[]): string {
   // Numbers alone are often aligned with a mix of tabs and spaces.
   if (lines.every((line) => /^[\d\s.eE+-]*$/.test(line))) return SPACES;
   const parts = (line: string, separator: string): boolean =>
-    (splitCells(line, separator) ?? line.split(separator, 3)).filter((cell) => cell !== "").length > 1 &&
-    !(separator === "," && SPACED_WITH_COMMA.test(line));
+    cellsOf(line, separator).filter(Boolean).length > 1 && !(separator === "," && SPACED_WITH_COMMA.test(line));
   const candidates = ["\t", ";", "|", ",", SPACES];
-  const headed = candidates.find(
-    (separator) =>
-      separator !== SPACES && lines.slice(0, 10).some((line) => namedEnds(splitCells(line, separator) ?? [])),
-  );
+  const hasHeader = (mark: string): boolean => lines.slice(0, 10).some((line) => namedEnds(cellsOf(line, mark)));
+  const headed = candidates.find((separator) => separator !== SPACES && hasHeader(separator));
   if (headed) return headed;
   const counts = candidates.map((separator) => body.filter((line) => parts(line, separator)).length);
   const parting = counts.findIndex((count, at) => 2 * count > body.length && candidates[at] !== SPACES);
