@@ -173,6 +173,8 @@ test.each([
   ['from,to\n"1,001",2\n3,1001', /^Line 2 .* "1,001" may be the node 1001/],
   ["from;to\n3;20000001\n20 000 001;2", /^Line 3 .* may be the node 20000001/],
   ["from,to\n１,2\n2,1", /^Line 2 .* may be the node 1/],
+  ["from;to\n3;1 001\n3;2", /^Line 2 .* "1 001" may be the node 1001/],
+  ["from,to\nAyr,Ely\nＥｌｙ,Cork", /^Line 3 .* may be the node Ely/],
   ["target,weight\na,2\nb,3", /^Line 2 .* one column besides the weights/],
   ["Id,Label\n1,Ann\n2,Bob", /table of nodes/],
   ["town,other,km\na,b,5", /but have "km"/],

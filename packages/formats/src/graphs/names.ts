@@ -1,9 +1,9 @@
 // How the names of nodes are written, by which nodes are told from titles and headers.
 import { unguardFormula } from "../input/formulas.js";
 
-/** Names that look the same are the same, however their spaces were typed. */
+/** Names that look the same are the same, however their accents and spaces were typed. */
 export function plainName(cell: string): string {
-  return unguardFormula(cell.replaceAll("\u00a0", " "));
+  return unguardFormula(/[\u00a0-\uffff]/.test(cell) ? cell.normalize().replaceAll("\u00a0", " ") : cell);
 }
 
 /** Without the spaces and quotation marks around it, as a program prints them. */

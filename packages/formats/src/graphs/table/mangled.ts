@@ -23,12 +23,13 @@ export function checkNodeNames(builder: GraphBuilder, hasNamedEnds: boolean): vo
     // R and saved trees quote a name, but never a missing value.
     const isBare = (): boolean => !source.text.slice(at).split("\n", 1)[0].includes(`"${name}"`);
     const id = numberIn(name.normalize("NFKC"));
+    const plain = String(id ?? name.normalize("NFKC"));
     if (ERROR_CELL.test(name)) source.fail(at, `${quoted(name)} is a spreadsheet's error, not a node`);
     if (isNumbered && isMissing(name) && isBare()) {
       source.fail(at, `${quoted(name)} stands for a missing node: fill it in or remove the row`);
     }
-    if (id !== undefined && nodes.has(String(id))) {
-      source.fail(at, `${quoted(name)} may be the node ${id}: write both in plain digits`);
+    if (plain !== name && (nodes.has(plain) || (isNumbered && /\s/.test(name)))) {
+      source.fail(at, `${quoted(name)} may be the node ${plain.slice(0, 40)}: write it so`);
     }
     if (!hasNamedEnds && id === undefined && FRAGMENT.test(name.slice(0, 200)) && isBare()) {
       builder.doubt(at, `${quoted(name)} does not look like a node`);
