@@ -20,7 +20,7 @@ export interface GridRow extends Line {
 export interface Grid {
   readonly rows: readonly GridRow[];
   readonly separator: string;
-  /** Whether the file is split so whatever its layout, and not only for the chance of a square. */
+  /** Whether a table would be split this way too. Other splits count only if they give a square. */
   readonly isLikely: boolean;
 }
 

@@ -110,9 +110,8 @@ function readLists(root: Json, builder: GraphBuilder): void {
 function listsOf(root: Json): NeighbourList[] | undefined {
   const positional = Array.isArray(root) ? root : (rowsUnder(root, LISTS_KEY) ?? rowsUnder(root, /^graph$/));
   const holder = positional ?? memberOf(root, LISTS_KEY, isObject) ?? memberOf(root, /^graph$/, isObject) ?? root;
-  if (!positional && (!isObject(holder) || memberOf(holder, NODE_LINK_KEY) || memberOf(holder, NAMES_KEY)))
-    return undefined;
-  if (memberOf(root, NODE_LINK_KEY)) return undefined;
+  const isByName = isObject(holder) && !memberOf(holder, NODE_LINK_KEY) && !memberOf(holder, NAMES_KEY);
+  if (memberOf(root, NODE_LINK_KEY) || !(positional || isByName)) return undefined;
   const names = namesOf(root);
   const first = positional?.some((list) => Array.isArray(list) && list.includes(positional.length)) ? 1 : 0;
   // Among named nodes, a number that is no name is a position.
