@@ -16,6 +16,13 @@ test.each([
   ["towns.dot", "dot", NAMED],
   ["towns.json", "json", NAMED],
   ["towns.csv", "edge-list", NAMED],
+  ["towns.net", "pajek", NAMED],
+  ["towns-matrix.csv", "matrix", "Ayr-Bath:2.5 Bath-Cork:-1.5 Düren"],
+  ["towns-matrix.json", "matrix", "Ayr-Bath:2.5 Bath-Cork:-1.5 Düren"],
+  ["towns-lists.txt", "adjacency-list", NAMED],
+  ["towns-lists.json", "adjacency-list", NAMED],
+  ["towns-pairs.txt", "pairs", NAMED],
+  ["towns-typed.txt", "typed-edges", NAMED],
   ["towns.gr", "dimacs", "1-2:2.5 2-3:-1 4"],
   ["towns.mtx", "matrix-market", "1-2:2.5 2-3:-1 4"],
   ["towns.txt", "edge-list", "1-2:2.5 2-3:-1 0"],
@@ -73,6 +80,10 @@ test.each([
   ['{"nodes":[{"id":1},{"id":"2"}],"links":[{"source":"1","target":2},{"source":1,"target":3}]}', "1-2:1 1-3:1"],
   ["strict graph { a -- b [weight=2]; b -- c [weight=3]; b -- a [weight=5]; edge [weight=1]; b -- c }", "a-b:5 b-c:3"],
   ["strict digraph { a -> b [weight=2]; b -> a [weight=5] }", "a-b:2"],
+  ["*Network n\n*Vertices 3\n*Arcslist\n1 2 3\n*Edgeslist\n2 3", "1-2:1 1-3:1 2-3:1"],
+  ["*vertices 3\n*matrix\n0 4 0\n4 0 0\n0 0 0", "1-2:4 3"],
+  ['[["source","target"],["a","b"]]', "a-b:1"],
+  ['[["Zoe\u0308","a"],["Zoë","b"]]', "Zoë-a:1 Zoë-b:1"],
   ["p edge 3 2\nn 1 5\ne 1 2\ne 3 2", "1-2:1 2-3:1"],
   ["%%MatrixMarket matrix coordinate pattern general\n2 2 3\n1 1\n1 2\n2 1", "1-2:1"],
   ["%%MatrixMarket matrix array integer symmetric\n3 3\n0\n4\n0\n0\n5\n0", "1-2:4 2-3:5"],
@@ -104,7 +115,10 @@ test.each([
   ["p edge 3 1\ne 1 4", /^Line 2 .* leaves the nodes 1 to 3/],
   ["%%MatrixMarket matrix coordinate real general\n2 3 0", /^Line 2 .* 2 by 3/],
   ["a b\nM\uFFFDller b", /^Line 2 .* not UTF-8/],
-  ["*Vertices 2\n1 a\n2 b", /Pajek/],
+  ["*Vertices 2\n*Edges\n1 3", /^Line 3 .* leaves the nodes 1 to 2/],
+  ["*Vertices 2\n*Matrix\n0 1\n1", /the matrix has 3 cells/],
+  ["*Vertices 2\n*Partition p\n1", /^Line 2 .* "\*Partition" is not read/],
+  ["*Vertices 2\n*Edges\n1 2 x", /^Line 3 .* "x" is not a number/],
 ])("refuses %j", async (text, message) => {
   await expect(parseGraph(text)).rejects.toThrow(message);
 });
@@ -128,7 +142,8 @@ describe("a file that is no graph", () => {
   afterAll(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "empty"), " \n");
   writeFileSync(join(folder, "packed"), gzipSync("1 2"));
-  writeFileSync(join(folder, "wide"), "\uFEFF1\t2\r\n", "utf16le");
+  writeFileSync(join(folder, "wide"), "1\t2\r\n", "utf16le");
+  writeFileSync(join(folder, "latin"), "Düren Ayr", "latin1");
   writeFileSync(join(folder, "huge"), "");
   truncateSync(join(folder, "huge"), FILE_LIMITS.bytes + 1);
 
@@ -137,7 +152,8 @@ describe("a file that is no graph", () => {
     [".", "it is a folder"],
     ["empty", "There is nothing in"],
     ["packed", "unpack it"],
-    ["wide", "as UTF-16 and packed files do, so save it as UTF-8"],
+    ["wide", "UTF-16 with no byte-order mark"],
+    ["latin", "not UTF-8 text"],
     ["huge", "limit of 256 MB"],
   ])("%s gets a sentence", async (file, message) => {
     await expect(readGraph(join(folder, file))).rejects.toMatchObject({

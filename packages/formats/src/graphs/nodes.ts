@@ -1,21 +1,21 @@
 import { demand } from "ringleader/internal/core";
 import { FILE_LIMITS } from "../input/limits.js";
-import { quoted, type Source } from "../input/source.js";
+import { LOST_LETTER, quoted, type Source } from "../input/source.js";
 
 /** Ids that only count the nodes, as `7`, `7.0`, `n7` and `n2::n7` do, and so say less than a label. */
 const SERIAL = /^(?:n|v|node)?_?-?\d+(?:\.0|::n[\d:n]+)?$/i;
 const DENSE_IDS = 2 ** 24;
-/** What bytes that are not UTF-8 turn into. */
-const LOST_LETTER = "\uFFFD";
 
 /** Numbers the nodes of a file from 0, in order of appearance. */
 export class Nodes {
   /** Whether each node must be declared, and only once. Otherwise an edge adds its ends, as in NetworkX. */
   isStrict = false;
   private hasDeclaredEnd = false;
-  private readonly source: Source;
   /** An id that is an integer, written canonically, is kept as a number. */
-  private readonly ids: (string | number)[] = [];
+  readonly ids: (string | number)[] = [];
+  /** Where each node first appears. */
+  readonly offsets: number[] = [];
+  private readonly source: Source;
   private readonly byId = new Map<string | number, number>();
   /** Index + 1 by id, for small integers: several times quicker than the map. */
   private byDenseId = new Int32Array(1024);
@@ -33,7 +33,7 @@ export class Nodes {
 
   /** The index of the node with this id, which is added if it is new. */
   add(written: string | number, at: number): number {
-    const id = typeof written === "string" ? (canonicalInteger(written) ?? written) : written;
+    const id = typeof written === "string" ? idOf(written) : written;
     const dense = typeof id === "number" && id >= 0 && id < DENSE_IDS;
     if (dense && id >= this.byDenseId.length) {
       const grown = new Int32Array(2 * id);
@@ -44,15 +44,17 @@ export class Nodes {
     if (known >= 0) return known;
     this.checkCount(this.count + 1, at);
     if (typeof id === "string" && id.includes(LOST_LETTER)) {
-      this.source.fail(at, `the name ${quoted(id)} is not UTF-8 text, so save the file as UTF-8`);
+      this.source.fail(at, `the name ${quoted(id)} has lost a letter`);
     }
     if (dense) this.byDenseId[id] = this.count + 1;
     else this.byId.set(id, this.count);
+    this.offsets.push(at);
     return this.ids.push(id) - 1;
   }
 
-  hasNumber(id: number): boolean {
-    return this.byDenseId[id] > 0 || this.byId.has(id);
+  has(written: string): boolean {
+    const id = idOf(written);
+    return (typeof id === "number" && this.byDenseId[id] > 0) || this.byId.has(id);
   }
 
   /** Adds `count` nodes with the ids from `first` up. */
@@ -118,6 +120,11 @@ export class Nodes {
   private checkCount(count: number, at: number): void {
     if (count > FILE_LIMITS.nodes) this.source.fail(at, `there are more nodes than the limit of ${FILE_LIMITS.nodes}`);
   }
+}
+
+/** An accent may be typed as part of its letter or after it. */
+function idOf(written: string): string | number {
+  return canonicalInteger(written) ?? (/[\u0300-\uffff]/.test(written) ? written.normalize() : written);
 }
 
 /** The value of `7` or `-7`, but not of `07`, `7.0` or an integer too large to be exact. */

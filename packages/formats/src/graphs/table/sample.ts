@@ -1,9 +1,9 @@
-import { Lines, SPACES, splitCells } from "../../input/lines.js";
+import { type Line, Lines, SPACES, splitCells } from "../../input/lines.js";
 import type { Source } from "../../input/source.js";
 import { SPREADSHEET_ERROR } from "../numbers.js";
 import { namedEnds } from "./header.js";
 
-const SAMPLE_LINES = 200;
+export const SAMPLE_LINES = 200;
 const SAMPLE_LINE_LENGTH = 2 ** 18;
 const COMMENT = new RegExp(`^\\s*(?!${SPREADSHEET_ERROR})(?:[#%]|//)`);
 /** `---|---` under a header, or a dash in every cell. */
@@ -11,8 +11,7 @@ const RULE = /^(?:(?=[-=\s|+:,;]*$).*(?:---|===)|-(?:[\s,;|]+-)+\s*$)/;
 /** `a b 0,5`: the comma is a decimal one. */
 const SPACED_WITH_COMMA = /^\s*[^\s,]+\s+[^\s,]+\s+[-+−]?[\d.]+,\d[\d.]*\s*$/;
 
-export interface Row {
-  readonly at: number;
+export interface Row extends Line {
   /** Without the empty cells at the end. */
   readonly cells: readonly string[];
 }
@@ -35,7 +34,7 @@ export function dictionaryStart(line: string): number {
 }
 
 export function sampleOf(source: Source): Sample {
-  const lines: { at: number; text: string }[] = [];
+  const lines: Line[] = [];
   const preamble: string[] = [];
   for (const line = new Lines(source); lines.length < SAMPLE_LINES && line.next(); ) {
     const dictionary = dictionaryStart(line.text);
@@ -44,11 +43,13 @@ export function sampleOf(source: Source): Sample {
     else if (lines.length === 0 && isComment(text)) preamble.push(text);
   }
   const separator = separatorOf(lines.map(({ text }) => text));
-  const rows = lines.map(({ at, text }) => ({
-    at,
-    cells: tidied(splitCells(text, separator) ?? text.split(separator, 3), separator),
-  }));
+  const rows = lines.map((line) => ({ ...line, cells: tidied(cellsOf(line.text, separator), separator) }));
   return { separator, rows, preamble };
+}
+
+/** A quotation may run on past the line. */
+function cellsOf(line: string, separator: string): string[] {
+  return splitCells(line, separator) ?? line.split(separator, 3);
 }
 
 /** Drops empty cells at the end and, between spaces, a closing comment and the arrow of `a -> b`. */
@@ -68,13 +69,10 @@ function separatorOf(lines: readonly string[]): string {
   // Numbers alone are often aligned with a mix of tabs and spaces.
   if (lines.every((line) => /^[\d\s.eE+-]*$/.test(line))) return SPACES;
   const parts = (line: string, separator: string): boolean =>
-    (splitCells(line, separator) ?? line.split(separator, 3)).filter((cell) => cell !== "").length > 1 &&
-    !(separator === "," && SPACED_WITH_COMMA.test(line));
+    cellsOf(line, separator).filter(Boolean).length > 1 && !(separator === "," && SPACED_WITH_COMMA.test(line));
   const candidates = ["\t", ";", "|", ",", SPACES];
-  const headed = candidates.find(
-    (separator) =>
-      separator !== SPACES && lines.slice(0, 10).some((line) => namedEnds(splitCells(line, separator) ?? [])),
-  );
+  const hasHeader = (mark: string): boolean => lines.slice(0, 10).some((line) => namedEnds(cellsOf(line, mark)));
+  const headed = candidates.find((separator) => separator !== SPACES && hasHeader(separator));
   if (headed) return headed;
   const counts = candidates.map((separator) => body.filter((line) => parts(line, separator)).length);
   const parting = counts.findIndex((count, at) => 2 * count > body.length && candidates[at] !== SPACES);
