@@ -9,10 +9,11 @@ const asPrinted = (name) => fileURLToPath(new URL(`../../examples/as-printed/${n
 test("check tells a failure, and saves it for replay and shrink", async () => {
   const options = { cwd: scratchFolder() };
   const { status, stdout } = await ringleader(
-    "check lelann -n 5 --no-keep-network --channels non-fifo --seed 1 --record a.rlr",
+    "check lelann -n 5 --no-keep-network --channels non-fifo --seed 3 --record a.rlr",
     options,
   );
   expect(status).toBe(1);
+  expect(stdout).toContain("ringleader check lelann --no-keep-network -n 5");
   expect(stdout).toMatch(/On the ring 1,2,.*4\. 2 receives .* <-- overtakes token\(id: 1\).*ringleader replay a.rlr/s);
   expect((await ringleader("replay a.rlr --json", options)).json).toMatchObject({
     engine: "threads",

@@ -61,7 +61,9 @@ describe("shrinking", () => {
     let caught = await run(lelann, { ...options, seed: 0 });
     for (let seed = 1; caught.verdict !== "violated"; seed++) caught = await run(lelann, { ...options, seed });
     const { before, counterexample } = await shrink(lelann, caught.recording, { keepNetwork: false });
-    expect([before.n, counterexample.n, counterexample.overtakes]).toEqual([6, 2, 1]);
+    // Two processes cannot name different leaders before one of them has wrongly elected itself.
+    const smallest = counterexample.failed[0] === "everyone names the same leader" ? 3 : 2;
+    expect([before.n, counterexample.n, counterexample.overtakes]).toEqual([6, smallest, 1]);
     const kept = (await shrink(lelann, caught.recording)).counterexample;
     expect(kept.ids).toEqual([...options.network.ids]);
     expect(kept.overtakes).toBeLessThanOrEqual(before.overtakes);

@@ -70,7 +70,7 @@ test("a vector clock counts the causal past", () => {
 
 test("a long recording is refused", () => {
   const recording = recordInSim(lcr, { network: ring([3, 1, 2]) });
-  expect(() => historyOf(lcr, recording, { maxSteps: 10 })).toThrow(/has 11 steps, and at most 10/);
+  expect(() => historyOf(lcr, recording, { maxSteps: 10 })).toThrow(/has 11 steps, over the limit of 10/);
 });
 
 test("in Perfetto, slices never overlap, and every arrow runs forward from one slice into another", () => {

@@ -84,11 +84,10 @@ test("runs done back to back keep their own states, and an error among them spoi
   const folder = scratchFolder({
     "counted.ts": `import { atEnd, defineAlgorithm } from "ringleader";
 // Each run has the file's variables afresh, but not the thread's.
-const thread = process;
 export default defineAlgorithm({
   name: "counted", network: "ring", initiators: "all", problem: { name: "none", properties: [] },
   properties: [atEnd("own states", ({ processes }) => processes.every(({ state, decision }) => state.run === decision.run))],
-  state: () => ({ run: (thread.runs = (thread.runs ?? 0) + 1) }),
+  state: () => ({ run: (process.runs = (process.runs ?? 0) + 1) }),
   start(self) { self.broadcast({ type: "hello", run: self.state.run }); },
   receive(self, { run }) {
     if (run % 7 === 0) throw new Error("unlucky");

@@ -15,7 +15,7 @@ export type Stoppage = Pick<RunResult, "limit" | "problems" | "error">;
 /** Is thrown between two steps, so that no handler is blamed. */
 export class MemoryExceeded extends Error {}
 
-/** Only on a worker. On the caller's thread the memory is the caller's, and the last execution would stay in it for nothing. */
+/** @internal Only on a worker. On the caller's thread the memory is the caller's, and the last execution would stay in it for nothing. */
 export const underWay: { gauge?: MemoryGauge; soFar?: SoFar | undefined } = {};
 
 export function noteUnderWay(soFar: SoFar): void {
