@@ -114,6 +114,7 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
     print(
       fields([
         ["Verdict", showVerdict(result)],
+        ["Why", !counterexample && result.verdict === "error" ? result.problems : undefined],
         ["Search", [showWork(result), ...result.coverage]],
         ...saved,
         ["Repeat", repeat],
@@ -143,6 +144,7 @@ function searchOf(flags: CheckFlags): CheckOptions {
 function showVerdict({ verdict, complete, counterexample }: CheckResult): string {
   if (counterexample) return `${verdict}, after ${counted(counterexample.deliveries, "delivery", "deliveries")}`;
   if (verdict === "limit") return "limit: no failure so far, but the search was cut short";
+  if (verdict !== "ok") return verdict;
   return complete ? "ok: no execution fails" : "ok: no failure was found";
 }
 

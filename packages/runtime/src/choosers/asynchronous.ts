@@ -54,9 +54,7 @@ export abstract class AsynchronousChooser implements Chooser, Listener {
 
   pending(): Pending {
     const due = this.isPastHorizon() ? undefined : this.timers.nextDue();
-    return due === undefined
-      ? NOTHING_PENDING
-      : { ...NOTHING_PENDING, wakeAt: Math.min(due, this.kernel.clock.horizon) };
+    return { ...NOTHING_PENDING, wakeAt: due === undefined ? Infinity : Math.min(due, this.kernel.clock.horizon) };
   }
 
   leaving(slot: number): void {

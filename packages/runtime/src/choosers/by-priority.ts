@@ -52,10 +52,8 @@ export class PriorityChooser extends AsynchronousChooser {
     const { initiators, network, faults } = kernel.setup;
     for (const lifecycle of plannedLifecycles(faults.crashes)) this.scheduleLifecycle(lifecycle);
     for (const process of initiators ?? network.ids.keys()) {
-      const placing = policy(
-        { kind: "start", process, earliest: 0, delay: kernel.rules.lagOf(process, -1) },
-        undefined,
-      );
+      const delay = kernel.rules.lagOf(process, -1);
+      const placing = policy({ kind: "start", process, earliest: 0, delay }, undefined);
       this.place({ kind: "start", process, due: placing.due }, placing);
     }
   }

@@ -55,10 +55,8 @@ export class LockstepChooser implements Chooser, Listener {
   pending(): Pending {
     const { host, clock } = this.kernel;
     const alarm = this.alarms.nextDue();
-    const timer = Math.min(
-      alarm === undefined ? Infinity : Math.min(alarm, INEXACT_ROUND),
-      this.lifecycles.nextDue() ?? Infinity,
-    );
+    const lifecycle = this.lifecycles.nextDue() ?? Infinity;
+    const timer = alarm === undefined ? lifecycle : Math.min(alarm, INEXACT_ROUND, lifecycle);
     const next = this.coming.length > 0 ? this.round + 1 : timer;
     const nextRound = this.nextSlot() !== 0 || host.failures > 0 ? ROUND_HELD : next < clock.horizon ? next : Infinity;
     return { heldBack: false, wakeAt: this.delayedUntil || Infinity, nextRound };

@@ -6,9 +6,8 @@ export class RingBuffer<Item> {
 
   push(item: Item): void {
     if (this.size === this.slots.length) {
-      this.slots = this.slots
-        .slice(this.head)
-        .concat(this.slots.slice(0, this.head), new Array(this.size).fill(undefined));
+      const { slots, head } = this;
+      this.slots = slots.slice(head).concat(slots.slice(0, head), new Array(this.size).fill(undefined));
       this.head = 0;
     }
     this.slots[(this.head + this.size++) & (this.slots.length - 1)] = item;

@@ -237,10 +237,6 @@ function tracerFor(host: Host, { setup, limits, controlled, replay, record }: Jo
   if (properties.length === 0 || limits.tracedSteps === 0) return undefined;
   const timed = setup.rounds || usesTime(host.algorithm) || hasDelays(setup) || crashes.length + partitions.length > 0;
   const stamps = timed && record === true && unstableProperties(host.algorithm, crashes.length > 0).length > 0;
-  return new Tracer(host, {
-    steps: limits.tracedSteps,
-    states: properties.some(({ stable }) => !stable),
-    timed,
-    stamps,
-  });
+  const states = properties.some(({ stable }) => !stable);
+  return new Tracer(host, { steps: limits.tracedSteps, states, timed, stamps });
 }

@@ -1,10 +1,10 @@
 import { INEXACT_ROUND, mergePending } from "../choosers/chooser.js";
 import { endOfRun, MomentOutcome } from "../judge/outcome.js";
-import { judgementOf, type Locate, type Sharing, withSharing } from "../judge/verdict.js";
+import { judgementOf, type Provenance, type Sharing, withSharing } from "../judge/verdict.js";
 import { SAMPLES } from "../kernel/counts.js";
 import { awaitsStart, fingerprintOf } from "../kernel/table.js";
 import { demand } from "../model/errors.js";
-import type { Outcome } from "../model/problem.js";
+import { type Outcome, processesWhere } from "../model/problem.js";
 import type { Ending, EngineName, RunResult, Undelivered } from "../model/result.js";
 import { LIMIT_NAMES } from "../model/result.js";
 import { showMessage } from "../model/show.js";
@@ -21,12 +21,6 @@ export interface Run extends RunResult {
   readonly outcome: Outcome;
   /** Where the run was recorded. */
   readonly recording?: Recording;
-}
-
-/** What is known of the file that an algorithm came from. */
-export interface Provenance {
-  readonly digest?: string;
-  readonly locate?: Locate;
 }
 
 export interface Conclusion extends Stopped, Provenance {
@@ -52,18 +46,14 @@ export function conclude(conclusion: Conclusion, { failures, moments, leaders, t
   const retraction = lowest(reports.map(({ outputs }) => outputs.retraction));
   const ending = endingOf(conclusion);
   const isStuck = failures.length > 0 && !retraction && failures.every(({ verdict }) => verdict === "stuck");
-  const outpaced = isStuck && ending === "horizon" && !recorded && fellBehind(conclusion);
+  // Where the machine lost much of the horizon, missing it says nothing of the algorithm.
+  const fellBehind = reports.some(({ behindMs }) => behindMs > (algorithm.problem.horizon ?? Infinity) / 8);
+  const outpaced = isStuck && ending === "horizon" && !recorded && fellBehind;
   const reached = (ending === "cut" ? LIMIT_NAMES.find((name) => name === stop) : undefined) ?? recorded?.limit;
   const limit = outpaced ? "pace" : reached;
   const deepest = deepestProcess(table.depths);
-  const judged = judgementOf(network, outpaced ? [] : failures, {
-    ending,
-    failure,
-    retraction,
-    deepest,
-    locate,
-    limit,
-  });
+  const circumstances = { ending, failure, retraction, deepest, locate, limit };
+  const judged = judgementOf(network, outpaced ? [] : failures, circumstances);
   const { verdict, problems, failed, error } = withSharing(judged, conclusion.sharing);
   const result = withoutUndefined<Recording["result"]>({
     algorithm: algorithm.name,
@@ -123,11 +113,6 @@ function endingOf({ reports, stop, clock, table, recorded }: Conclusion): Ending
   return remains || unstarted || wakeAt < Infinity ? "cut" : "rest";
 }
 
-/** Whether the machine lost so much of the horizon that missing it says nothing of the algorithm. */
-function fellBehind({ algorithm, reports }: Conclusion): boolean {
-  return reports.some(({ behindMs }) => behindMs > (algorithm.problem.horizon ?? Infinity) / 8);
-}
-
 function lowest<Item extends { readonly process: number }>(items: readonly (Item | undefined)[]): Item | undefined {
   return items.filter((item) => item !== undefined).sort((one, other) => one.process - other.process)[0];
 }
@@ -139,13 +124,8 @@ function deepestProcess(depths: Int32Array): number {
 }
 
 function waitingIn(outcome: Outcome): RunResult["waiting"] {
-  const first: string[] = [];
-  let count = 0;
-  for (let process = 0; process < outcome.network.n; process++) {
-    if (outcome.alive(process) && !outcome.halted(process) && count++ < SAMPLES)
-      first.push(outcome.network.name(process));
-  }
-  return { count, first };
+  const waiting = processesWhere(outcome, (process) => outcome.alive(process) && !outcome.halted(process));
+  return { count: waiting.length, first: waiting.slice(0, SAMPLES).map((process) => outcome.network.name(process)) };
 }
 
 function undeliveredIn({ job, reports }: Conclusion): Undelivered[] {

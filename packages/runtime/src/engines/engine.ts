@@ -7,13 +7,11 @@ import type { BlockReport } from "./report.js";
 export type Stop = "rest" | "paused" | "failed" | LimitName;
 
 /** What can be asked of a block while its engine stands still. */
-export type Commands = {
-  [Name in keyof Block as Block[Name] extends (...args: never) => unknown ? Name : never]: Block[Name];
-};
-
-export type Command = keyof Commands;
-export type Arguments<Name extends Command> = Parameters<Commands[Name]>;
-export type Reply<Name extends Command> = ReturnType<Commands[Name]>;
+export type Command = {
+  [Name in keyof Block]: Block[Name] extends (...args: never) => unknown ? Name : never;
+}[keyof Block];
+export type Arguments<Name extends Command> = Parameters<Block[Name]>;
+export type Reply<Name extends Command> = ReturnType<Block[Name]>;
 
 export function callBlock<Name extends Command>(block: Block, name: Name, args: Arguments<Name>): Reply<Name> {
   return Reflect.apply(block[name], block, args);
@@ -46,7 +44,6 @@ export function callAll<Name extends Command>(
   name: Name,
   ...args: Arguments<Name>
 ): Promise<Reply<Name>[]> {
-  return Promise.all(
-    Array.from({ length: engine.shared.placement.blocks }, (_, block) => engine.call(block, name, ...args)),
-  );
+  const { blocks } = engine.shared.placement;
+  return Promise.all(Array.from({ length: blocks }, (_, block) => engine.call(block, name, ...args)));
 }

@@ -1,6 +1,6 @@
 import type { EventEmitter } from "node:events";
 import { unstableProperties } from "../judge/moments.js";
-import type { Sharing } from "../judge/verdict.js";
+import type { Provenance, Sharing } from "../judge/verdict.js";
 import { type StateCopy, stateIn } from "../kernel/snapshot.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
@@ -9,7 +9,7 @@ import type { LogEvent, StepEvent } from "../model/step.js";
 import type { Recording } from "../recording/recording.js";
 import { ownerOf } from "../wire/placement.js";
 import { assess } from "./assess.js";
-import { type Conclusion, conclude, isOver, type Provenance, type Run } from "./conclude.js";
+import { type Conclusion, conclude, isOver, type Run } from "./conclude.js";
 import { callAll, type Engine, type Stop } from "./engine.js";
 import type { Job } from "./job.js";
 import { type BlockReport, countFaults } from "./report.js";

@@ -52,10 +52,8 @@ export function causalOrder(run: TracedRun, withStates: boolean): { steps: Trace
       const port = numbers[Traced.numbers * at + Traced.port];
       const sequence = numbers[Traced.numbers * at + Traced.sequence];
       const sender = port < 0 ? -1 : network.neighbour(process, port);
-      const cause =
-        port < 0
-          ? undefined
-          : placed[sender][traces.get(sender)?.sends[network.farPort(process, port)][sequence] ?? Infinity];
+      const sentAt = port < 0 ? undefined : traces.get(sender)?.sends[network.farPort(process, port)][sequence];
+      const cause = sentAt === undefined ? undefined : placed[sender][sentAt];
       if (port >= 0 && !cause) {
         if (!waiting.get(sender)?.push(trace)) waiting.set(sender, [trace]);
         break;
@@ -64,29 +62,17 @@ export function causalOrder(run: TracedRun, withStates: boolean): { steps: Trace
       const arrival = cause && toMicrosecond(cause.time + (rules?.delayOf(process, port, sequence) ?? 0));
       const time = Math.max(ownTime, previous?.time ?? 0, arrival ?? 0);
       const level = 1 + Math.max(previous?.level ?? 0, cause?.level ?? 0);
-      own.push({
-        process,
-        ordinal: at + 1,
-        snapshot: snapshots[at],
-        timed: ownTime >= 0,
-        time,
-        cause,
-        level,
-        position: 0,
-      });
+      const timed = ownTime >= 0;
+      own.push({ process, ordinal: at + 1, snapshot: snapshots[at], timed, time, cause, level, position: 0 });
     }
     if (own.length > before) for (const next of waiting.get(process)?.splice(0) ?? []) toDo.push(next);
   }
-  const unfinished = blocks.flatMap(({ processes, stopped }) =>
-    processes.filter(
-      ({ process, truncated, snapshots }) => stopped || truncated || placed[process].length < snapshots.length,
-    ),
-  );
+  const isUnfinished = ({ process, truncated, snapshots }: ProcessTrace): boolean =>
+    truncated || placed[process].length < snapshots.length;
+  const unfinished = blocks.flatMap(({ processes, stopped }) => (stopped ? processes : processes.filter(isUnfinished)));
   // From this time on, a step may be missing.
-  const knownUntil = unfinished.reduce(
-    (least, { process }) => Math.min(least, placed[process].at(-1)?.time ?? 0),
-    Infinity,
-  );
+  let knownUntil = Infinity;
+  for (const { process } of unfinished) knownUntil = Math.min(knownUntil, placed[process].at(-1)?.time ?? 0);
   const steps = placed.flat().filter(({ time }) => time <= knownUntil);
   steps.sort((one, other) => one.time - other.time || one.level - other.level);
   for (const [position, step] of steps.entries()) step.position = position;

@@ -44,10 +44,8 @@ export function judgeCuts(algorithm: Algorithm, properties: readonly Property[],
     if (judge.partsRead > partsRead) continue;
     const { judged, exhausted, failures, badCut } = search;
     const firstBad = failures.length > 0 && { firstBad: badCut };
-    return {
-      moments: { judged, most, complete: !firstBad && !exhausted && order?.whole === true, ...firstBad },
-      failures,
-    };
+    const complete = !firstBad && !exhausted && order?.whole === true;
+    return { moments: { judged, most, complete, ...firstBad }, failures };
   }
 }
 

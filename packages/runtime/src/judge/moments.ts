@@ -58,7 +58,7 @@ export class MomentJudge {
   }
 
   isVisible(before: Snapshot, after: Snapshot): boolean {
-    return before !== after && !sameValue(this.visiblePart(before), this.visiblePart(after));
+    return before !== after && !sameValue(this.visiblePart(before), this.visiblePart(after), true);
   }
 
   private outcomeAt(views: readonly View[]): MomentOutcome {

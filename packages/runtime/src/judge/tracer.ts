@@ -112,7 +112,7 @@ export class Tracer implements Observer {
       last.decision !== snapshot.decision ||
       last.claimCount !== snapshot.claimCount ||
       last.unreadable !== snapshot.unreadable ||
-      !sameValue(last.state, snapshot.state);
+      !sameValue(last.state, snapshot.state, true);
     trace.snapshots.push(changed ? snapshot : undefined);
     current.last = snapshot;
   }

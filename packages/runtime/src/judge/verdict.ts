@@ -10,6 +10,12 @@ import { showList, showValue } from "../model/show.js";
 /** Finds the line of the algorithm's source in a stack trace. */
 export type Locate = (stack: string) => string | undefined;
 
+/** What is known of the file that an algorithm came from. */
+export interface Provenance {
+  readonly digest?: string;
+  readonly locate?: Locate;
+}
+
 /** A property that does not hold, or that threw. */
 export interface PropertyFailure {
   readonly property: string;

@@ -11,13 +11,10 @@ export interface Arrival {
 /** How many undelivered messages of each kind a result names. */
 export const SAMPLES = 10;
 
-export type Counts = Record<
-  "delivered" | "late" | "dropped" | "duplicated" | "overtakes" | "crashes" | "restarts",
-  number
->;
+export type Counts = Omit<DeliveryCounts, "droppedSamples" | "drop">;
 
 /** What became of the messages that reached a block. */
-export class DeliveryCounts implements Counts {
+export class DeliveryCounts {
   delivered = 0;
   late = 0;
   dropped = 0;

@@ -1,4 +1,5 @@
 import type { Message } from "../model/algorithm.js";
+import { withRoom } from "../model/collections.js";
 import type { Network } from "../model/network.js";
 import { copyValue } from "../model/value.js";
 import type { Codec } from "../wire/codec.js";
@@ -203,12 +204,8 @@ export class Links {
       this.freeSlots[size] = this.words[free + Slot.newer];
       return free;
     }
-    if (this.used + size > this.words.length) {
-      const larger = new Int32Array(2 * this.words.length);
-      larger.set(this.words);
-      this.words = larger;
-    }
     this.used += size;
+    this.words = withRoom(this.words, this.used);
     return this.used - size;
   }
 }

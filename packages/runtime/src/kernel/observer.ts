@@ -29,26 +29,18 @@ export function combine(given: readonly (Observer | undefined)[]): Observer | un
   const [first, ...rest] = given.filter((observer) => observer !== undefined);
   const second = rest.length > 0 ? combine(rest) : undefined;
   if (!second) return first;
+  const both = (name: keyof Observer) => {
+    const [one, other] = [first, second].map((each) => each[name].bind(each) as (...args: unknown[]) => void);
+    return (...args: unknown[]): void => {
+      one(...args);
+      other(...args);
+    };
+  };
   return {
-    begin(kind, process, port, rank) {
-      first.begin(kind, process, port, rank);
-      second.begin(kind, process, port, rank);
-    },
-    subject(message, shape, sequence, fate) {
-      first.subject(message, shape, sequence, fate);
-      second.subject(message, shape, sequence, fate);
-    },
-    sent(port, message, shape) {
-      first.sent(port, message, shape);
-      second.sent(port, message, shape);
-    },
-    effect(effect) {
-      first.effect(effect);
-      second.effect(effect);
-    },
-    end(time) {
-      first.end(time);
-      second.end(time);
-    },
+    begin: both("begin"),
+    subject: both("subject"),
+    sent: both("sent"),
+    effect: both("effect"),
+    end: both("end"),
   };
 }

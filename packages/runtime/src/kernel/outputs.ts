@@ -1,3 +1,4 @@
+import { entryOf } from "../model/collections.js";
 import type { Claim } from "../model/self.js";
 import { copyValue, sameValue } from "../model/value.js";
 import type { ProcessTable } from "./table.js";
@@ -53,9 +54,7 @@ export class Outputs implements OutputData {
   }
 
   claim(process: number, claim: Claim): void {
-    const claims = this.claims.get(process) ?? [];
-    this.claims.set(process, claims);
-    claims.push(copyValue(claim));
+    entryOf(this.claims, process, () => []).push(copyValue(claim));
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Message } from "../model/algorithm.js";
+import { entryOf } from "../model/collections.js";
 import type { Network } from "../model/network.js";
 import { Paged } from "./paged.js";
 
@@ -40,12 +41,7 @@ export class SequenceNumbers {
 
   private of(process: number): Numbering {
     const byPort = <Item>(make: () => Item): Item[] => Array.from({ length: this.network.degree(process) }, make);
-    const numbering = this.byProcess.get(process) ?? {
-      sent: byPort(() => 0),
-      expected: byPort(() => 0),
-      early: byPort(() => ({})),
-    };
-    this.byProcess.set(process, numbering);
-    return numbering;
+    const fresh = (): Numbering => ({ sent: byPort(() => 0), expected: byPort(() => 0), early: byPort(() => ({})) });
+    return entryOf<number, Numbering>(this.byProcess, process, fresh);
   }
 }

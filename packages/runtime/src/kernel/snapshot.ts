@@ -71,7 +71,7 @@ function holdsUncopied(value: unknown): boolean {
 }
 
 function readable(value: unknown, name: string): unknown {
-  demand(!holdsUncopied(value), `${name} holds a symbol or a function, which a property cannot read: use a string.`);
+  demand(!holdsUncopied(value), `${name} holds a symbol, a function or a getter that throws, so it cannot be read.`);
   return copyValue(value);
 }
 
@@ -84,9 +84,17 @@ function fieldsOf(value: unknown): unknown {
   const fields: Record<string, unknown> = {};
   for (let type = value; type && type !== Object.prototype; type = Object.getPrototypeOf(type)) {
     for (const [key, field] of Object.entries(Object.getOwnPropertyDescriptors(type)))
-      if (type === value || typeof field.value !== "function") fields[key] = Reflect.get(value as object, key);
+      if (type === value || typeof field.value !== "function") fields[key] = fieldOf(value as object, key);
   }
   return fields;
+}
+
+function fieldOf(value: object, key: string): unknown {
+  try {
+    return Reflect.get(value, key);
+  } catch (error) {
+    return { [UNCOPIED]: messageOf(error) };
+  }
 }
 
 export function inspect(host: Host, process: number): ProcessView {

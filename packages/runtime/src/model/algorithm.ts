@@ -85,19 +85,13 @@ export function defineAlgorithm<Sent extends Message, State = undefined, Decided
 export const HANDLERS = ["state", "start", "receive", "alarm", "restart"] as const;
 
 export function checkAlgorithm(algorithm: Algorithm): void {
-  const { name, network, initiators, problem } = algorithm;
+  const { name, network, initiators, problem, anonymous, knowsNeighbours } = algorithm;
   demand(typeof name === "string" && name !== "", "An algorithm needs a name.");
   demand(["ring", "graph", "complete"].includes(network), `${name} needs network: "ring", "graph" or "complete".`);
   demand(["all", "any"].includes(initiators), `${name} needs initiators: "all" or "any".`);
   demand(Array.isArray(problem?.properties), `${name} needs a problem, such as election({ winner: "max" }).`);
-  demand(
-    algorithm.start !== undefined && algorithm.receive !== undefined,
-    `${name} needs both a start and a receive handler.`,
-  );
-  demand(
-    !(algorithm.anonymous && algorithm.knowsNeighbours),
-    `${name} is anonymous, so it cannot know neighbours' ids.`,
-  );
+  demand(!!algorithm.start && !!algorithm.receive, `${name} needs both a start and a receive handler.`);
+  demand(!(anonymous && knowsNeighbours), `${name} is anonymous, so it cannot know neighbours' ids.`);
   for (const key of HANDLERS) {
     const handler = algorithm[key];
     if (handler === undefined) continue;

@@ -30,17 +30,9 @@ function delayOfText(text: string): Delay {
 }
 
 function parameters(delay: Delay): number[] {
-  switch (delay?.kind) {
-    case "fixed":
-      return [delay.ms];
-    case "uniform":
-      return [delay.min, delay.max];
-    case "exponential":
-    case "heavy":
-      return [delay.mean];
-    default:
-      return [Number.NaN];
-  }
+  if (delay?.kind === "fixed") return [delay.ms];
+  if (delay?.kind === "uniform") return [delay.min, delay.max];
+  return [delay?.kind === "exponential" || delay?.kind === "heavy" ? delay.mean : Number.NaN];
 }
 
 export function toDelay(input: DelayInput): Delay {
@@ -56,28 +48,18 @@ export function toDelay(input: DelayInput): Delay {
 /** Text that `toDelay` reads back. */
 export function showDelay(delay: Delay): string {
   const prefix = { fixed: "", uniform: "", exponential: "exp:", heavy: "heavy:" }[delay.kind];
-  return (
-    prefix +
-    parameters(delay)
-      .map((ms) => Number(ms.toFixed(6)))
-      .join("..")
-  );
+  const numbers = parameters(delay).map((ms) => Number(ms.toFixed(6)));
+  return prefix + numbers.join("..");
 }
 
 const PARETO_SHAPE = 1.5;
 
 /** The delay at quantile `chance`, in [0, 1). */
 export function sampleDelay(delay: Delay, chance: number): number {
-  switch (delay.kind) {
-    case "fixed":
-      return delay.ms;
-    case "uniform":
-      return delay.min + chance * (delay.max - delay.min);
-    case "exponential":
-      return -delay.mean * Math.log(1 - chance);
-    case "heavy":
-      return ((delay.mean * (PARETO_SHAPE - 1)) / PARETO_SHAPE) * (1 - chance) ** (-1 / PARETO_SHAPE);
-  }
+  if (delay.kind === "fixed") return delay.ms;
+  if (delay.kind === "uniform") return delay.min + chance * (delay.max - delay.min);
+  if (delay.kind === "exponential") return -delay.mean * Math.log(1 - chance);
+  return ((delay.mean * (PARETO_SHAPE - 1)) / PARETO_SHAPE) * (1 - chance) ** (-1 / PARETO_SHAPE);
 }
 
 /** Times are whole microseconds, which also hides the last bits in which engines' logarithms and powers differ. */

@@ -105,9 +105,7 @@ export function hasFaults({ drop, duplicate, crashes, partitions, slow }: Faults
 
 /** The time of the last change that the faults make. */
 export function lastFaultTime({ until = 0, crashes, partitions }: Faults): number {
-  const changes = [
-    ...crashes.map(({ at, restartAt }) => restartAt ?? at),
-    ...partitions.map((cut) => cut.healAt ?? cut.at),
-  ];
-  return changes.reduce((latest: number, time = 0) => Math.max(latest, time), until);
+  const changes = crashes.map(({ at, restartAt }) => restartAt ?? at);
+  for (const { at = 0, healAt = at } of partitions) changes.push(healAt);
+  return changes.reduce((latest, time) => Math.max(latest, time), until);
 }

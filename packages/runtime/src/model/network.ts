@@ -1,4 +1,4 @@
-import { demand, InputError } from "./errors.js";
+import { demand } from "./errors.js";
 import { LIMITS } from "./limits.js";
 
 export type Ids = Int32Array | Float64Array;
@@ -14,13 +14,12 @@ export abstract class Network {
   abstract readonly kind: "ring" | "graph";
   abstract readonly edges: number;
   readonly n: number;
-  readonly ids: Ids;
-  readonly names: readonly string[] | undefined;
 
-  constructor(ids: Ids, names?: readonly string[]) {
+  constructor(
+    readonly ids: Ids,
+    readonly names?: readonly string[],
+  ) {
     this.n = ids.length;
-    this.ids = ids;
-    this.names = names;
   }
 
   abstract degree(process: number): number;
@@ -90,11 +89,8 @@ export function checkedIds(ids: ArrayLike<number>): Ids {
   let most = -Infinity;
   for (let at = 0; at < ids.length; at++) {
     const id = ids[at];
-    if (!Number.isSafeInteger(id)) {
-      throw new InputError(
-        `The id ${id} is not an integer${Number.isInteger(id) ? " that is exact: keep below 2^53" : ""}.`,
-      );
-    }
+    if (!Number.isSafeInteger(id))
+      demand(false, `The id ${id} is not an integer${Number.isInteger(id) ? " that is exact: keep below 2^53" : ""}.`);
     narrow[at] = id;
     if (id < least) least = id;
     if (id > most) most = id;

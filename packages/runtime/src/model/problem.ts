@@ -43,14 +43,10 @@ export interface Property<State = unknown, Decided = Decision> {
 }
 
 export type Check<State, Decided> = (outcome: Outcome<State, Decided>) => Finding;
+type MakeProperty = <State, Decided = Decision>(name: string, check: Check<State, Decided>) => Property<State, Decided>;
 
 /** Safety: holds at every moment, or the run is `violated`. */
-export function always<State, Decided = Decision>(
-  name: string,
-  check: Check<State, Decided>,
-): Property<State, Decided> {
-  return { name, kind: "always", check };
-}
+export const always: MakeProperty = (name, check) => ({ name, kind: "always", check });
 
 /** @internal An `always` property of a built-in problem, which reads no state. */
 export function stably(stable: Property["stable"], name: string, check: Check<unknown, Decision>): Property {
@@ -58,17 +54,10 @@ export function stably(stable: Property["stable"], name: string, check: Check<un
 }
 
 /** The job: holds once the run is at rest, or it is `stuck`. */
-export function eventually<State, Decided = Decision>(
-  name: string,
-  check: Check<State, Decided>,
-): Property<State, Decided> {
-  return { name, kind: "eventually", check };
-}
+export const eventually: MakeProperty = (name, check) => ({ name, kind: "eventually", check });
 
 /** The answer: holds of a run at rest with its job done, or it is `violated`. */
-export function atEnd<State, Decided = Decision>(name: string, check: Check<State, Decided>): Property<State, Decided> {
-  return { name, kind: "atEnd", check };
-}
+export const atEnd: MakeProperty = (name, check) => ({ name, kind: "atEnd", check });
 
 export interface Problem {
   readonly name: string;
@@ -92,15 +81,19 @@ export interface Summary {
   readonly tree?: { readonly weight: number; readonly components: number };
 }
 
+export function processesWhere({ network }: Outcome, holds: (process: number) => boolean): number[] {
+  const processes: number[] = [];
+  for (let process = 0; process < network.n; process++) if (holds(process)) processes.push(process);
+  return processes;
+}
+
 const NAMED = 5;
 
 /** Holds unless a living process is `guilty`; then names the first few, followed by `complaint`. */
 export function noLivingProcess(outcome: Outcome, guilty: (process: number) => boolean, complaint: string): Finding {
-  const { network } = outcome;
-  const names: string[] = [];
-  let total = 0;
-  for (let process = 0; process < network.n; process++) {
-    if (guilty(process) && outcome.alive(process) && total++ < NAMED) names.push(network.name(process));
-  }
-  return total === 0 || `${total === 1 ? "process" : "processes"} ${showList(names, total)} ${complaint}`;
+  const all = processesWhere(outcome, (process) => guilty(process) && outcome.alive(process));
+  const names = all.slice(0, NAMED).map((process) => outcome.network.name(process));
+  return (
+    all.length === 0 || `${all.length === 1 ? "process" : "processes"} ${showList(names, all.length)} ${complaint}`
+  );
 }

@@ -11,16 +11,13 @@ export type Ending = "rest" | "horizon" | "cut";
 export const LIMIT_NAMES = ["steps", "inFlight", "memory", "handler", "pace"] as const;
 export type LimitName = (typeof LIMIT_NAMES)[number];
 
+type MessageFate = "delivered" | "late" | "dropped" | "duplicated" | "inFlight";
+
 /** total + duplicated = delivered + late + dropped + inFlight */
-export interface MessageCounts {
+export interface MessageCounts extends Readonly<Record<MessageFate, number>> {
   readonly total: number;
   readonly election: number;
   readonly announcement: number;
-  readonly delivered: number;
-  readonly late: number;
-  readonly dropped: number;
-  readonly duplicated: number;
-  readonly inFlight: number;
   readonly overtakes: number;
   readonly byType: Readonly<Record<string, number>>;
 }
@@ -88,12 +85,7 @@ export interface RunResult {
   readonly tree?: { readonly weight: number; readonly components: number };
   readonly phases?: readonly PhaseCount[];
   /** Where there were any. `slow` and `partitions` count those that were set up. */
-  readonly faults?: {
-    readonly crashes: number;
-    readonly restarts: number;
-    readonly partitions: number;
-    readonly slow: number;
-  };
+  readonly faults?: Readonly<Record<"crashes" | "restarts" | "partitions" | "slow", number>>;
   readonly error?: HandlerError;
   /** Unless the verdict is `ok`: the living processes that have not halted, and the names of the first few. */
   readonly waiting?: { readonly count: number; readonly first: readonly string[] };

@@ -142,14 +142,11 @@ export function checkFit(algorithm: Algorithm, setup: Setup): void {
   checkAlgorithm(algorithm);
   const { name, smallestId } = algorithm;
   const { network } = setup;
-  demand(
-    algorithm.network !== "ring" || network.kind === "ring",
-    `${name} runs on rings, and this network is a graph: give the ids in ring order.`,
-  );
-  demand(
-    algorithm.network !== "complete" || (network.kind === "graph" && 2 * network.edges === network.n * (network.n - 1)),
-    `${name} needs a complete network, in which everyone is linked to everyone.`,
-  );
+  if (algorithm.network === "ring")
+    demand(network.kind === "ring", `${name} runs on rings, and this network is a graph: give the ids in ring order.`);
+  const isComplete = network.kind === "graph" && 2 * network.edges === network.n * (network.n - 1);
+  if (algorithm.network === "complete")
+    demand(isComplete, `${name} needs a complete network, in which everyone is linked to everyone.`);
   demand(algorithm.initiators === "any" || !setup.initiators, `${name} needs every process to be an initiator.`);
   demand(setup.rounds || !algorithm.synchronous, `${name} is synchronous, so it cannot run without rounds.`);
   demand(!(setup.rounds && reorders(setup)), "Synchronous rounds deliver in order, so channels cannot be non-fifo.");

@@ -1,5 +1,4 @@
 // Values as people read them, in results, stories and pages.
-import type { Message } from "./algorithm.js";
 import { isPlainObject } from "./value.js";
 
 /** What is deeper or longer is left out, so that a value that contains itself can be shown too. */
@@ -30,7 +29,7 @@ function showFields(fields: object, level: number): string {
 }
 
 /** For example `token(id: 3)`. */
-export function showMessage({ type, ...fields }: Message): string {
+export function showMessage({ type, ...fields }: { readonly type: string }): string {
   const shown = showFields(fields, 0);
   return shown === "" ? type : `${type}(${shown})`;
 }

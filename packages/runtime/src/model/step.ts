@@ -22,7 +22,7 @@ export function hasMessage(kind: StepKind): boolean {
   return kind === "deliver" || kind === "drop" || kind === "duplicate";
 }
 
-export function isFault(kind: string): boolean {
+export function isFault(kind: StepKind): kind is "drop" | "duplicate" | "crash" | "restart" {
   return kind === "drop" || kind === "duplicate" || kind === "crash" || kind === "restart";
 }
 

@@ -1,5 +1,7 @@
 // Steps in plain words.
+
 import type { Message } from "./algorithm.js";
+import { entryOf } from "./collections.js";
 import type { Network } from "./network.js";
 import { showList, showMessage, showValue } from "./show.js";
 import type { StepEvent, StepKind } from "./step.js";
@@ -42,14 +44,7 @@ const RECEIVERS_NAMED = 6;
 
 function tellSends(network: Network, { sent }: StepEvent): string[] {
   const receivers = new Map<string, string[]>();
-  for (const { message, receiver } of sent) {
-    const shown = showMessage(message);
-    const names = receivers.get(shown) ?? [];
-    receivers.set(shown, names);
-    names.push(network.name(receiver));
-  }
-  return Array.from(
-    receivers,
-    ([shown, names]) => `sends ${shown} to ${showList(names.slice(0, RECEIVERS_NAMED), names.length)}`,
-  );
+  for (const { message, receiver } of sent)
+    entryOf(receivers, showMessage(message), () => []).push(network.name(receiver));
+  return [...receivers].map(([shown, to]) => `sends ${shown} to ${showList(to.slice(0, RECEIVERS_NAMED), to.length)}`);
 }

@@ -59,25 +59,28 @@ function notPlain(what: string): TypeError {
   return new TypeError(`${what} cannot be cloned: use plain objects, arrays, Map, Set and primitives`);
 }
 
-/** Deep equality. The order of an object's keys is ignored; that of a Map or a Set is not. */
-export function sameValue(left: unknown, right: unknown): boolean {
+/** Deep equality. The order of a Map or a Set counts, and that of an object's keys only if `ordered`. */
+export function sameValue(left: unknown, right: unknown, ordered = false): boolean {
   if (Object.is(left, right)) return true;
   if (typeof left !== "object" || typeof right !== "object" || left === null || right === null) return false;
   // Read first: V8 then knows both objects' classes, and need not call out for their prototypes.
   const isSameClass = left.constructor === right.constructor;
   if (!isPlainObject(left) || !isPlainObject(right)) {
     if (!isSameClass) return false;
-    const [these, those] = [[...(left as Iterable<unknown>)], [...(right as Iterable<unknown>)]];
-    return these.length === those.length && these.every((item, at) => sameValue(item, those[at]));
+    const [these, those] = [itemsOf(left), itemsOf(right)];
+    return these.length === those.length && these.every((item, at) => sameValue(item, those[at], ordered));
   }
+  if (ordered && !sameValue(Object.keys(left), Object.keys(right))) return false;
   let keys = 0;
   for (const key in left) {
-    if (!(key in right) || !sameValue(left[key], right[key])) return false;
+    if (!(key in right) || !sameValue(left[key], right[key], ordered)) return false;
     keys++;
   }
   for (const _key in right) keys--;
   return keys === 0;
 }
+
+const itemsOf = (list: object): unknown[] => (Array.isArray(list) ? list : [...(list as Iterable<unknown>)]);
 
 const floatBits = new DataView(new ArrayBuffer(8));
 

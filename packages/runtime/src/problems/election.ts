@@ -1,5 +1,7 @@
+import { entryOf } from "../model/collections.js";
 import { demand } from "../model/errors.js";
-import { eventually, type Finding, noLivingProcess, type Outcome, type Problem, stably } from "../model/problem.js";
+import type { Problem } from "../model/problem.js";
+import { eventually, type Finding, noLivingProcess, type Outcome, processesWhere, stably } from "../model/problem.js";
 
 export interface ElectionOptions {
   /** Which initiator must win. */
@@ -46,12 +48,7 @@ function isLeader(outcome: Outcome, process: number): boolean {
 const leadersByOutcome = new WeakMap<Outcome, number[]>();
 
 function leadersEver(outcome: Outcome): number[] {
-  let leaders = leadersByOutcome.get(outcome);
-  if (leaders) return leaders;
-  leaders = [];
-  for (let process = 0; process < outcome.network.n; process++) if (isLeader(outcome, process)) leaders.push(process);
-  leadersByOutcome.set(outcome, leaders);
-  return leaders;
+  return entryOf(leadersByOutcome, outcome, () => processesWhere(outcome, (process) => isLeader(outcome, process)));
 }
 
 function livingLeaders(outcome: Outcome): number[] {
@@ -95,17 +92,14 @@ function agreement(outcome: Outcome): Finding {
   const { network } = outcome;
   const components = network.components();
   const witnesses = new Int32Array(components.count).fill(-1);
-  const named = new Float64Array(components.count);
   for (let process = 0; process < network.n; process++) {
     const leader = namedLeader(outcome, process);
     if (leader === undefined || !outcome.alive(process)) continue;
     const component = components.of(process);
-    if (witnesses[component] < 0) {
-      witnesses[component] = process;
-      named[component] = leader;
-    } else if (named[component] !== leader) {
-      return `${network.name(witnesses[component])} names ${named[component]}, but ${network.name(process)} names ${leader}`;
-    }
+    if (witnesses[component] < 0) witnesses[component] = process;
+    const named = namedLeader(outcome, witnesses[component]);
+    if (named !== leader)
+      return `${network.name(witnesses[component])} names ${named}, but ${network.name(process)} names ${leader}`;
   }
   return true;
 }

@@ -1,3 +1,4 @@
+import { entryOf } from "../model/collections.js";
 import { atEnd, type Finding, type Outcome, type Problem, stably } from "../model/problem.js";
 import { showValue } from "../model/show.js";
 import { election } from "./election.js";
@@ -33,7 +34,8 @@ export function spanningTree({ minimum = true, announcement = [] }: SpanningTree
     ],
     summarise(outcome) {
       const { weights, components } = forestOf(outcome);
-      return { leaders: leaders.summarise?.(outcome).leaders ?? [], tree: { weight: sum(weights), components } };
+      const weight = weights.reduce((total, each) => total + each, 0);
+      return { leaders: leaders.summarise?.(outcome).leaders ?? [], tree: { weight, components } };
     },
   };
 }
@@ -57,9 +59,7 @@ interface Forest {
 const forests = new WeakMap<Outcome, Forest>();
 
 function forestOf(outcome: Outcome): Forest {
-  const forest = forests.get(outcome) ?? readForest(outcome);
-  forests.set(outcome, forest);
-  return forest;
+  return entryOf(forests, outcome, () => readForest(outcome));
 }
 
 function readForest(outcome: Outcome): Forest {
@@ -127,8 +127,4 @@ function isMinimum(outcome: Outcome): Finding {
   const best = minimumWeights(outcome.network);
   const at = best.findIndex((weight, rank) => weight !== weights[rank]);
   return at < 0 || `it has an edge of weight ${weights[at]} where Kruskal's has one of ${best[at]}`;
-}
-
-function sum(weights: Float64Array): number {
-  return weights.reduce((total, weight) => total + weight, 0);
 }

@@ -1,5 +1,13 @@
 import { demand } from "../model/errors.js";
-import { always, eventually, type Finding, noLivingProcess, type Outcome, type Problem } from "../model/problem.js";
+import {
+  always,
+  eventually,
+  type Finding,
+  noLivingProcess,
+  type Outcome,
+  type Problem,
+  processesWhere,
+} from "../model/problem.js";
 
 export interface RepeatedElectionOptions {
   /** How long after the last fault the run is judged. */
@@ -31,11 +39,7 @@ export function standingElection({ winner, horizon, announcement = [] }: Standin
       always("at most one leader at a time", oneLeaderAtATime),
       eventually("everyone follows the right leader once faults stop", (outcome) => allFollowBest(outcome, winner)),
     ],
-    summarise: (outcome) => ({
-      leaders: Array.from(outcome.network.ids).filter(
-        (_, process) => outcome.alive(process) && claimsToLead(outcome, process),
-      ),
-    }),
+    summarise: (outcome) => ({ leaders: livingClaimants(outcome).map((process) => outcome.network.ids[process]) }),
   };
 }
 
@@ -44,9 +48,11 @@ export function checkHorizon(horizon: number): number {
   return horizon;
 }
 
-/** Whether the process's latest claim names itself. */
-export function claimsToLead(outcome: Outcome, process: number): boolean {
-  return outcome.claims(process).at(-1)?.leader === outcome.network.ids[process];
+/** The living processes whose latest claim names themselves. */
+export function livingClaimants(outcome: Outcome): number[] {
+  const claimsToLead = (process: number): boolean =>
+    outcome.claims(process).at(-1)?.leader === outcome.network.ids[process];
+  return processesWhere(outcome, outcome.alive).filter(claimsToLead);
 }
 
 interface Reign {
@@ -80,9 +86,6 @@ function allFollowBest(outcome: Outcome, winner: "max" | "min"): Finding {
   const alive = Array.from(outcome.network.ids).filter((_, process) => outcome.alive(process));
   if (alive.length === 0) return true;
   const best = alive.reduce((one, other) => Math[winner](one, other));
-  return noLivingProcess(
-    outcome,
-    (process) => outcome.claims(process).at(-1)?.leader !== best,
-    `did not end up following ${best}`,
-  );
+  const strays = (process: number): boolean => outcome.claims(process).at(-1)?.leader !== best;
+  return noLivingProcess(outcome, strays, `did not end up following ${best}`);
 }

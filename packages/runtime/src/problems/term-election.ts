@@ -1,5 +1,5 @@
-import { eventually, type Finding, type Outcome, type Problem, stably } from "../model/problem.js";
-import { checkHorizon, claimsToLead, type RepeatedElectionOptions } from "./standing-election.js";
+import { eventually, type Finding, type Outcome, type Problem, processesWhere, stably } from "../model/problem.js";
+import { checkHorizon, livingClaimants, type RepeatedElectionOptions } from "./standing-election.js";
 
 /** A process's word that `leader` leads `term`. After a restart it claims a `leader` of null: it no longer leads. */
 export type TermClaim = { readonly term: number; readonly leader: number | null };
@@ -18,7 +18,7 @@ export function termElection({ horizon, announcement = [] }: RepeatedElectionOpt
     summarise(outcome) {
       const terms = latestTerms(outcome);
       const latest = terms.reduce((one, other) => Math.max(one, other));
-      const leaders = living(outcome).filter((process) => claimsToLead(outcome, process) && terms[process] === latest);
+      const leaders = livingClaimants(outcome).filter((process) => terms[process] === latest);
       return { leaders: leaders.map((process) => outcome.network.ids[process]) };
     },
   };
@@ -26,10 +26,6 @@ export function termElection({ horizon, announcement = [] }: RepeatedElectionOpt
 
 function leadersNamedBy(outcome: Outcome, process: number): TermClaim[] {
   return (outcome.claims(process) as readonly TermClaim[]).filter(({ leader }) => typeof leader === "number");
-}
-
-function living(outcome: Outcome): number[] {
-  return [...outcome.network.ids.keys()].filter((process) => outcome.alive(process));
 }
 
 /** For each process, the latest term whose leader it has named. */
@@ -53,14 +49,14 @@ function oneLeaderATerm(outcome: Outcome): Finding {
 
 /** A leader counts until a successor is named, so an election that is under way at the horizon is no failure. */
 function leaderEmerges(outcome: Outcome): Finding {
-  const alive = living(outcome);
+  const alive = processesWhere(outcome, outcome.alive);
   const terms = latestTerms(outcome);
   const majority = (agrees: (process: number) => boolean): boolean =>
     alive.filter(agrees).length > outcome.network.n / 2;
   const couldWin = (candidate: number): boolean =>
     majority((voter) => !outcome.severed(candidate, voter) && !outcome.severed(voter, candidate));
   const leads = (leader: number): boolean =>
-    claimsToLead(outcome, leader) &&
     majority((follower) => !outcome.severed(leader, follower) && terms[follower] <= terms[leader]);
-  return alive.some(leads) || !alive.some(couldWin) || "a majority is alive and connected, but nobody leads it";
+  const isLed = livingClaimants(outcome).some(leads);
+  return isLed || !alive.some(couldWin) || "a majority is alive and connected, but nobody leads it";
 }

@@ -16,11 +16,8 @@ export interface Divergence {
 
 /** A step that differs is the cause of those that follow it, which are deeper, and of the impossible ones. */
 export function compareDivergences(one: Divergence, other: Divergence): number {
-  return (
-    Number(other.kind === "differs") - Number(one.kind === "differs") ||
-    one.depth - other.depth ||
-    one.process - other.process
-  );
+  const byKind = Number(other.kind === "differs") - Number(one.kind === "differs");
+  return byKind || one.depth - other.depth || one.process - other.process;
 }
 
 /** For example `step 3 of process 5 (receiving token(id: 7) from 2) can no longer happen`. */

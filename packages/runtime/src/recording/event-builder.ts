@@ -4,7 +4,7 @@ import type { Effect, Fate, Observer } from "../kernel/observer.js";
 import type { Message } from "../model/algorithm.js";
 import type { Network } from "../model/network.js";
 import type { Claim } from "../model/self.js";
-import { type Step, type StepEvent, type StepKind, type Transit, transit } from "../model/step.js";
+import { type StepEvent, type StepKind, type Transit, transit } from "../model/step.js";
 import { copyValue } from "../model/value.js";
 
 type Draft = { -readonly [Key in keyof StepEvent]: StepEvent[Key] } & {
@@ -15,9 +15,8 @@ type Draft = { -readonly [Key in keyof StepEvent]: StepEvent[Key] } & {
 
 /** Turns each step into a `StepEvent`. */
 export class EventBuilder implements Observer {
-  private event: Draft = blank(0, { kind: "start", process: 0, port: 0, rank: 0 });
+  private event!: Draft;
   private readonly sends: Int32Array;
-
   private readonly network: Network;
 
   constructor(
@@ -29,7 +28,15 @@ export class EventBuilder implements Observer {
   }
 
   begin(kind: StepKind, process: number, port: number, rank: number): void {
-    this.event = blank(this.network.ids[process], { kind, process, port, rank });
+    const begun = { kind, process: this.network.ids[process], time: 0, step: { kind, process, port, rank } };
+    this.event = Object.assign(begun, {
+      overtake: false,
+      sent: [],
+      resumed: [],
+      claims: [],
+      halted: false,
+      failed: false,
+    });
   }
 
   subject(message: Message, _shape: number, sequence: number, fate: Fate | undefined): void {
@@ -67,19 +74,4 @@ export class EventBuilder implements Observer {
     if (time !== undefined) this.event.step = { kind, process, port, rank, time };
     this.emit(this.event);
   }
-}
-
-function blank(id: number, step: Step): Draft {
-  return {
-    kind: step.kind,
-    process: id,
-    time: 0,
-    step,
-    overtake: false,
-    sent: [],
-    resumed: [],
-    claims: [],
-    halted: false,
-    failed: false,
-  };
 }

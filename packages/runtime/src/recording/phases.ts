@@ -1,6 +1,7 @@
 import type { Effect, Observer } from "../kernel/observer.js";
 import { Paged } from "../kernel/paged.js";
 import type { Algorithm, Message } from "../model/algorithm.js";
+import { entryOf } from "../model/collections.js";
 import type { PhaseCount } from "../model/result.js";
 import type { StepKind } from "../model/step.js";
 
@@ -45,12 +46,7 @@ export class PhaseCounter implements Observer {
 }
 
 function counterOf(counters: Map<number, Counter>, phase: number): Counter {
-  let counter = counters.get(phase);
-  if (!counter) {
-    counter = { phase, survivors: 0, messages: 0 };
-    counters.set(phase, counter);
-  }
-  return counter;
+  return entryOf(counters, phase, () => ({ phase, survivors: 0, messages: 0 }));
 }
 
 export function mergePhases(counts: readonly PhaseCount[]): PhaseCount[] {

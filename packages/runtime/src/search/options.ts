@@ -76,14 +76,8 @@ export function planSearch(algorithm: Algorithm, options: CheckOptions): SearchP
   checkModel(algorithm, setup, budget, options.exhaustive === true);
   const fixed = options.network !== undefined && (options.keepNetwork !== false || namesProcesses(setup));
   const found = new Int32Array(new SharedArrayBuffer(4));
-  return {
-    scopes,
-    setup,
-    budget,
-    fixed,
-    found,
-    batches: batchesOf(algorithm, scopes, options, { budget, seed: setup.seed, found }),
-  };
+  const batches = batchesOf(algorithm, scopes, options, { budget, seed: setup.seed, found });
+  return { scopes, setup, budget, fixed, found, batches };
 }
 
 function checkAgreement(options: CheckOptions): void {
@@ -93,20 +87,13 @@ function checkAgreement(options: CheckOptions): void {
     const fits = count === undefined || (Number.isSafeInteger(count) && count >= least);
     demand(fits, `The option ${name} is a whole number from ${least}, not ${count}.`);
   }
-  demand(
-    !exhaustive || runs === undefined,
-    "An exhaustive search covers every schedule, so it takes no number of runs.",
-  );
+  if (exhaustive) demand(!runs, "An exhaustive search covers every schedule, so it takes no number of runs.");
   demand(exhaustive || maxStates === undefined, "Only an exhaustive search counts states.");
   demand(!network || upTo === undefined, "A search grows up to a size only where no network is given.");
-  demand(
-    (upTo ?? 0) <= LARGEST_SHAPE,
-    `A search grows up to ${LARGEST_SHAPE} processes at most: give a network to go beyond.`,
-  );
-  demand(
-    network || !(options.initiators || namesProcesses(options)),
-    "Initiators, links and faults that name processes need a network: give one, as with -n 3.",
-  );
+  const isSmall = (upTo ?? 0) <= LARGEST_SHAPE;
+  demand(isSmall, `A search grows up to ${LARGEST_SHAPE} processes at most: give a network to go beyond.`);
+  if (options.initiators || namesProcesses(options))
+    demand(network, "Initiators, links and faults that name processes need a network: give one, as with -n 3.");
 }
 
 function checkModel(algorithm: Algorithm, setup: Setup, budget: Budget, exhaustive: boolean): void {
@@ -133,10 +120,8 @@ function scopesOf(algorithm: Algorithm, options: CheckOptions): Scope[] {
     );
   }
   const scope: Scope = { model: { ...model, network }, vary: options.allOrders ? "order" : "nothing" };
-  demand(
-    countCases(algorithm, scope) <= MOST_ORDERS,
-    `The ids of ${network.n} processes have too many orders to try them all.`,
-  );
+  const orders = countCases(algorithm, scope);
+  demand(orders <= MOST_ORDERS, `The ids of ${network.n} processes have too many orders to try them all.`);
   return [scope];
 }
 

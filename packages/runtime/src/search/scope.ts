@@ -24,7 +24,7 @@ export function everyNetwork(
   initiators?: Scope["initiators"],
 ): Scope {
   const ids = Array.from({ length: n }, (_, at) => at + (algorithm.smallestId ?? 1));
-  const network = algorithm.network === "ring" ? ring(ids) : graph({ ids, from: [], to: [] });
+  const network = unlinked(algorithm.network, ids);
   return { model: { ...model, network, initiators: undefined }, vary: "shape", initiators };
 }
 
@@ -54,10 +54,12 @@ export function triesGaps({ problem, anonymous }: Algorithm, { vary }: Scope): b
 function withGaps(scope: Scope): Scope {
   const { ids: plain, kind } = scope.model.network;
   const ids = Array.from(plain, (id, at) => id + 2 + at + (at >> 1));
-  return {
-    ...scope,
-    model: { ...scope.model, network: kind === "ring" ? ring(ids) : graph({ ids, from: [], to: [] }) },
-  };
+  return { ...scope, model: { ...scope.model, network: unlinked(kind, ids) } };
+}
+
+/** A graph has yet to be given its edges. */
+function unlinked(kind: string, ids: readonly number[]): Network {
+  return kind === "ring" ? ring(ids) : graph({ ids, from: [], to: [] });
 }
 
 function countInitiatorSets({ initiators, model }: Scope): number {

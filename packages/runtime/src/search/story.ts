@@ -1,5 +1,5 @@
 // A failure, in plain words.
-import type { Provenance } from "../engines/conclude.js";
+import type { Provenance } from "../judge/verdict.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { Partition } from "../model/faults.js";
 import type { Network } from "../model/network.js";
@@ -39,6 +39,11 @@ export interface Counterexample {
 }
 
 const SHOWN = { first: 30, last: 20, names: 20 };
+const ENDINGS = {
+  rest: ["Nothing more can happen."],
+  horizon: ["The time allowed after the last fault runs out."],
+  cut: [],
+};
 
 export function counterexampleOf(algorithm: Algorithm, found: Trial, provenance: Provenance): Counterexample {
   const { setup, events, loopFrom } = found;
@@ -54,12 +59,11 @@ export function counterexampleOf(algorithm: Algorithm, found: Trial, provenance:
   const { problems } = result;
   const setting = tellSetting(setup);
   const steps = tellSteps(algorithm, found);
-  const end = {
-    rest: ["Nothing more can happen."],
-    horizon: ["The time allowed after the last fault runs out."],
-    cut: [],
-  };
-  const ending = endless ? [tellLoop(loopFrom + 1, events.length)] : verdict === "violated" ? [] : end[result.ending];
+  const ending = endless
+    ? [tellLoop(loopFrom + 1, events.length)]
+    : verdict === "violated"
+      ? []
+      : ENDINGS[result.ending];
   const counterexample: Omit<Counterexample, "recording"> = {
     ...{ verdict, problems, failed, n, ids: [...setup.network.ids], setting, deliveries, overtakes, faults, steps },
     ...(endless && { loopFrom: loopFrom + 1 }),
@@ -84,22 +88,19 @@ function numbered(steps: readonly string[], loopFrom: number | undefined): strin
 }
 
 function names(network: Network, processes: readonly number[]): string {
-  return showList(
-    processes.slice(0, SHOWN.names).map((process) => network.name(process)),
-    processes.length,
-  );
+  const shown = processes.slice(0, SHOWN.names).map((process) => network.name(process));
+  return showList(shown, processes.length);
 }
 
 function tellSetting({ network, initiators, channels, links, rounds, repair, faults }: Setup): string {
   const mixed = links.some((rule) => (rule.channels ?? channels) !== channels);
   const model = rounds ? "in rounds" : `with ${mixed ? "mixed" : channels.replace("fifo", "FIFO")} channels`;
-  return [
+  const parts = [
     `On ${tellNetwork(network)}, ${model}${repair ? " and sequence numbers" : ""}`,
     ...(initiators ? [`started by ${names(network, initiators)}`] : []),
     ...faults.partitions.map((partition) => tellPartition(network, partition, rounds)),
-  ]
-    .join(", ")
-    .concat(":");
+  ];
+  return `${parts.join(", ")}:`;
 }
 
 function tellNetwork(network: Network): string {
@@ -110,20 +111,15 @@ function tellNetwork(network: Network): string {
   const listed = processes.flatMap((from) => {
     if (network.degree(from) === 0) return network.name(from);
     const ports = Array.from({ length: network.degree(from) }, (_, port) => port);
-    return ports
-      .filter((port) => network.neighbour(from, port) > from)
-      .map(
-        (port) => `${network.name(from)}-${network.name(network.neighbour(from, port))}:${network.weight(from, port)}`,
-      );
+    const later = ports.filter((port) => network.neighbour(from, port) > from);
+    const ends = (port: number): string => `${network.name(from)}-${network.name(network.neighbour(from, port))}`;
+    return later.map((port) => `${ends(port)}:${network.weight(from, port)}`);
   });
   return `the graph ${listed.join(",")}`;
 }
 
-function tellPartition(
-  network: Network,
-  { side, other, oneWay, at = 0, healAt }: Partition<number>,
-  rounds: boolean,
-): string {
+function tellPartition(network: Network, partition: Partition<number>, rounds: boolean): string {
+  const { side, other, oneWay, at = 0, healAt } = partition;
   const [these, those] = [names(network, side), other ? names(network, other) : "the rest"];
   const time = (when: number): string => (rounds ? `round ${when}` : `${when} ms`);
   const cut = oneWay ? `nothing getting from ${these} to ${those}` : `${these} cut off from ${those}`;
@@ -141,15 +137,13 @@ function tellSteps(algorithm: Algorithm, trial: Trial): string[] {
     const { overtake, sent } = event;
     const shown = history.passedBy(event, 3).map((passed) => showMessage(history.messages[passed].message));
     history.add(event);
+    const late = sent.filter((transit) => overdue.has(nameOf(transit)));
     return [
       ...(overtake ? [`overtakes ${showList(shown, event.step.rank)}`] : []),
       ...(severed(event) ? ["by the partition"] : []),
-      ...sent
-        .filter((transit) => overdue.has(nameOf(transit)))
-        .map(
-          ({ message, receiver }) =>
-            `${message.type} takes over ${algorithm.delayBound} ms to ${network.name(receiver)}`,
-        ),
+      ...late.map(
+        (each) => `${each.message.type} takes over ${algorithm.delayBound} ms to ${network.name(each.receiver)}`,
+      ),
     ];
   };
   return events.map((event) => {

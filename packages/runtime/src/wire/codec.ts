@@ -1,4 +1,5 @@
 import type { Algorithm, Message } from "../model/algorithm.js";
+import { entryOf } from "../model/collections.js";
 import { showValue } from "../model/show.js";
 import { copyValue, hashValue } from "../model/value.js";
 import { type Dispatcher, dispatcherFor } from "./dispatcher.js";
@@ -59,19 +60,16 @@ export class Codec {
 
   /** The shape's number here. Threads meet shapes in different orders. */
   learn(shape: Shape): number {
-    const signature = JSON.stringify(shape);
-    let number = this.numbers.get(signature);
-    if (number === undefined) {
-      number = this.shapes.push(shape);
-      this.numbers.set(signature, number);
+    return entryOf(this.numbers, JSON.stringify(shape), () => {
+      const number = this.shapes.push(shape);
       this.sizes.push(recordWords(shape));
       this.boxCounts.push(shape.fields.filter(({ kind }) => kind === "boxed").length);
       const rest: Chain<ShapeCode> = { next: undefined };
       this.chainEnd.next = compile(shape, number, number < Packing.writtenShapes, rest);
       this.chainEnd = rest;
       if (number < Packing.writtenShapes) this.dispatcher?.learn(shape, number);
-    }
-    return number;
+      return number;
+    });
   }
 
   count(queue: Queue): number {
@@ -90,7 +88,5 @@ const codecs = new WeakMap<Algorithm["receive"], Codec>();
 
 /** Runs of one algorithm share a codec, so that its code is generated and optimised once. */
 export function codecFor(algorithm: Algorithm): Codec {
-  const codec = codecs.get(algorithm.receive) ?? new Codec(dispatcherFor(algorithm));
-  codecs.set(algorithm.receive, codec);
-  return codec;
+  return entryOf(codecs, algorithm.receive, () => new Codec(dispatcherFor(algorithm)));
 }

@@ -1,13 +1,6 @@
 // The compile step, for built-ins and users' files alike. It adds to a bundle the copies that `fieldwise.ts` describes.
-import {
-  type AnyNode,
-  type CallExpression,
-  getLineInfo,
-  type Function as Handler,
-  type Property,
-  parse,
-  type VariableDeclarator,
-} from "acorn";
+import type { AnyNode, CallExpression, Function as Handler, Property, VariableDeclarator } from "acorn";
+import { getLineInfo, parse } from "acorn";
 import { FIELDWISE, type Fieldwise } from "./fieldwise.js";
 import { type MessageUses, messageUses } from "./message-uses.js";
 
@@ -46,10 +39,8 @@ export function addFieldwise(bundle: string): Extended {
     original({ line, column }) {
       const { copy, body } = copies.findLast((each) => each.copy.line <= line) ?? {};
       if (!copy || !body) return { line, column };
-      return {
-        line: line - copy.line + body.line,
-        column: line === copy.line ? column - copy.column + body.column : column,
-      };
+      const shift = line === copy.line ? body.column - copy.column : 0;
+      return { line: line - copy.line + body.line, column: column + shift };
     },
   };
 }

@@ -10,14 +10,8 @@ export const FIELDWISE: unique symbol = Symbol.for("ringleader.fieldwise");
 /** Sends a message. `fields` are its values but `type`, in order. */
 export type Sender = (host: object, port: number, ...fields: unknown[]) => void;
 
-/** `relay` sends the message in hand, and `fields` are its values under the keys that the handler reads. */
-export type FieldwiseReceive = (
-  self: object,
-  port: number,
-  host: object,
-  relay: Sender,
-  ...fields: unknown[]
-) => unknown;
+/** `relay` sends the message in hand, and `rest` are its values under the keys that the handler reads. */
+export type FieldwiseReceive = (self: object, port: number, host: object, relay: Sender, ...rest: unknown[]) => unknown;
 
 /** A message that is written out where it is sent. */
 export type Literal = Pick<Shape, "type" | "keys">;

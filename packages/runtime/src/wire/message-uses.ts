@@ -79,13 +79,11 @@ function isSend(node: AnyNode, self: string): node is CallExpression {
   if (node.type !== "CallExpression" || node.optional || node.callee.type !== "MemberExpression") return false;
   const { object, property, computed, optional } = node.callee;
   const isPlain = !computed && !optional && node.arguments.length === 2 && node.arguments[0].type !== "SpreadElement";
-  return (
-    isPlain &&
-    object.type === "Identifier" &&
-    object.name === self &&
-    property.type === "Identifier" &&
-    property.name === "send"
-  );
+  return isPlain && isNamed(object, self) && isNamed(property, "send");
+}
+
+function isNamed(node: AnyNode, name: string): boolean {
+  return node.type === "Identifier" && node.name === name;
 }
 
 /** An inner function could be kept, and called when the message is gone. */

@@ -9,6 +9,8 @@ import { sameValue } from "../model/value.js";
 interface Origin {
   readonly host: Host;
   readonly process: number;
+  /** Made where the handler made the promise or the timer. */
+  readonly place: Error;
 }
 
 /** So many of the handlers' promises and timers are followed, for so long. */
@@ -18,25 +20,26 @@ const ADVICE = "but handlers must be synchronous: wait with self.setAlarm";
 /** Does `work`, then waits for what its handlers left running. If that uses `self`, its process fails. */
 export async function catchLateUse<Result>(work: () => Result, onFailure?: (host: Host) => void): Promise<Result> {
   const origins = new Map<number, Origin>();
-  const pending = new Map<number, Origin & { readonly timer?: NodeJS.Timeout; readonly error: Error }>();
+  const pending = new Map<number, Origin & { readonly timer?: NodeJS.Timeout }>();
   let working = true;
   let failed = false;
-  const fail = ({ host, process }: Origin, error: Error): void => {
+  const fail = ({ host, process, place }: Origin, what: string): void => {
     if (failed) return;
     failed = true;
     host.process = process;
-    host.fail(error, "running a callback");
+    host.fail(Object.assign(place, { message: `${what}, ${ADVICE}` }), "running a callback");
     onFailure?.(host);
   };
   const hook = createHook({
     init(id, type, _trigger, resource) {
       const process = working ? running.heartbeat[Heartbeat.process] : Heartbeat.idle;
-      const origin = process >= 0 ? { host: running.host as Host, process } : origins.get(executionAsyncId());
-      if (!origin || origins.size >= FOLLOWED.most) return;
+      if (origins.size >= FOLLOWED.most) return;
+      const host = running.host as Host;
+      const origin = process >= 0 ? { host, process, place: new Error() } : origins.get(executionAsyncId());
+      if (!origin) return;
       origins.set(id, origin);
       const timer = type === "Timeout" ? (resource as NodeJS.Timeout) : undefined;
-      if (!/Timeout|Immediate|REQ/.test(type)) return;
-      pending.set(id, { ...origin, timer, error: new Error(`it set a timer that outlasts the run, ${ADVICE}`) });
+      if (/Timeout|Immediate|REQ/.test(type)) pending.set(id, { ...origin, timer });
     },
     destroy: (id) => pending.delete(id),
   }).enable();
@@ -44,24 +47,22 @@ export async function catchLateUse<Result>(work: () => Result, onFailure?: (host
     const result = work();
     working = false;
     if (origins.size === 0) return result;
-    const restores = Array.from(new Set(Array.from(origins.values(), ({ host }) => host)), (host) =>
-      intercept(host, (name) =>
-        fail(
-          origins.get(executionAsyncId()) ?? { host, process: host.process },
-          new Error(`it used self.${name} after its handler had returned, ${ADVICE}`),
-        ),
-      ),
-    );
+    const used = (host: Host, name: string): void => {
+      const { process } = origins.get(executionAsyncId()) ?? host;
+      fail({ host, process, place: new Error() }, `it used self.${name} after its handler had returned`);
+    };
+    const hosts = new Set(Array.from(origins.values(), ({ host }) => host));
+    const restores = Array.from(hosts, (host) => intercept(host, (name) => used(host, name)));
     const before = new Map(Array.from(origins.values(), (origin) => [origin, effectsOf(origin)]));
     await setImmediate();
     for (const until = Date.now() + FOLLOWED.ms; pending.size > 0 && !failed && Date.now() < until; )
       await setTimeout(1);
     for (const each of pending.values()) {
-      if (each.timer) fail(each, each.error);
+      if (each.timer) fail(each, "it set a timer that outlasts the run");
       clearTimeout(each.timer);
     }
     const changed = [...before.keys()].find((origin) => !sameValue(before.get(origin), effectsOf(origin)));
-    if (changed) fail(changed, new Error(`it sent, or changed its state, after its handler had returned, ${ADVICE}`));
+    if (changed) fail(changed, "it sent, or changed its state, after its handler had returned");
     if (!failed) for (const restore of restores) restore();
     return result;
   } finally {

@@ -29,7 +29,9 @@ export class OuterVariables {
 
   constructor(private readonly algorithm: Algorithm) {
     for (const handler of HANDLERS) this.follow(algorithm[handler], handler);
-    for (const property of [...algorithm.problem.properties, ...(algorithm.properties ?? [])]) demandByValue(property);
+    const { problem, properties = [] } = algorithm;
+    // The problems that name a winner are our own, and read no state.
+    for (const property of [...(problem.winner ? [] : problem.properties), ...properties]) demandByValue(property);
   }
 
   /** The names of those that are not as they were. */
@@ -93,12 +95,20 @@ export class OuterVariables {
 
 /** A property is given copies, none of which is an object of its file, or an instance of a class there. */
 function demandByValue({ name, check }: Property): void {
-  for (const [, right, constant = right] of String(check).matchAll(COMPARED)) {
-    const keys = constant.split(".");
-    const scope = scopesOf(check).find((each) => Object.hasOwn(each, keys[0]));
-    const value = keys.reduce<unknown>((outer, key) => (outer as Scope | undefined)?.[key], scope);
-    const complaint = `compares with ${constant}, but it is given copies of the states: compare strings or numbers`;
-    demand(Object(value) !== value, `The property "${name}" ${complaint}.`);
+  const functions = new Set<object>([check]);
+  for (const code of functions) {
+    const [source, scopes] = [String(code), scopesOf(code)];
+    const read = (keys: string[]): unknown =>
+      keys.reduce<unknown>(
+        (outer, key) => (outer as Scope)?.[key],
+        scopes.find((each) => Object.hasOwn(each, keys[0])),
+      );
+    for (const [, right, constant = right] of source.matchAll(COMPARED)) {
+      const complaint = `compares with ${constant}, but it is given copies of the states: compare strings or numbers`;
+      demand(!(read(constant.split(".")) instanceof Object), `The property "${name}" ${complaint}.`);
+    }
+    for (const helper of (source.match(WORD) ?? []).map((word) => read([word])))
+      if (!isNative(helper) && functions.size < FOLLOWED.functions) functions.add(helper as object);
   }
 }
 

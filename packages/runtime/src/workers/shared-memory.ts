@@ -1,4 +1,4 @@
-// Memory and time that threads have in common.
+// Memory that threads have in common.
 import { availableParallelism, totalmem } from "node:os";
 import { Graph } from "../model/graph.js";
 import type { Network } from "../model/network.js";

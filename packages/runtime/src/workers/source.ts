@@ -1,8 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Provenance } from "../engines/conclude.js";
-import type { Locate } from "../judge/verdict.js";
+import type { Locate, Provenance } from "../judge/verdict.js";
 import { type Algorithm, ORIGIN } from "../model/algorithm.js";
 import { demand } from "../model/errors.js";
 import type { Bundle } from "./bundle.js";

@@ -2,15 +2,8 @@ import { InputError } from "../../model/errors.js";
 import { catchLateUse } from "../../workers/late-use.js";
 import type { OuterVariables } from "../../workers/outer-variables.js";
 import type { Block, BlockOptions } from "../block.js";
-import {
-  type Arguments,
-  type Command,
-  callBlock,
-  type Engine,
-  type Reply,
-  type Stop,
-  type Watchers,
-} from "../engine.js";
+import type { Arguments, Command, Engine, Reply, Stop, Watchers } from "../engine.js";
+import { callBlock } from "../engine.js";
 import type { BlockReport } from "../report.js";
 import { simulate } from "./simulate.js";
 

@@ -1,10 +1,12 @@
+import type { Provenance } from "../../judge/verdict.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import { demand } from "../../model/errors.js";
 import type { Network } from "../../model/network.js";
+import type { StepEvent } from "../../model/step.js";
 import { CausalHistory, type HistoryMessage, type HistoryStep } from "../../recording/history.js";
 import type { Recording } from "../../recording/recording.js";
 import { countSteps } from "../../recording/script.js";
-import type { Provenance, Run } from "../conclude.js";
+import type { Run } from "../conclude.js";
 import { Simulation } from "./simulation.js";
 
 export interface History {
@@ -34,11 +36,7 @@ export function historyOf(algorithm: Algorithm, recording: Recording, options: H
   demand(count <= maxSteps, `The recording has ${count} steps, over the limit of ${maxSteps}: record a smaller run.`);
   const history = new CausalHistory(network);
   const phases = recording.result.phases !== undefined;
-  const simulation = new Simulation(algorithm, recording, {
-    digest,
-    locate,
-    phases,
-    onStep: (event) => history.add(event),
-  });
+  const onStep = (event: StepEvent): unknown => history.add(event);
+  const simulation = new Simulation(algorithm, recording, { digest, locate, phases, onStep });
   return { order: "recomputed", network, steps: history.steps, messages: history.messages, result: simulation.run() };
 }

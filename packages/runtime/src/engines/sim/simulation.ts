@@ -1,4 +1,5 @@
 import type { Policy } from "../../choosers/by-priority.js";
+import type { Provenance } from "../../judge/verdict.js";
 import { copyState, stateIn } from "../../kernel/snapshot.js";
 import { stepsOf } from "../../kernel/steps.js";
 import type { Algorithm } from "../../model/algorithm.js";
@@ -9,7 +10,7 @@ import { ReplayError } from "../../recording/divergence.js";
 import type { Recording } from "../../recording/recording.js";
 import type { Assessment } from "../assess.js";
 import { Block } from "../block.js";
-import { type Conclusion, conclude, isOver, type Provenance, type Run } from "../conclude.js";
+import { type Conclusion, conclude, isOver, type Run } from "../conclude.js";
 import type { Stop } from "../engine.js";
 import { replaying } from "../job.js";
 import { type LimitOptions, resolveLimits } from "../limits.js";
@@ -136,10 +137,8 @@ export class Simulation {
       ms: { startup: 0, run: this.#runMs },
       state: (process) => stateIn(copyState(block.host, process)),
     };
-    return conclude(
-      conclusion,
-      block.judge({ reports, faults: this.setup.faults, over: isOver(conclusion) }) as Assessment,
-    );
+    const evidence = { reports, faults: this.setup.faults, over: isOver(conclusion) };
+    return conclude(conclusion, block.judge(evidence) as Assessment);
   }
 
   #advance(steps: number): void {

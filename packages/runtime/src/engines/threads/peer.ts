@@ -23,12 +23,8 @@ export class Peer {
     const words = outbox.words.slice(0, outbox.tail).buffer;
     let batch: Packet = words;
     if (outbox.boxes.length > 0 || this.shapesTold < codec.shapes.length) {
-      batch = {
-        words,
-        boxes: outbox.boxes,
-        firstShape: this.shapesTold + 1,
-        shapes: codec.shapes.slice(this.shapesTold),
-      };
+      const told = this.shapesTold;
+      batch = { words, boxes: outbox.boxes, firstShape: told + 1, shapes: codec.shapes.slice(told) };
       this.shapesTold = codec.shapes.length;
       outbox.boxes = [];
     }

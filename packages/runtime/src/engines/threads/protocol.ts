@@ -25,7 +25,7 @@ export type RunMemory = readonly [table: ArrayBufferLike, clock: ArrayBufferLike
 /** The control plane of a run, over comlink. */
 export interface RunService {
   assign(assignment: Assignment): Promise<void>;
-  /** Does the runs in turn, or goes on with the one begun, until a counters says stop. Reports on those that came to rest. */
+  /** Does the runs in turn, or goes on with the one begun, until the counters say stop. Reports on those that came to rest. */
   advance(memories: readonly RunMemory[] | undefined): Promise<BlockReport[]>;
   /** After the worker has been interrupted in a handler or a property. */
   abandon(cause: string, stack: string): void;
@@ -45,11 +45,4 @@ export interface NoticeMessage {
 }
 
 /** Worker to worker: packed messages. The words go alone where they need no boxes and no new shapes. */
-export type Packet =
-  | ArrayBuffer
-  | {
-      readonly words: ArrayBuffer;
-      readonly boxes: unknown[];
-      readonly firstShape: number;
-      readonly shapes: readonly Shape[];
-    };
+export type Packet = ArrayBuffer | { words: ArrayBuffer; boxes: unknown[]; firstShape: number; shapes: Shape[] };

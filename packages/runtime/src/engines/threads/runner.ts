@@ -37,7 +37,7 @@ export class Runner {
     this.monitor = new LimitMonitor(block, counters, clock, job.limits);
   }
 
-  /** Returns when the counters says stop. */
+  /** Returns when the counters say stop. */
   run(): void {
     const { counters, block } = this;
     counters.arrive(() => this.block.kernel.clock.resume());

@@ -52,7 +52,8 @@ export class SharedCounters {
     if (Atomics.add(this.words, ARRIVED, 1) + 1 < this.threads) Atomics.wait(this.words, OPEN, 0);
     else {
       last();
-      this.open();
+      Atomics.store(this.words, OPEN, 1);
+      Atomics.notify(this.words, OPEN);
     }
   }
 
@@ -166,11 +167,6 @@ export class SharedCounters {
       if (((Atomics.load(this.words, EVENTS_ISSUED) - read) | 0) <= backlog || this.stop) return;
       Atomics.wait(this.words, EVENTS_READ, read, 20);
     }
-  }
-
-  private open(): void {
-    Atomics.store(this.words, OPEN, 1);
-    Atomics.notify(this.words, OPEN);
   }
 }
 

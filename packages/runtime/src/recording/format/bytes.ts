@@ -1,3 +1,4 @@
+import { withRoom } from "../../model/collections.js";
 import { InputError } from "../../model/errors.js";
 import { Column } from "./layout.js";
 
@@ -58,10 +59,7 @@ export class ByteWriter {
   }
 
   private reserve(count: number): void {
-    if (this.length + count <= this.buffer.length) return;
-    const larger = new Uint8Array(2 * this.length + count);
-    larger.set(this.buffer);
-    this.buffer = larger;
+    this.buffer = withRoom(this.buffer, this.length + count);
   }
 }
 

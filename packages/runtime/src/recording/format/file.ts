@@ -51,10 +51,8 @@ export function checkHead(head: Uint8Array, size: number, name: string): void {
   demand(size >= BODY_AT + CRC_BYTES, `${name} is cut short: it has only ${size} bytes.`);
   const view = new DataView(head.buffer, head.byteOffset, BODY_AT);
   const [version, length] = [view.getUint32(VERSION_AT, true), view.getUint32(LENGTH_AT, true)];
-  demand(
-    version <= FORMAT_VERSION,
-    `${name} ${NEWER}: it is in format ${version}, and this release reads up to ${FORMAT_VERSION}.`,
-  );
+  const formats = `it is in format ${version}, and this release reads up to ${FORMAT_VERSION}`;
+  demand(version <= FORMAT_VERSION, `${name} ${NEWER}: ${formats}.`);
   demand(version > 0 && length <= LARGEST_FILE, `${name} is damaged: its header was changed.`);
   demand(size >= length, `${name} is cut short: it has ${size} of its ${length} bytes.`);
   demand(size === length, `${name} is damaged: it has ${size} bytes, and was written with ${length}.`);
@@ -64,10 +62,9 @@ export function checkHead(head: Uint8Array, size: number, name: string): void {
 export function decodeRecording(file: Uint8Array, name = "The file"): Recording {
   checkHead(file, file.length, name);
   const crcAt = file.length - CRC_BYTES;
-  demand(
-    new DataView(file.buffer, file.byteOffset).getUint32(crcAt, true) === checksumOf(file.subarray(0, crcAt)),
-    `${name} is damaged: it was changed after it was written, for its checksum does not match.`,
-  );
+  const isIntact =
+    new DataView(file.buffer, file.byteOffset).getUint32(crcAt, true) === checksumOf(file.subarray(0, crcAt));
+  demand(isIntact, `${name} is damaged: it was changed after it was written, for its checksum does not match.`);
   try {
     const reader = new ByteReader(new Uint8Array(file.buffer, file.byteOffset + BODY_AT, crcAt - BODY_AT));
     const network = readNetwork(reader);

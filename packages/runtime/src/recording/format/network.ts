@@ -39,7 +39,7 @@ export function readNetwork(reader: ByteReader): Network {
   const names = checkedNames(reader.json(), n);
   if (kind === NetworkKind.ring) return new Ring(ids, names);
   if (kind !== NetworkKind.graph) throw new Damage("its network is of no known kind");
-  const graph = new Graph(ids, names, adjacencyOf(readEdges(reader, n)));
+  const graph = new Graph(ids, names, readEdges(reader, n));
   checkSimple(graph);
   return graph;
 }
@@ -50,17 +50,9 @@ function checkedNames(names: unknown, n: number): string[] | undefined {
   throw new Damage("it does not have one name for each process");
 }
 
-interface StoredEdges {
-  readonly firstLink: Int32Array;
-  readonly lower: Int32Array;
-  readonly higher: Int32Array;
-  readonly higherPorts: Float64Array;
-  readonly weights: Float64Array;
-}
-
 const misjoined = (): Damage => new Damage("the edges of its network do not fit together");
 
-function readEdges(reader: ByteReader, n: number): StoredEdges {
+function readEdges(reader: ByteReader, n: number): Adjacency {
   const edges = reader.count();
   checkEdgeCount(edges);
   const [lower, higher, higherPorts] = [new Int32Array(edges), new Int32Array(edges), new Float64Array(edges)];
@@ -78,15 +70,12 @@ function readEdges(reader: ByteReader, n: number): StoredEdges {
     firstLink[process + 1] += firstLink[process];
   }
   if (edge < edges) throw misjoined();
-  return { firstLink, lower, higher, higherPorts, weights: reader.column(edges) };
-}
-
-/** At its lower end, an edge takes the first port that is still free. */
-function adjacencyOf({ firstLink, lower, higher, higherPorts, weights: edgeWeights }: StoredEdges): Adjacency {
-  const links = 2 * lower.length;
+  const edgeWeights = reader.column(edges);
+  const links = 2 * edges;
   const neighbours = new Int32Array(links).fill(-1);
   const [farPorts, weights] = [new Int32Array(links), new Float64Array(links)];
-  for (let edge = 0, near = 0; edge < lower.length; edge++) {
+  // At its lower end, an edge takes the first port that is still free.
+  for (let edge = 0, near = 0; edge < edges; edge++) {
     const far = firstLink[higher[edge]] + higherPorts[edge];
     if (far >= firstLink[higher[edge] + 1] || neighbours[far] >= 0) throw misjoined();
     while (neighbours[near] >= 0) near++;

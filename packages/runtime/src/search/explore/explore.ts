@@ -4,7 +4,7 @@ import { hasDelays, type Setup } from "../../model/setup.js";
 import type { Budget } from "../budget.js";
 import { noteUnderWay } from "../under-way.js";
 import { cyclicComponents, type Edges, fairLoop } from "./loops.js";
-import { confirm, type Path, pathOf, walk } from "./path.js";
+import { confirm, follow, type Path, pathOf } from "./path.js";
 import { ampleSet } from "./reduce.js";
 import { type Move, Space, type State } from "./space.js";
 import { StateJudge } from "./state-judge.js";
@@ -44,7 +44,7 @@ export function explore(algorithm: Algorithm, setup: Setup, options: ExploreOpti
   const { seen } = space.locals;
   for (let { reduce } = options; ; ) {
     const search = new Search(space, judge, { ...options, reduce });
-    noteUnderWay((unjudged) => walk(unjudged, setup, search.pathSoFar()));
+    noteUnderWay((unjudged) => follow(unjudged, setup, search.pathSoFar()).trial());
     const end = search.run();
     if (!end) continue;
     if (end.endless && reduce && !end.stopped) reduce = false;

@@ -1,4 +1,5 @@
 import { types } from "node:util";
+import { entryOf } from "../../model/collections.js";
 
 const constants = new WeakMap<object, number>();
 let constantCount = 0;
@@ -24,10 +25,7 @@ export function keyOf(value: unknown, twin?: unknown, seen: Map<object, number> 
   if (typeof value === "symbol") return undefined;
   if (Object(value) !== value) return Object.is(value, -0) ? "-0" : String(value);
   const object = value as object;
-  if (value === twin) {
-    if (!constants.has(object)) constants.set(object, constantCount++);
-    return `#${constants.get(object)}`;
-  }
+  if (value === twin) return `#${entryOf(constants, object, () => constantCount++)}`;
   if (seen.has(object)) return `@${seen.get(object)}`;
   seen.set(object, seen.size);
   const kind = types.isProxy(object) ? undefined : KINDS.get(Object.getPrototypeOf(object));
@@ -50,9 +48,6 @@ export function keyOf(value: unknown, twin?: unknown, seen: Map<object, number> 
 }
 
 function itemsOf(value: unknown): unknown[] {
-  return value instanceof Map
-    ? [...value].flat()
-    : value instanceof Set || value instanceof Uint8Array
-      ? [...value]
-      : [];
+  if (value instanceof Map) return [...value].flat();
+  return value instanceof Set || value instanceof Uint8Array ? [...value] : [];
 }

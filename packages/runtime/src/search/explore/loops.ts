@@ -48,6 +48,9 @@ function labelOf({ step, incoming }: Move): string {
  * ever. A step stays possible until it is taken: if the component never takes one, none of its loops is fair.
  */
 export function fairLoop(space: Space, store: Store, component: Set<number>, entry: number): Move[] | undefined {
+  // Time passes too, so an alarm that is set would ring in the end.
+  const cells = Array.from(space.setup.network.ids, (_, process) => space.cell(store.at(entry), process));
+  if (cells.some(({ local }) => local.alarms.some(({ due }) => due < Infinity))) return undefined;
   const possible = space.moves(store.at(entry)).filter(({ step, cost }) => step && !cost);
   const owed = new Set(possible.map(labelOf));
   const next = space.initial.slice();

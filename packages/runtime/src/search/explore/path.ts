@@ -4,7 +4,7 @@ import { Random } from "../../model/random.js";
 import type { Setup } from "../../model/setup.js";
 import type { Step } from "../../model/step.js";
 import { sameValue } from "../../model/value.js";
-import { Attempt, demandDeterminism, type Trial } from "../trial.js";
+import { Attempt, demandDeterminism, fails, type Trial } from "../trial.js";
 import type { Move, Space } from "./space.js";
 
 /** An execution that a search has found, as plain data. */
@@ -33,11 +33,11 @@ export function walk(algorithm: Algorithm, setup: Setup, path: Path): Trial {
   // What is to hold eventually is judged where a loop begins and ends.
   if (ends || loopFrom !== undefined) attempt.simulation.expire();
   const trial = { ...attempt.trial(), loopFrom };
-  demandDeterminism(algorithm, trial.result.verdict !== "ok");
+  demandDeterminism(algorithm, fails(trial) || trial.result.error);
   return trial;
 }
 
-function follow(algorithm: Algorithm, setup: Setup, { steps }: Path): Attempt {
+export function follow(algorithm: Algorithm, setup: Setup, { steps }: Path): Attempt {
   const attempt = new Attempt(algorithm, setup);
   const { kernel } = attempt.simulation.block;
   for (const { message, ...step } of steps) {

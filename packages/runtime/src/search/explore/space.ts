@@ -4,7 +4,7 @@ import { type Cells, stepsOf } from "../../kernel/steps.js";
 import { awaitsStart } from "../../kernel/table.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import { type Setup, usesTime } from "../../model/setup.js";
-import { hasMessage, type Step } from "../../model/step.js";
+import { hasMessage, isFault, type Step } from "../../model/step.js";
 import { type Budget, totalFaults } from "../budget.js";
 import { Interner } from "./interner.js";
 import { type Incoming, type Local, Locals, type Transition } from "./locals.js";
@@ -47,13 +47,7 @@ export interface World {
   readonly afterFault: Partial<Record<keyof Budget, World>>;
 }
 
-const COSTS: Partial<Record<Step["kind"], keyof Budget>> = {
-  drop: "drops",
-  duplicate: "duplicates",
-  crash: "crashes",
-  restart: "restarts",
-};
-
+const COSTS = { drop: "drops", duplicate: "duplicates", crash: "crashes", restart: "restarts" } as const;
 const WAIT: Move = { step: undefined, incoming: undefined, cost: undefined, next: undefined, transition: undefined };
 
 /** The states of a whole network, and the moves between them. */
@@ -113,11 +107,7 @@ export class Space {
     if (move.next || !step) return move.transition;
     const { local, inbox } = this.cell(state, step.process);
     const at = inbox.findIndex(({ port }) => port === step.port) + step.rank;
-    const rest = !incoming
-      ? inbox
-      : step.kind === "duplicate"
-        ? inbox.toSpliced(at, 0, incoming)
-        : inbox.toSpliced(at, 1);
+    const rest = !incoming ? inbox : inbox.toSpliced(at, 1, ...(step.kind === "duplicate" ? [incoming, incoming] : []));
     if (!incoming || step.kind === "deliver")
       move.transition = this.locals.step(local, step, incoming, this.world(state).now);
     move.next = this.cellOf(move.transition?.next ?? local, rest);
@@ -152,7 +142,7 @@ export class Space {
       isFifo: (_, port) => this.rules.isFifo(process, port),
     };
     const moves = stepsOf(cell, process, this.setup.network.degree(process), now).flatMap((step) => {
-      const cost = COSTS[step.kind];
+      const cost = isFault(step.kind) ? COSTS[step.kind] : undefined;
       const link = hasMessage(step.kind) ? on(step.port) : [];
       const incoming: Incoming | undefined = link[step.rank];
       // Of equal messages side by side, it makes no difference which is taken.

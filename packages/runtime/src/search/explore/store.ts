@@ -1,25 +1,14 @@
+import { withRoom } from "../../model/collections.js";
 import { mix } from "../../model/random.js";
 
 /** A growing list of 32-bit integers. */
 export class Numbers {
-  items = new Int32Array(256);
+  items: Int32Array = new Int32Array(256);
   length = 0;
 
   push(value: number): void {
-    this.reserve(1);
+    if (this.length === this.items.length) this.items = withRoom(this.items, this.length + 1);
     this.items[this.length++] = value;
-  }
-
-  append(values: Int32Array): void {
-    this.reserve(values.length);
-    for (let at = 0; at < values.length; at++) this.items[this.length++] = values[at];
-  }
-
-  private reserve(count: number): void {
-    if (this.length + count <= this.items.length) return;
-    const larger = new Int32Array(2 * (this.length + count));
-    larger.set(this.items);
-    this.items = larger;
   }
 }
 
@@ -57,7 +46,7 @@ export class Store {
     const hash = hashOf(state);
     const slot = this.slotOf(state, hash);
     if (this.slots[slot] > 0) return this.slots[slot] - 1;
-    this.words.append(state);
+    for (let at = 0; at < state.length; at++) this.words.push(state[at]);
     this.hashes.push(hash);
     this.slots[slot] = ++this.size;
     if (2 * this.size > this.slots.length) this.spread();

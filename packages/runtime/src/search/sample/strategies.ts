@@ -43,9 +43,5 @@ function lateStarters(random: Random): Strategy {
   return ({ kind }) => (random.next() + Number(kind === "start" && random.next() < share)) / 2;
 }
 
-export const STRATEGIES: readonly ((random: Random, network: Network) => Strategy)[] = [
-  atRandom,
-  priorities,
-  starvingOneLink,
-  lateStarters,
-];
+type MakeStrategy = (random: Random, network: Network) => Strategy;
+export const STRATEGIES: readonly MakeStrategy[] = [atRandom, priorities, starvingOneLink, lateStarters];

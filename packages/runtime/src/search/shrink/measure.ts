@@ -59,11 +59,6 @@ export function measure(algorithm: Algorithm, trial: Trial): Measure {
 
 /** Negative if `one` is the simpler. */
 export function compare(one: Measure, other: Measure): number {
-  return (
-    one.n - other.n ||
-    totalFaults(one.faults) - totalFaults(other.faults) ||
-    one.overtakes - other.overtakes ||
-    one.deliveries - other.deliveries ||
-    one.steps - other.steps
-  );
+  const byFaults = one.n - other.n || totalFaults(one.faults) - totalFaults(other.faults);
+  return byFaults || one.overtakes - other.overtakes || one.deliveries - other.deliveries || one.steps - other.steps;
 }

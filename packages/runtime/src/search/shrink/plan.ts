@@ -1,9 +1,11 @@
 // A plan is an execution's choices, in a form that survives the removal of any of them: what it leaves unsaid happens
 // promptly, in order and without a fault. So whatever is cut from a plan, the rest is an execution that the model allows.
+
 import type { Policy, PriorityChooser } from "../../choosers/by-priority.js";
 import { deadlineAfter } from "../../kernel/clock.js";
 import type { LinkAction } from "../../kernel/rules.js";
 import type { Algorithm } from "../../model/algorithm.js";
+import { entryOf } from "../../model/collections.js";
 import { toMicrosecond } from "../../model/delay.js";
 import type { Setup } from "../../model/setup.js";
 import { nameOf, type StepEvent, type StepKind, type Transit } from "../../model/step.js";
@@ -34,16 +36,12 @@ class Subjects {
   private readonly known = new Map<string, string>();
 
   of(transit: Transit): string {
-    const name = nameOf(transit);
-    let subject = this.known.get(name);
-    if (subject === undefined) {
+    return entryOf(this.known, nameOf(transit), () => {
       const alike = `${transit.receiver} ${transit.port} ${hashValue(transit.message)}`;
       const count = this.counts.get(alike) ?? 0;
-      subject = `${alike} ${count}`;
       this.counts.set(alike, count + 1);
-      this.known.set(name, subject);
-    }
-    return subject;
+      return `${alike} ${count}`;
+    });
   }
 }
 

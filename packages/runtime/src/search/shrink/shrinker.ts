@@ -24,15 +24,8 @@ export interface Shrinking {
 }
 
 /** Effort is counted in steps and states, not in time, so that a seed always gives the same story. */
-const EFFORT = {
-  stepsOnSample: 150_000,
-  runs: 200,
-  stepsOnPlans: 300_000,
-  states: 30_000,
-  bytes: 2 ** 25,
-  rivals: 12,
-  stepsOnSetUp: 30,
-};
+const EFFORT = { runs: 200, rivals: 12, states: 30_000, bytes: 2 ** 25 };
+const STEPS = { onSample: 150_000, onPlans: 300_000, onSetUp: 30 };
 
 const LOOPS_SOUGHT_UP_TO = 64;
 /** Up to this size, every network is searched whole. */
@@ -106,17 +99,15 @@ function casesUpTo(algorithm: Algorithm, setup: Setup, n: number): Setup[] {
 }
 
 class Shrinker {
-  best: Trial;
   private size: Measure;
   private samples = 0;
 
   constructor(
     private readonly algorithm: Algorithm,
-    trial: Trial,
+    public best: Trial,
     private readonly seed: number,
     private readonly wanted: (judgement: Judgement) => boolean,
   ) {
-    this.best = trial;
     this.size = measure(algorithm, this.best);
   }
 
@@ -152,13 +143,13 @@ class Shrinker {
   /** Edits the execution's own choices, for as long as that helps. */
   simplify(): void {
     const { algorithm } = this;
-    let effort = EFFORT.stepsOnPlans + 30 * this.size.steps;
+    let effort = STEPS.onPlans + 30 * this.size.steps;
     for (let before: Measure | undefined; effort > 0 && (!before || compare(this.size, before) < 0); ) {
       before = this.size;
       const maxSteps = this.stepsAllowed();
       const keeps: Parameters<typeof simplify>[1] = (plan) => {
         const trial = carryOut(algorithm, plan, maxSteps);
-        effort -= trial.events.length + plan.choices.length + EFFORT.stepsOnSetUp;
+        effort -= trial.events.length + plan.choices.length + STEPS.onSetUp;
         return this.offer(trial);
       };
       simplify(planOf(algorithm, this.best), keeps, () => effort > 0);
@@ -203,13 +194,13 @@ class Shrinker {
   private sampleUntil(scope: Scope, budget: Budget, runs: number, failures: number): void {
     let effort = 0;
     const seed = this.seed + ++this.samples;
-    for (let run = 0, found = 0; run < runs && effort < EFFORT.stepsOnSample && found < failures; run++) {
+    for (let run = 0, found = 0; run < runs && effort < STEPS.onSample && found < failures; run++) {
       const { events, whole = events, timed } = this.best;
       // Runs that stop early leave room for more of them, and their failures are the short ones.
       const brief = this.best.result.ending === "cut" && timed && run % 16 > 0;
       const maxSteps = brief ? Math.min(whole.length, 16 * scope.model.network.n) : this.stepsAllowed();
       const trial = sample(this.algorithm, { scope, budget, seed, runs, maxSteps, timed }, run);
-      effort += trial.events.length + EFFORT.stepsOnSetUp;
+      effort += trial.events.length + STEPS.onSetUp;
       if (fails(trial) && this.wanted(trial.result)) found++;
       this.offer(trial);
     }
