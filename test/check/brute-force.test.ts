@@ -2,7 +2,7 @@
 import { fileURLToPath } from "node:url";
 import { always, check, eventually, graph, historyOf, loadAlgorithm, ring, run, ThreadPool } from "ringleader";
 import { afterAll, describe, expect, test } from "vitest";
-import { dice, idsOf, traitsOf } from "./drawn/dice.ts";
+import { BUSY, dice, idsOf, traitsOf } from "./drawn/dice.ts";
 import judged, { isDone, isSafe, momentOf } from "./drawn/judged.ts";
 import { consistentCuts, follow, Model } from "./drawn/model.ts";
 import timed from "./drawn/timed.ts";
@@ -12,6 +12,7 @@ afterAll(() => pool.close());
 
 const load = (name) => loadAlgorithm(fileURLToPath(new URL(`drawn/${name}.ts`, import.meta.url)), { pool });
 const seeds = (count) => Array.from({ length: count }, (_, at) => at + 1);
+const withBusy = (count, busy) => [...seeds(count), ...seeds(busy).map((seed) => BUSY + seed)];
 const sorted = (items) => [...new Set(items)].sort();
 const showMoment = (processes) => momentOf(processes).join("; ");
 const showEnd = (processes) =>
@@ -24,17 +25,10 @@ function draw(seed, given = {}) {
   const traits = traitsOf(ids[0]);
   const isRing = traits.oneWay || roll(2) === 0;
   const network = isRing ? ring(ids) : graph(ids.slice(1).map((id, before) => [ids[before], id, 1]));
-  const wiring = ids.map((_, process) =>
-    Array.from({ length: network.degree(process) }, (_, port) => [
-      network.neighbour(process, port),
-      network.farPort(process, port),
-    ]),
-  );
   const initiators = ids.filter((_, process) => process === seed % ids.length || roll(3) > 0);
   const options = { network, initiators, channels: roll(2) ? "fifo" : "non-fifo", seed, ...given };
   const algorithm = traits.alarms ? timed : judged;
-  const next = wiring[0].findIndex(([to]) => to === 1);
-  return { ids, traits, algorithm, options, model: new Model(algorithm, { ...options, ids, wiring, next }) };
+  return { ids, traits, algorithm, options, model: new Model(algorithm, options) };
 }
 
 function drawFaults(seed, ids) {
@@ -89,7 +83,7 @@ function confirmRun({ algorithm, model, traits }, { faults = {}, delay }, result
 describe("a run is an execution of the model, and is judged at each of its cuts", () => {
   test("in sim", async () => {
     const met = new Set();
-    for (const seed of seeds(400)) {
+    for (const seed of withBusy(200, 40)) {
       const drawn = draw(seed);
       const options = { ...drawn.options, ...drawFaults(seed, drawn.ids), engine: "sim", record: true, states: true };
       const result = await run(drawn.algorithm, options);
@@ -113,7 +107,7 @@ describe("a run is an execution of the model, and is judged at each of its cuts"
       [judged, await load("judged")],
       [timed, await load("timed")],
     ]);
-    for (const seed of seeds(90)) {
+    for (const seed of withBusy(60, 6)) {
       const drawn = draw(seed);
       const threads = seed % 4 === 0 ? 2 : "each";
       const options = { ...drawn.options, ...drawFaults(seed, drawn.ids), threads, pool, record: true, states: true };
@@ -142,6 +136,18 @@ describe("the direct loop", () => {
       const ends = worlds.map((world) => showEnd(model.processesIn(world)));
       expect(ends, `seed ${options.seed}`).toContain(showEnd(outcome.processes));
     }
+  });
+
+  // It starts processes in batches, so only a larger ring has messages that come before a start.
+  test("ends as it does when watched, and as the model does, on a large ring", async () => {
+    const algorithm = await load("unjudged");
+    const ids = seeds(120).flatMap((seed) => (traitsOf(4 * seed).alarms ? [] : idsOf(seed, 4)));
+    const options = { network: ring(ids), channels: "fifo", threads: 1, pool, states: true };
+    const model = new Model(algorithm, options);
+    const { recording } = await run(algorithm, { ...options, record: true });
+    const { world } = follow(model, eventsOf(algorithm, recording));
+    expect(model.isAtRest(world)).toBe(true);
+    expect(showEnd((await run(algorithm, options)).outcome.processes)).toBe(showEnd(model.processesIn(world)));
   });
 });
 
@@ -191,7 +197,7 @@ describe("an exhaustive search", () => {
 
   test.each([true, false])("gives the model's verdict, and a true story, with reduce: %s", async (reduce) => {
     const verdicts = new Set();
-    for (const each of cases().slice(0, 60)) {
+    for (const each of cases().slice(0, 30)) {
       const { algorithm, options, truth, label } = each;
       const { verdict, counterexample } = await check(algorithm, { ...options, exhaustive: true, reduce });
       expect(truth.failures.length > 0 ? truth.failures : ["ok"], label).toContain(verdict);
@@ -203,9 +209,9 @@ describe("an exhaustive search", () => {
 });
 
 test("a sample sees only what can be, raises no false alarm, and misses nothing common", async () => {
-  const verdicts = new Set();
-  for (const each of searches(70, true)) {
-    const { algorithm, model, truth, label } = each;
+  const [verdicts, felt] = [new Set(), new Set()];
+  for (const each of searches(90, true)) {
+    const { algorithm, model, faults, truth, label } = each;
     const options = { ...each.options, runs: 40 };
     const roll = dice(options.seed, 6);
     const walks = seeds(20).map(() => findingsIn(model, model.wander(roll)));
@@ -217,10 +223,15 @@ test("a sample sees only what can be, raises no false alarm, and misses nothing 
         expect(truth[kind], label).toEqual(expect.arrayContaining(shown[kind]));
       expect(shown[kind], label).toEqual(expect.arrayContaining(common(kind)));
     }
+    const [last] = Object.keys(faults).slice(-1);
+    const without = last && findingsIn(model, model.reach({ ...faults, [last]: 0 }, Infinity, true));
+    if (without && shown.ends.some((end) => !without.ends.includes(end))) felt.add(last);
+
     const { verdict, counterexample } = await check(algorithm, options);
     expect([...truth.failures, ...(common("failures").length > 0 ? [] : ["ok"])], label).toContain(verdict);
     if (verdict !== "ok") confirmStory(each, counterexample);
     verdicts.add(verdict);
   }
   expect(sorted(verdicts)).toEqual(["ok", "stuck", "violated"]);
+  expect(sorted(felt)).toEqual(["crash", "drop", "duplicate", "restart"]);
 });

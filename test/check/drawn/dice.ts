@@ -12,6 +12,9 @@ export function dice(...numbers) {
 
 export const idsOf = (seed, n) => Array.from({ length: n }, (_, process) => 4 * seed + process);
 
+/** From this seed on, processes say too much for a search, and so postponed messages pile up. */
+export const BUSY = 1000;
+
 /** What kind of algorithm a seed stands for. A process finds the seed in its id, so one file holds them all. */
 export function traitsOf(id) {
   const seed = id >> 2;
@@ -19,8 +22,9 @@ export function traitsOf(id) {
   return {
     seed,
     alarms: seed % 3 === 0,
+    busy: seed >= BUSY,
     oneWay: roll(3) === 0,
-    postpones: roll(2) === 0,
+    postpones: roll(2) === 0 || seed >= BUSY,
     halts: roll(2) === 0,
     // With few outputs, the reduction has many steps to skip.
     quiet: roll(2) === 0,

@@ -7,8 +7,14 @@ export class Model {
   #parsed = new Map();
   #handled = new Map();
 
-  /** `wiring[process][port]` is the far end, as [process, port]. */
-  constructor(algorithm, { ids, wiring, next, initiators = ids, channels }) {
+  /** Of the network, it takes only the ids and where each port leads. */
+  constructor(algorithm, { network, initiators = [...network.ids], channels }) {
+    const ids = [...network.ids];
+    const farEnd = (process, port) => [network.neighbour(process, port), network.farPort(process, port)];
+    const wiring = ids.map((_, process) =>
+      Array.from({ length: network.degree(process) }, (_, port) => farEnd(process, port)),
+    );
+    const next = wiring[0].findIndex(([to]) => to === 1);
     Object.assign(this, { algorithm, ids, wiring, next, initiators, fifo: channels === "fifo" });
   }
 

@@ -2,8 +2,8 @@
 import { defineAlgorithm } from "ringleader";
 import { dice, traitsOf } from "./dice.ts";
 
-/** Each send and each alarm burns fuel, so every run ends. */
-function burns(self) {
+/** Each send, and each alarm that an alarm sets, burns fuel, so every run ends. */
+export function burns(self) {
   if (self.state.fuel === 0) return false;
   self.state.fuel--;
   return true;
@@ -19,14 +19,14 @@ export function speak(self, roll) {
   self.send(anyPort(self, roll), message);
 }
 
-export function change(self, roll) {
+export function change(self, roll, maySetAlarm = true) {
   const { alarms, halts, quiet, memory } = traitsOf(self.id);
   const { state } = self;
   if (!quiet || roll(2)) state.light = roll(3);
   state.trail = (31 * state.trail + roll(1009)) % memory;
   if (roll(quiet ? 8 : 2) === 0) self.claim({ mark: roll(2) });
   if (roll(quiet ? 8 : 4) === 0 && !self.decision) self.decide({ value: roll(2) });
-  if (alarms && roll(2) === 0 && burns(self)) self.setAlarm("ab"[roll(2)], 1 + roll(2));
+  if (alarms && maySetAlarm && roll(3) > 0) self.setAlarm("ab"[roll(2)], 1 + roll(3));
   if (alarms && roll(5) === 0) self.cancelAlarm("ab"[roll(2)]);
   if (halts && roll(7) === 0) self.halt();
 }
@@ -37,12 +37,12 @@ export default defineAlgorithm({
   initiators: "any",
   durable: ["trail"],
   problem: { name: "none", properties: [] },
-  state: (self) => ({ light: 0, trail: 0, fuel: 2 + (self.id % 2) }),
+  state: (self) => ({ light: 0, trail: 0, fuel: traitsOf(self.id).busy ? 8 : 2 + (self.id % 2) }),
   start(self) {
     const roll = dice(self.id, 2);
     speak(self, roll);
     change(self, roll);
-    if (roll(2)) speak(self, roll);
+    for (let more = roll(2) + 4 * traitsOf(self.id).busy; more > 0; more--) speak(self, roll);
   },
   // In a form that the compile step takes.
   receive(self, message, port) {
