@@ -9,11 +9,11 @@ const three = { network: ring([1, 2, 3]), seed: 1, pool };
 const PLACES = [{ engine: "sim" }, { threads: 1 }, { threads: "each" }];
 const SEARCHES = [{ runs: 20 }, { exhaustive: true }];
 
-/** The results of a run in each place, and of both searches. A search that is refused gives its sentence. */
+/** The results of a run in each place, and of both searches. One that is refused gives its sentence. */
 async function everywhere(algorithm, options = {}) {
   const refused = ({ name, message }) => ({ verdict: name === "InputError" ? "refused" : name, problems: [message] });
   const results = [];
-  for (const place of PLACES) results.push(await run(algorithm, { ...three, ...options, ...place }));
+  for (const place of PLACES) results.push(await run(algorithm, { ...three, ...options, ...place }).catch(refused));
   for (const search of SEARCHES)
     results.push(await check(algorithm, { ...three, ...options, ...search }).catch(refused));
   return results;
@@ -145,6 +145,23 @@ describe("a property that reads a state", () => {
     expect(verdictsOf(await everywhere(algorithm))).toEqual(five(expect.stringMatching(/violated|error|refused/)));
   });
 
+  test("sees a change in the order of an object's keys", async () => {
+    const queueing = pinging({
+      state: () => ({ queue: { a: 1, b: 1 } }),
+      start(self) {
+        self.state.queue = { b: 1, a: 1 };
+        self.send(self.next, { type: "ping" });
+      },
+      receive(self) {
+        self.state.queue = { a: 1, b: 1 };
+      },
+      properties: [always("a is first", ({ processes }) => Object.keys(processes[0].state.queue)[0] === "a")],
+    });
+    expect(await run(queueing, { ...three, engine: "sim" })).toMatchObject({ verdict: "violated" });
+    for (const search of SEARCHES)
+      expect(await check(queueing, { ...three, ...search })).toMatchObject({ verdict: "violated" });
+  });
+
   test("may sort what it reads", async () => {
     const sorting = pinging({
       state: () => ({ heard: [] }),
@@ -225,15 +242,17 @@ describe("self, once its handler has returned", () => {
   test.each([
     ["a promise", "receive(self) { Promise.resolve().then(() => self.decide(1)); },"],
     ["a timer", "receive(self) { setTimeout(() => self.send(self.next, { type: 'late' }), 1); },"],
-    ["a timer that has kept send", "receive({ send, next }) { setTimeout(() => send(next, { type: 'late' }), 1); },"],
   ])("is an error in %s, with and without a repair", async (_, parts) => {
     const algorithm = await loadPinging(pool, parts);
     for (const repair of [undefined, "sequence-numbers"])
       expect(await everywhere(algorithm, { repair })).toMatchObject(five(atItsLine));
   });
 
-  test("is an error in an async handler, under a repair too", async () => {
-    const algorithm = await loadPinging(pool, "async receive(self) { await null; self.decide(1); },");
+  test.each([
+    ["an async handler", "async receive(self) { await null; self.decide(1); },"],
+    ["a timer that has kept send", "receive({ send, next }) { setTimeout(() => send(next, { type: 'late' }), 1); },"],
+  ])("is an error in %s, under a repair too", async (_, parts) => {
+    const algorithm = await loadPinging(pool, parts);
     const results = await everywhere(algorithm, { repair: "sequence-numbers" });
     expect(results).toMatchObject(five({ verdict: "error", problems: [expect.stringContaining("synchronous")] }));
   });
@@ -362,6 +381,21 @@ describe("a token that circles for ever", () => {
     const algorithm = circling(within(100, everyone("visited")));
     expect(await run(algorithm, { ...three, engine: "sim" })).toMatchObject({ verdict: "ok", ending: "horizon" });
     expect(await check(algorithm, { ...three, runs: 5 })).toMatchObject({ verdict: "ok" });
+  });
+
+  test("is no failure if an alarm ends it", async () => {
+    const polling = circling({
+      start(self) {
+        self.send(self.next, { type: "token" });
+        self.setAlarm("enough", 10);
+      },
+      receive: (self, message) => void (self.decision || self.send(self.next, message)),
+      alarm: (self) => self.decide(true),
+      properties: [eventually("decided", ({ processes }) => processes.every(({ decision }) => decision))],
+    });
+    expect(await check(polling, { ...three, exhaustive: true })).toMatchObject({ verdict: "ok" });
+    const { verdict } = await check(polling, { ...three, runs: 5, maxSteps: 5000 });
+    expect(["ok", "limit"]).toContain(verdict);
   });
 
   test("keeps no alarm from going off on the way", async () => {
