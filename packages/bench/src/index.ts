@@ -3,7 +3,6 @@ export { PEER_NAMES } from "./bench/peers.js";
 export type { BenchReport, Conditions, Figure, Metric, Ratio, Row, Tool, WorkloadResult } from "./bench/report.js";
 export { plotSweep } from "./plot/plot.js";
 export { ROW_FORMATS, type RowFormat, type SweepRow } from "./sweep/row.js";
-export { checkNew } from "./sweep/row-file.js";
 export type { Shard } from "./sweep/shard.js";
 export { MOST_SWEEP_RUNS, type SweepOptions, sweep } from "./sweep/sweep.js";
 export type { SweepModel } from "./sweep/trial.js";

@@ -9,7 +9,7 @@ export function treeToDot(network: Network, edges: readonly TreeEdge[]): string 
   const edgeLines = edges.map(
     ({ from, to, weight }) => `  ${names[from]} -- ${names[to]} [weight="${weight}", label="${weight}"];\n`,
   );
-  return `graph tree {\n${nodeLines.join("")}${edgeLines.join("")}}\n`;
+  return `graph tree {\n  // A tree from Ringleader\n${nodeLines.join("")}${edgeLines.join("")}}\n`;
 }
 
 /** The edges of a tree or forest as CSV, with the columns `source`, `target` and `weight`. */
@@ -20,7 +20,8 @@ export function treeToCsv(network: Network, edges: readonly TreeEdge[]): string 
     return isMissing(text) ? `"${text}"` : text;
   };
   const rows = edges.map(({ from, to, weight }) => `${cell(from)},${cell(to)},${weight}\n`);
-  return `source,target,weight\n${rows.join("")}`;
+  // CSV has no comments. These quotes change nothing for a reader, and tell the file from a user's list of edges.
+  return `source,target,"weight"\n${rows.join("")}`;
 }
 
 export function dotString(text: string): string {

@@ -1,6 +1,6 @@
 // What only the sibling packages need. It may change in any release.
 
-export { checkRecordingPath, checkWritable, onFile } from "./api/files.js";
+export { checkReplaceable, checkWritable, drafts, type FileKind, onFile, RECORDING_FILE } from "./api/files.js";
 export { LOG_LEVELS, type LogLevel } from "./api/log.js";
 export { forceMessages, type LowerBound } from "./api/lower-bound.js";
 export { replayEngine } from "./api/replay.js";

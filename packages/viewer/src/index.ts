@@ -1,2 +1,2 @@
 export { PAGE_LIMITS } from "./content.js";
-export { checkPagePath, type Exhibit, makePage, type PageOptions, savePage } from "./make.js";
+export { type Exhibit, makePage, PAGE_FILE, type PageOptions, savePage } from "./make.js";

@@ -1,7 +1,5 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { text } from "node:stream/consumers";
 import {
   type Algorithm,
   encodeRecording,
@@ -11,7 +9,7 @@ import {
   tryReplay,
   writeWhole,
 } from "ringleader";
-import { checkWritable, demand, type Guarding, messageOf, onFile, provenanceOf } from "ringleader/internal";
+import { checkReplaceable, demand, type FileKind, type Guarding, messageOf, provenanceOf } from "ringleader/internal";
 import { bundleAlgorithm, cannotRunInPage } from "./bundle.js";
 import { type AlgorithmCode, evaluateAlgorithm, PAGE_LIMITS, type PageContent, type PaneContent } from "./content.js";
 import { layOut } from "./layout.js";
@@ -33,7 +31,7 @@ export interface PageOptions extends Guarding {
   readonly windowSteps?: number;
 }
 
-const SIGNATURE = '<meta name="generator" content="Ringleader"';
+export const PAGE_FILE: FileKind = { name: "a Ringleader page", mark: /<meta name="generator" content="Ringleader"/ };
 
 /** The HTML of a page that needs no other file and no network, for one execution or for several side by side. */
 export async function makePage(exhibits: readonly Exhibit[], options: PageOptions = {}): Promise<string> {
@@ -61,20 +59,9 @@ export async function makePage(exhibits: readonly Exhibit[], options: PageOption
   return html.replace(/<!-- (\w+) -->|@(hash)/g, (_, element, hash) => parts[element ?? hash]);
 }
 
-/** Refuses a path that cannot be written, or that holds a file other than an earlier page. */
-export async function checkPagePath(path: string): Promise<void> {
-  const existing = await checkWritable(path);
-  if (!existing?.isFile() || existing.size === 0) return;
-  const head = await onFile("read", path, () => text(createReadStream(path, { end: 500 })));
-  demand(
-    head.includes(SIGNATURE),
-    `${path} is not a Ringleader page, so it is not replaced by one: choose another name.`,
-  );
-}
-
 /** Writes the page whole or not at all. It replaces an earlier page, and no other kind of file. */
 export async function savePage(path: string, exhibits: readonly Exhibit[], options?: PageOptions): Promise<void> {
-  await checkPagePath(path);
+  await checkReplaceable(path, PAGE_FILE);
   await writeWhole(path, await makePage(exhibits, options));
 }
 

@@ -4,12 +4,6 @@ import { InputError } from "ringleader";
 import { checkWritable, demand, messageOf } from "ringleader/internal";
 import { ROW_FORMATS, type RowFormat, type SweepRow } from "./row.js";
 
-/** Refuses a file that cannot be written and, unless `force` is set, one that is there already. */
-export async function checkNew(path: string, force = false): Promise<void> {
-  const existing = await checkWritable(path);
-  demand(force || !existing, `${path} is there already: choose another name, or replace it with --force.`);
-}
-
 /** A file of rows that is whole after each of them, however the program ends. */
 export class RowFile {
   /** Where the next row goes: over the tail. */
@@ -25,7 +19,8 @@ export class RowFile {
   static async create(path: string, force = false): Promise<RowFile> {
     const extension = extname(path).slice(1).toLowerCase();
     demand(extension === "csv" || extension === "json", `${path} needs to end in .csv or .json, for its format.`);
-    await checkNew(path, force);
+    const existing = await checkWritable(path);
+    demand(force || !existing, `${path} is there already: choose another name, or replace it with --force.`);
     // Two shards that were given one name can both pass the check: only one passes this.
     const descriptor = writing(path, () => openSync(path, force ? "w" : "wx"));
     const file = new RowFile(path, ROW_FORMATS[extension], descriptor);

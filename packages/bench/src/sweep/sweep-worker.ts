@@ -12,7 +12,7 @@ export interface Assignment {
 
 const { module, path, model }: Assignment = workerData;
 const pool = new ThreadPool();
-// The file is known to load, and the memory that other runs take meanwhile would be laid at its door.
+// The file is known to load.
 const loading = { pool, maxMemory: Infinity };
 // A file that the user named is loaded as one again, so that a handler that never returns is stopped.
 const algorithm = await (module.name === undefined ? loadAlgorithm(path, loading) : importAlgorithm(module));

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type CheckOptions, type CheckResult, check, ThreadPool } from "ringleader";
-import { checkRecordingPath, counted, demand } from "ringleader/internal";
+import { counted, demand } from "ringleader/internal";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { modelOf } from "../options/model.js";
@@ -78,9 +78,8 @@ export default function checkCommand(command: Command): void {
 }
 
 async function act(argument: string, flags: CheckFlags, command: Command): Promise<void> {
-  const page = await pagePath(flags, argument);
-  await checkOutputs([page, flags.record], inputsOf(argument, flags));
-  if (flags.record) await checkRecordingPath(flags.record);
+  const page = pagePath(flags, argument);
+  await checkOutputs({ page, recording: flags.record }, inputsOf(argument, flags), flags);
   const pool = new ThreadPool();
   const algorithm = await resolveAlgorithm(argument, { ...flags, pool });
   const { ids, idsFile, n, edges, graph, order, topology, degree, weight, initiators } = flags;
@@ -104,7 +103,7 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
     }),
   );
   const { counterexample, recording } = result;
-  const saved = await saveCounterexample(result, flags.record, argument);
+  const saved = await saveCounterexample(result, flags, argument);
   const repeat = repeatLine(command, result.seed);
   if (flags.json) printJson({ ...result, repeat });
   else {

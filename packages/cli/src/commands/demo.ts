@@ -5,9 +5,11 @@ import fifo from "../demos/fifo.js";
 import lowerBound from "../demos/lower-bound.js";
 import nondeterminism from "../demos/nondeterminism.js";
 import rounds from "../demos/rounds.js";
-import { addViewOptions, pagePath } from "../options/view.js";
+import { algorithmFile } from "../options/algorithm.js";
+import { addViewOptions, pagePath, type ViewFlags } from "../options/view.js";
 import { showPage } from "../print/page.js";
 import { exitWith } from "../shell/exit.js";
+import { checkOutputs } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";
 
 /** By name, in the order of the help. */
@@ -20,11 +22,13 @@ export default function demoCommand(parent: Command): void {
     demo.configure?.(command);
     addViewOptions(command, "the story");
     command.addHelpText("after", `\nExample:\n  ringleader demo ${name}`).action(async () => {
-      const page = await pagePath(command.opts(), `demo-${name}`);
+      const flags = command.opts<ViewFlags & { readonly record?: string; readonly json?: boolean }>();
+      const page = pagePath(flags, `demo-${name}`);
+      await checkOutputs({ page, recording: flags.record }, command.args.map(algorithmFile), flags);
       const story = await demo.tell(command);
-      if (command.opts().json) printJson({ demo: name, ...story.result });
+      if (flags.json) printJson({ demo: name, ...story.result });
       else print(story.lines);
-      if (page) await showPage(page, story.recordings, command.opts(), { title: name, caption: demo.description });
+      if (page) await showPage(page, story.recordings, flags, { title: name, caption: demo.description });
       exitWith(story.status ?? 0);
     });
   }

@@ -1,16 +1,16 @@
 import { type Command, Option } from "commander";
-import { historyOf, replay, ThreadPool, tryReplay, writeWhole } from "ringleader";
+import { historyOf, replay, ThreadPool, tryReplay } from "ringleader";
 import { toDot, toPerfetto, toShiViz } from "ringleader/formats";
 import { type Guarding, provenanceOf } from "ringleader/internal";
 import { algorithmFile } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { ALGORITHM_OPTION, type Opened, openRecording, RECORDING_HELP } from "../options/recording.js";
-import { checkOutputs } from "../shell/files.js";
+import { checkOutputs, FORCE_OPTION, type ForceFlag, saveOutput } from "../shell/files.js";
 import { printPieces, reserveStdout } from "../shell/output.js";
 
 const FORMATS = ["perfetto", "shiviz", "dot"] as const;
 
-interface ExportFlags extends Guarding {
+interface ExportFlags extends Guarding, ForceFlag {
   readonly to: (typeof FORMATS)[number];
   readonly out?: string;
   readonly algorithm?: string;
@@ -31,16 +31,17 @@ export default function exportCommand(command: Command): void {
         .makeOptionMandatory(),
     )
     .option("--out <file>", "default: standard output")
+    .option(...FORCE_OPTION)
     .option(...ALGORITHM_OPTION);
   addHandlerLimitOptions(command).addHelpText("after", EXAMPLES).action(act);
 }
 
 async function act(path: string, flags: ExportFlags): Promise<void> {
   reserveStdout();
-  await checkOutputs([flags.out], [path, algorithmFile(flags.algorithm)]);
+  await checkOutputs({ [flags.to]: flags.out }, [path, algorithmFile(flags.algorithm)], flags);
   const options = { ...flags, pool: new ThreadPool() };
   const pieces = await convert(await openRecording(path, options), options);
-  await (flags.out === undefined ? printPieces(pieces) : writeWhole(flags.out, pieces));
+  await (flags.out === undefined ? printPieces(pieces) : saveOutput(flags.to, flags.out, pieces, flags));
 }
 
 async function convert({ algorithm, recording }: Opened, flags: ExportFlags): Promise<Iterable<string>> {

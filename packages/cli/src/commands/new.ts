@@ -1,10 +1,10 @@
-import { writeFile } from "node:fs/promises";
 import { parse } from "node:path";
 import type { Command } from "commander";
-import { checkWritable, demand, onFile } from "ringleader/internal";
+import { demand } from "ringleader/internal";
 import { commandLine } from "../print/repeat.js";
 import { starter } from "../print/starter.js";
 import { fields } from "../print/table.js";
+import { FORCE_OPTION, type ForceFlag, saveOutput } from "../shell/files.js";
 import { print } from "../shell/output.js";
 
 const EXAMPLES = `
@@ -16,15 +16,15 @@ export default function newCommand(command: Command): void {
   command
     .description("write a commented algorithm to start from")
     .argument("<file>", "a .ts or .js file that is not there yet")
+    .option(...FORCE_OPTION)
     .addHelpText("after", EXAMPLES)
     .action(act);
 }
 
-async function act(file: string): Promise<void> {
+async function act(file: string, flags: ForceFlag): Promise<void> {
   const { name, ext } = parse(file);
   demand(/^\.m?[jt]s$/.test(ext), `The new file's name must end in .ts or .js, which ${file} does not.`);
-  demand(!(await checkWritable(file)), `${file} is there already, so it is left as it is.`);
-  await onFile("write", file, () => writeFile(file, starter(name, ext.endsWith("ts")), { flag: "wx" }));
+  await saveOutput("starter", file, starter(name, ext.endsWith("ts")), flags);
   print(
     fields([
       ["Written", file],

@@ -14,7 +14,7 @@ import { withProgress } from "../print/progress.js";
 import { repeatLine, replayLine } from "../print/repeat.js";
 import { showChannels, showNetwork } from "../print/summary.js";
 import type { Field } from "../print/table.js";
-import { EXIT, exitWith } from "../shell/exit.js";
+import { EXIT, exitWith, leavingNoDraft } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";
 
@@ -42,27 +42,29 @@ export default function observeCommand(command: Command): void {
 }
 
 async function act(argument: string, flags: ObserveFlags, command: Command): Promise<void> {
-  const page = await pagePath(flags, argument);
-  await checkOutputs([page, flags.logFile], inputsOf(argument, flags));
+  const page = pagePath(flags, argument);
+  await checkOutputs({ page, log: flags.logFile }, inputsOf(argument, flags), flags);
   const pool = warmPool(flags);
   const algorithm = await resolveAlgorithm(argument, { ...flags, pool });
   const setup = await setupOf(algorithm, flags);
-  const observation = await withProgress((show) => {
-    let done = `0 of ${counted(flags.runs, "run")}`;
-    return observe(algorithm, {
-      ...setup,
-      ...engineOf(flags),
-      pool,
-      runs: flags.runs,
-      save: flags.save,
-      keep: page && flags.save === undefined ? 2 : undefined,
-      onProgress: (steps) => show(`${done}, ${counted(steps, "step")} into the next`),
-      onRun(_, { runs, distinct }) {
-        done = `${showCount(runs)} of ${counted(flags.runs, "run")}, ${showCount(distinct)} distinct`;
-        show(done);
-      },
+  const observing = (): Promise<Observation> =>
+    withProgress((show) => {
+      let done = `0 of ${counted(flags.runs, "run")}`;
+      return observe(algorithm, {
+        ...setup,
+        ...engineOf(flags),
+        pool,
+        runs: flags.runs,
+        save: flags.save,
+        keep: page && flags.save === undefined ? 2 : undefined,
+        onProgress: (steps) => show(`${done}, ${counted(steps, "step")} into the next`),
+        onRun(_, { runs, distinct }) {
+          done = `${showCount(runs)} of ${counted(flags.runs, "run")}, ${showCount(distinct)} distinct`;
+          show(done);
+        },
+      });
     });
-  });
+  const observation = await (flags.save === undefined ? observing() : leavingNoDraft(observing));
   const repeat = repeatLine(command, setup.seed);
   if (flags.json) printJson({ ...observation, repeat });
   else {

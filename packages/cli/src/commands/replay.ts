@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { type Recording, type Replay, replay, saveRecording, ThreadPool } from "ringleader";
-import { checkRecordingPath, counted, demand, replayEngine } from "ringleader/internal";
+import { type Recording, type Replay, replay, ThreadPool } from "ringleader";
+import { counted, demand, replayEngine } from "ringleader/internal";
 import { algorithmFile } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
@@ -9,10 +9,10 @@ import { withProgress } from "../print/progress.js";
 import { summaryOf } from "../print/summary.js";
 import type { Field } from "../print/table.js";
 import { exitWith, leaveWithReader, patientInterruptSignal, statusOf, wasInterrupted } from "../shell/exit.js";
-import { checkOutputs } from "../shell/files.js";
+import { checkOutputs, FORCE_OPTION, type ForceFlag, saveRecorded } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";
 
-interface ReplayFlags extends EngineFlags {
+interface ReplayFlags extends EngineFlags, ForceFlag {
   readonly algorithm?: string;
   readonly follow?: boolean;
   readonly events?: boolean;
@@ -34,6 +34,7 @@ export default function replayCommand(command: Command): void {
     .option("--follow", "try a changed algorithm: keep to the recording as far as it allows, then run on")
     .option("--events", "list every step")
     .option("--record <file>", "save the execution that results; Ctrl-C saves it so far")
+    .option(...FORCE_OPTION)
     .option("--json", "print one JSON object");
   addEngineOptions(command).addHelpText("after", EXAMPLES).action(act);
 }
@@ -44,8 +45,7 @@ async function act(path: string, flags: ReplayFlags): Promise<void> {
     follow || (flags.maxSteps ?? flags.maxInFlight) === undefined,
     "A replay ends where its recording does, so limits need --follow.",
   );
-  await checkOutputs([record, flags.logFile], [path, algorithmFile(flags.algorithm)]);
-  if (record) await checkRecordingPath(record);
+  await checkOutputs({ recording: record, log: flags.logFile }, [path, algorithmFile(flags.algorithm)], flags);
   const pool = new ThreadPool();
   const { recording, algorithm } = await openRecording(path, { ...flags, pool });
   const { network, rounds } = recording.setup;
@@ -67,7 +67,7 @@ async function act(path: string, flags: ReplayFlags): Promise<void> {
         onProgress: scrolls ? undefined : (steps) => show(counted(steps, "step")),
       }),
     );
-    if (record) await saveRecording(record, result.recording);
+    if (record) await saveRecorded(record, result.recording, flags);
     const { verdict, fingerprint } = recording.result;
     json = { ...result, recorded: { verdict, fingerprint, engine: recording.result.engine } };
   } finally {

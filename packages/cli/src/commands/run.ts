@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { type Algorithm, type Run, run, saveRecording, type ThreadPool } from "ringleader";
+import { type Algorithm, type Run, run, type ThreadPool } from "ringleader";
 import type { GraphFile } from "ringleader/formats";
-import { checkRecordingPath, counted } from "ringleader/internal";
+import { counted } from "ringleader/internal";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
 import { warmPool } from "../options/pool.js";
@@ -15,7 +15,7 @@ import { repeatLine, replayLine } from "../print/repeat.js";
 import { showCounts, summaryOf } from "../print/summary.js";
 import type { Field } from "../print/table.js";
 import { exitWith, leaveWithReader, patientInterruptSignal, statusOf } from "../shell/exit.js";
-import { checkOutputs } from "../shell/files.js";
+import { checkOutputs, saveRecorded } from "../shell/files.js";
 import { keepPaceWithReader, print, printJson } from "../shell/output.js";
 
 interface RunFlags extends SetupFlags, EngineFlags, ViewFlags {
@@ -49,12 +49,15 @@ export default function runCommand(command: Command): void {
 }
 
 async function act(argument: string, flags: RunFlags, command: Command): Promise<void> {
-  const page = await pagePath(flags, argument);
-  await checkOutputs([page, flags.record, flags.tree, flags.logFile], inputsOf(argument, flags));
-  if (flags.record) await checkRecordingPath(flags.record);
+  const page = pagePath(flags, argument);
+  await checkOutputs(
+    { page, recording: flags.record, tree: flags.tree, log: flags.logFile },
+    inputsOf(argument, flags),
+    flags,
+  );
   const pool = warmPool(flags);
   const algorithm = await resolveAlgorithm(argument, { ...flags, pool });
-  const saveTree = flags.tree === undefined ? undefined : treeSaver(algorithm, flags.tree);
+  const saveTree = flags.tree === undefined ? undefined : treeSaver(algorithm, flags.tree, flags);
   const setup = await setupOf(algorithm, flags);
 
   const inRounds = setup.rounds ?? algorithm.synchronous ?? false;
@@ -66,7 +69,7 @@ async function act(argument: string, flags: RunFlags, command: Command): Promise
   let result: Run;
   try {
     result = await runAsTold(algorithm, setup, flags, pool, events);
-    if (flags.record) await saveRecording(flags.record, result.recording);
+    if (flags.record) await saveRecorded(flags.record, result.recording, flags);
     if (result.verdict === "ok") await saveTree?.(result.outcome);
     const { file } = setup;
     json = { ...result, graph: file && { format: file.format, weight: file.weight, ...file.notes }, repeat };

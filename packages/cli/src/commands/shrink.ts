@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type ShrinkOptions, type Shrunk, shrink, ThreadPool } from "ringleader";
-import { checkRecordingPath, counted } from "ringleader/internal";
+import { counted } from "ringleader/internal";
 import { algorithmFile } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
@@ -37,16 +37,15 @@ export default function shrinkCommand(command: Command): void {
 }
 
 async function act(path: string, flags: ShrinkFlags): Promise<void> {
-  const page = await pagePath(flags, path);
-  await checkOutputs([page, flags.record], [path, algorithmFile(flags.algorithm)]);
-  if (flags.record) await checkRecordingPath(flags.record);
+  const page = pagePath(flags, path);
+  await checkOutputs({ page, recording: flags.record }, [path, algorithmFile(flags.algorithm)], flags);
   const options = { ...flags, pool: new ThreadPool() };
   const { recording, algorithm } = await openRecording(path, options);
   const result = await shrink(algorithm, recording, options);
   const { verdict, before, counterexample } = result;
   const saved = await saveCounterexample(
     { counterexample, recording: counterexample.recording },
-    flags.record,
+    flags,
     flags.algorithm,
   );
   if (flags.json) printJson(result);

@@ -1,6 +1,7 @@
+import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { type EngineName, type LimitOptions, type Order, writeWhole } from "ringleader";
-import { checkNew, plotSweep, ROW_FORMATS, type SweepOptions, type SweepRow, sweep } from "ringleader/bench";
+import type { EngineName, LimitOptions, Order } from "ringleader";
+import { plotSweep, ROW_FORMATS, type SweepOptions, type SweepRow, sweep } from "ringleader/bench";
 import { counted, demand, ORDERS, showCount, type ThreadCount, TOPOLOGIES } from "ringleader/internal";
 import { ALGORITHM_HELP, algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
 import { addLimitOptions, parseThreads } from "../options/engine.js";
@@ -11,7 +12,7 @@ import { parseProcesses, wholeNumber } from "../options/values.js";
 import { withProgress } from "../print/progress.js";
 import { showPartlyJudged } from "../print/summary.js";
 import { EXIT, exitWith, interruptSignal, statusOf } from "../shell/exit.js";
-import { checkOutputs } from "../shell/files.js";
+import { checkOutputs, FORCE_OPTION, saveOutput } from "../shell/files.js";
 import { print, printNote, readerGone, reserveStdout } from "../shell/output.js";
 
 type Passed = Pick<SweepOptions, "seeds" | "topology" | "degree" | "jobs" | "shard" | "out" | "force">;
@@ -44,9 +45,9 @@ export default function sweepCommand(command: Command): void {
     .addOption(new Option("--topology <topology>", "default: one that suits each algorithm").choices(TOPOLOGIES))
     .option("--degree <degree>", "the mean degree of a random topology", parseDegree)
     .option("--initiators <processes>", "who starts: 3,2 (default: everyone)", parseProcesses)
-    .option("--out <file>", "a new .csv or .json file (default: CSV on standard output)")
-    .option("--plot <file>", "a new .svg file, with messages and time against the textbook's curves")
-    .option("--force", "replace those files if they are there already")
+    .option("--out <file>", "a .csv or .json file (default: CSV on standard output)")
+    .option("--plot <file>", "an .svg file, with messages and time against the textbook's curves")
+    .option(...FORCE_OPTION)
     .option("--json", "print one JSON object")
     .option("--shard <k/n>", "do only the kth of n parts, from 1", parseShard);
   addModelOptions(command)
@@ -66,12 +67,12 @@ function parseOrders(text: string, earlier: readonly Order[] = []): Order[] {
 }
 
 function optionsOf(flags: SweepFlags): SweepOptions {
-  const { topology, degree, engine, threads, jobs, shard, out, force, initiators } = flags;
+  const { topology, degree, engine, threads, jobs, shard, out, initiators } = flags;
   const { maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments } = flags;
   const { seed, ...model } = modelOf(flags);
   return {
     ...{ sizes: flags.n, orders: flags.order, seeds: flags.seed === undefined ? flags.seeds : [seed] },
-    ...{ topology, degree, engine, threads, jobs, shard, out, force },
+    ...{ topology, degree, engine, threads, jobs, shard, out },
     model: { ...model, initiators, maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments },
   };
 }
@@ -79,9 +80,10 @@ function optionsOf(flags: SweepFlags): SweepOptions {
 async function act(names: string[], flags: SweepFlags): Promise<void> {
   const { out, plot, json } = flags;
   reserveStdout();
-  await checkOutputs([out, plot], names.map(algorithmFile));
+  await checkOutputs({ rows: out, plot }, names.map(algorithmFile), flags);
   demand(plot === undefined || /\.svg$/i.test(plot), `The plot is an SVG file, so ${plot} needs to end in .svg.`);
-  if (plot !== undefined) await checkNew(plot, flags.force);
+  // What is there has passed the check. The library refuses a file that comes later.
+  const force = flags.force || (out !== undefined && existsSync(out));
   const algorithms = await Promise.all(names.map((name) => resolveAlgorithm(name, flags)));
   const printed = json ? ROW_FORMATS.json : out === undefined ? ROW_FORMATS.csv : undefined;
   const onlyPrinted = out === undefined && plot === undefined;
@@ -92,6 +94,7 @@ async function act(names: string[], flags: SweepFlags): Promise<void> {
     await withProgress((show, clear) =>
       sweep(algorithms, {
         ...optionsOf(flags),
+        force,
         signal,
         onStart(runs) {
           total = runs;
@@ -116,7 +119,7 @@ async function act(names: string[], flags: SweepFlags): Promise<void> {
 async function conclude(rows: SweepRow[], total: number, tail: string | undefined, flags: SweepFlags): Promise<void> {
   const { out, plot, engine = "sim" } = flags;
   print(tail ?? []);
-  if (plot !== undefined && (rows.length > 0 || total === 0)) await writeWhole(plot, plotSweep(rows));
+  if (plot !== undefined && (rows.length > 0 || total === 0)) await saveOutput("plot", plot, plotSweep(rows), flags);
   const failures = rows.filter(({ verdict }) => verdict !== "ok");
   const worst = failures.find(({ verdict }) => statusOf(verdict) === EXIT.failed) ?? failures[0];
   const done = `${showCount(rows.length)} of ${counted(total, "run")} on the ${engine} engine`;

@@ -41,8 +41,8 @@ export default function viewCommand(command: Command): void {
 async function act(paths: string[], flags: Flags): Promise<void> {
   const { algorithm: files = [] } = flags;
   demand(files.length <= 1 || files.length === paths.length, "Give --algorithm once, or once for each recording.");
-  const page = (await pagePath({ ...flags, view: true }, paths[0])) as string;
-  await checkOutputs([page], [...paths, ...files.map(algorithmFile)]);
+  const page = pagePath({ ...flags, view: true }, paths[0]) as string;
+  await checkOutputs({ page }, [...paths, ...files.map(algorithmFile)], flags);
   const pool = new ThreadPool();
   const exhibits = [];
   for (const [at, path] of paths.entries()) {

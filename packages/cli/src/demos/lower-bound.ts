@@ -1,12 +1,12 @@
-import { type Recording, replay, saveRecording } from "ringleader";
-import { checkRecordingPath, counted, forceMessages, type LowerBound, showCount, showList } from "ringleader/internal";
-import { algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
+import { type Recording, replay } from "ringleader";
+import { counted, forceMessages, type LowerBound, showCount, showList } from "ringleader/internal";
+import { resolveAlgorithm } from "../options/algorithm.js";
 import { wholeNumber } from "../options/values.js";
 import { withProgress } from "../print/progress.js";
 import { verdictFields } from "../print/summary.js";
 import { fields, table } from "../print/table.js";
 import { interruptSignal, statusOf } from "../shell/exit.js";
-import { checkOutputs } from "../shell/files.js";
+import { saveRecorded } from "../shell/files.js";
 import { type Demo, recordingsOf } from "./demo.js";
 
 /** The largest ring that is handed on to be looked at. */
@@ -23,15 +23,13 @@ const lowerBound: Demo = {
   async tell(command) {
     const [argument] = command.processedArgs;
     const { n, record } = command.opts<{ n: number; record?: string }>();
-    await checkOutputs([record], [algorithmFile(argument)]);
-    if (record) await checkRecordingPath(record);
     const algorithm = await resolveAlgorithm(argument);
     const adversary = await withProgress(async (show) =>
       forceMessages(algorithm, { n, onLevel: (level) => show(`rings of ${level.n} built`) }),
     );
     const { levels, run } = adversary;
     const recording = run.recording as Recording;
-    if (record) await saveRecording(record, recording);
+    if (record) await saveRecorded(record, recording, command.opts());
     const replayed = await replay(algorithm, recording, { signal: interruptSignal() });
     const pictured = run.n > PICTURED && run.verdict === "ok" ? forceMessages(algorithm, { n: PICTURED }).run : run;
     return {

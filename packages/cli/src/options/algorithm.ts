@@ -13,9 +13,9 @@ export function algorithmFile(argument: string | undefined): string | undefined 
 
 export async function resolveAlgorithm(argument: string, options?: Guarding): Promise<Algorithm> {
   if (!algorithmFile(argument)) return builtIn(argument);
-  const algorithm = await loadAlgorithm(argument, options);
   // From now on the file's timers run on this thread, and so do its handlers for a page or an export.
   process.exit = refuseExit;
+  const algorithm = await loadAlgorithm(argument, options);
   expectStrayErrors((stack) => provenanceOf(algorithm).locate?.(stack));
   return algorithm;
 }

@@ -1,8 +1,9 @@
 import { parse } from "node:path";
 import type { Command } from "commander";
 import type { Guarding } from "ringleader/internal";
+import { FORCE_OPTION, type ForceFlag } from "../shell/files.js";
 
-export interface ViewFlags extends Guarding {
+export interface ViewFlags extends Guarding, ForceFlag {
   readonly view?: boolean;
   readonly out?: string;
   readonly open?: boolean;
@@ -11,7 +12,8 @@ export interface ViewFlags extends Guarding {
 export function addPageOptions(command: Command): Command {
   return command
     .option("--out <page.html>", "where to write the page")
-    .option("--no-open", "do not open the page in a browser");
+    .option("--no-open", "do not open the page in a browser")
+    .option(...FORCE_OPTION);
 }
 
 /** `what` is what the page shows. */
@@ -19,9 +21,7 @@ export function addViewOptions(command: Command, what: string): Command {
   return addPageOptions(command.option("--view", `show ${what} on an offline page`));
 }
 
-/** Where the page goes, if one was asked for: by default here, named after `subject`. Await it before the work. */
-export async function pagePath({ view, out }: ViewFlags, subject: string): Promise<string | undefined> {
-  const path = out ?? (view ? `${parse(subject).name}.html` : undefined);
-  if (path !== undefined) await (await import("ringleader/viewer")).checkPagePath(path);
-  return path;
+/** Where the page goes, if one was asked for: by default here, named after `subject`. */
+export function pagePath({ view, out }: ViewFlags, subject: string): string | undefined {
+  return out ?? (view ? `${parse(subject).name}.html` : undefined);
 }

@@ -1,4 +1,5 @@
-import { type CheckResult, saveRecording } from "ringleader";
+import type { CheckResult } from "ringleader";
+import { type ForceFlag, saveRecorded } from "../shell/files.js";
 import { replayLine } from "./repeat.js";
 import type { Field } from "./table.js";
 
@@ -7,12 +8,13 @@ const ONCE_ROUND = "It goes round the loop once and stops there, so its verdict 
 /** Saves the failure, or the run that was stopped, where `--record` asks for that, and returns what to say of it. */
 export async function saveCounterexample(
   { counterexample, recording }: Pick<CheckResult, "counterexample" | "recording">,
-  path: string | undefined,
+  flags: ForceFlag & { readonly record?: string },
   algorithmArgument: string | undefined,
 ): Promise<Field[]> {
+  const path = flags.record;
   if (path === undefined) return counterexample ? [["Replay", "add --record FILE.rlr to save this execution"]] : [];
   if (!recording) return [["Replay", `${path} is not written, since there is no execution to save`]];
-  await saveRecording(path, recording);
+  await saveRecorded(path, recording, flags);
   const line = replayLine(path, algorithmArgument);
   return [["Replay", counterexample?.loopFrom === undefined ? line : [line, ONCE_ROUND]]];
 }

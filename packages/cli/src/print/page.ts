@@ -2,6 +2,7 @@ import { pathToFileURL } from "node:url";
 import { countSteps, showCount } from "ringleader/internal";
 import type { Exhibit, PageOptions } from "ringleader/viewer";
 import type { ViewFlags } from "../options/view.js";
+import { saveOutput } from "../shell/files.js";
 import { printNote } from "../shell/output.js";
 
 /** Writes the page, says so on standard error, and opens it for someone at a terminal. */
@@ -12,10 +13,10 @@ export async function showPage(
   options: PageOptions = {},
 ): Promise<void> {
   if (exhibits.length === 0) return printNote("There is no execution to show, so no page is written.");
-  const { PAGE_LIMITS, savePage } = await import("ringleader/viewer");
+  const { PAGE_LIMITS, makePage } = await import("ringleader/viewer");
   const { windowSteps = PAGE_LIMITS.steps } = options;
   const { maxHandlerSeconds, maxMemory, pool } = flags;
-  await savePage(path, exhibits, { ...options, maxHandlerSeconds, maxMemory, pool });
+  await saveOutput("page", path, await makePage(exhibits, { ...options, maxHandlerSeconds, maxMemory, pool }), flags);
   printNote(`The page is ${path}`);
   for (const { recording } of exhibits) {
     const steps = recording ? countSteps(recording.script, recording.setup.network) : 0;

@@ -14,7 +14,20 @@ function quote(word: string): string {
 }
 
 /** The options that say where the answer goes, and not what is run. */
-const OUTPUTS = ["json", "record", "save", "tree", "events", "phases", "view", "out", "open", "logLevel", "logFile"];
+const OUTPUTS = [
+  "json",
+  "record",
+  "save",
+  "tree",
+  "events",
+  "phases",
+  "view",
+  "out",
+  "open",
+  "logLevel",
+  "logFile",
+  "force",
+];
 
 /** The line that runs `command` again as it was typed, with its seed and without its outputs. */
 export function repeatLine(command: Command, seed: number): string {

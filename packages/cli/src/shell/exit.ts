@@ -1,9 +1,12 @@
+import { rmSync } from "node:fs";
 import type { Verdict } from "ringleader";
+import { drafts } from "ringleader/internal";
 import { printNote, readerGone, whenPrinted } from "./output.js";
 
 export const EXIT = { ok: 0, failed: 1, badInput: 2, limit: 3, interrupted: 130, unread: 141 } as const;
 
 const GRACE_MS = 1000;
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Users' code gets a stand-in. */
 const { exit } = process;
 let interruption: AbortController | undefined;
@@ -15,6 +18,28 @@ readerGone.addEventListener("abort", () => {
   printNote(`The output cannot be written: ${message}.`);
   process.exitCode = EXIT.badInput;
 });
+
+process.on("exit", removeDrafts);
+
+function removeDrafts(): void {
+  for (const draft of drafts) rmSync(draft, { force: true });
+}
+
+/** Does `work`, which writes files. A signal that ends the program meanwhile first removes what is half written. */
+export async function leavingNoDraft<Result>(work: () => Promise<Result>): Promise<Result> {
+  const stopListening = (): void => {
+    for (const signal of ENDING_SIGNALS) process.off(signal, onSignal);
+  };
+  const onSignal = (signal: NodeJS.Signals): void => {
+    // Another listener ends the program in its own time.
+    if (process.listenerCount(signal) > 1) return;
+    removeDrafts();
+    stopListening();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of ENDING_SIGNALS) process.prependListener(signal, onSignal);
+  return work().finally(stopListening);
+}
 
 /** Sets the status and lets the program end by itself, since `process.exit` would cut its output short. */
 export function exitWith(status: number): void {

@@ -4,6 +4,7 @@ import { InputError, RunawayError } from "ringleader/core";
 import { EXIT, exitWith, leaveWhenPrinted, wasInterrupted } from "./exit.js";
 import { joinLists } from "./lists.js";
 import { printNote, reserveStdout } from "./output.js";
+import { isDenial, tellDenial } from "./permission.js";
 import { expectNoStrayErrors, tellStrayError } from "./stray.js";
 
 /** A command's file exports a function that describes the command it is given, and sets its action. */
@@ -39,7 +40,8 @@ function report(error: unknown): void {
   } else if (error instanceof InputError) {
     // Its cause may be what ended a worker thread.
     printNote((tellStrayError(error.cause) ?? error.message).replace(/\s*\n\s*/g, " "));
-  } else {
+  } else if (isDenial(error)) printNote(tellDenial(error));
+  else {
     expectNoStrayErrors();
     throw error;
   }

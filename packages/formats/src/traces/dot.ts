@@ -17,6 +17,7 @@ function* linesOf({ algorithm, leaders, tree, outcome }: Run): Generator<string>
   const elected = new Set(leaders);
   const marked = new Set(tree && treeEdges(outcome).map(({ from, to }) => key(from, to)));
   yield `graph ${dotString(algorithm)} {`;
+  yield "  // A run from Ringleader";
   if (network.kind === "ring") yield '  layout="circo";\n  edge [dir="forward"];';
   for (let process = 0; process < network.n; process++) {
     yield `  ${name(process)}${elected.has(network.ids[process]) ? LEADER : ""};`;

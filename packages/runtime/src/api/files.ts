@@ -1,7 +1,7 @@
 import { constants } from "node:fs";
 import { access, type FileHandle, open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { demand, InputError, messageOf } from "../model/errors.js";
+import { demand, InputError } from "../model/errors.js";
 import { checkHead, decodeRecording, encodeRecording, hasMagic } from "../recording/format/file.js";
 import { BODY_AT } from "../recording/format/layout.js";
 import type { Recording } from "../recording/recording.js";
@@ -12,23 +12,24 @@ const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
   ENOSPC: "the disk is full",
   EROFS: "the disk is read-only",
+  ERR_ACCESS_DENIED: "Node's permission model forbids it",
 };
 
+/** The files that are half written, for a program that has to leave at once. */
+export const drafts: Set<string> = new Set();
+
+type Verb = "read" | "write";
+
+export function tellFileError(verb: Verb, path: string, { code = "", message }: Error & { code?: string }): string {
+  const missing = verb === "read" ? "there is no such file" : "there is no such folder";
+  return `Cannot ${verb} ${path}: ${code === "ENOENT" || code === "ENOTDIR" ? missing : (CAUSES[code] ?? message)}.`;
+}
+
 /** Turns what the file system throws into an `InputError`. */
-export async function onFile<Result>(
-  verb: "read" | "write",
-  path: string,
-  work: () => Promise<Result>,
-): Promise<Result> {
-  try {
-    return await work();
-  } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    if (!code || !syscall) throw error;
-    const missing = verb === "read" ? "there is no such file" : "there is no such folder";
-    const cause = code === "ENOENT" || code === "ENOTDIR" ? missing : (CAUSES[code] ?? messageOf(error));
-    throw new InputError(`Cannot ${verb} ${path}: ${cause}.`);
-  }
+export function onFile<Result>(verb: Verb, path: string, work: () => Promise<Result>): Promise<Result> {
+  return work().catch((error) => {
+    throw error?.syscall || error?.code in CAUSES ? new InputError(tellFileError(verb, path, error)) : error;
+  });
 }
 
 /** Refuses a path that `writeWhole` could not write, so that a command can say so before it does its work. */
@@ -43,6 +44,29 @@ export function checkWritable(path: string): Promise<{ mode: number; size: numbe
   });
 }
 
+/** A kind of file that Ringleader writes. `mark` knows one by its first bytes, read as Latin-1. */
+export interface FileKind {
+  readonly name: string;
+  readonly mark: Pick<RegExp, "test">;
+}
+
+export const RECORDING_FILE: FileKind = {
+  name: "a recording",
+  mark: { test: (head) => hasMagic(Buffer.from(head, "latin1")) },
+};
+
+/** The rule for every output: it may take the place of an empty file, or of Ringleader's own of that kind. */
+export async function checkReplaceable(path: string, { name, mark }: FileKind): Promise<void> {
+  const existing = await checkWritable(path);
+  if (!existing?.isFile() || existing.size === 0) return;
+  const head = await onFile("read", path, () => withFile(path, "r", (file) => headOf(file, 1024)));
+  const advice = "choose another name, or give the command --force";
+  demand(
+    mark.test(head.toString("latin1")),
+    `${path} is there already and is not ${name}, so it is not replaced: ${advice}.`,
+  );
+}
+
 /** Writes a file whole or not at all: beside its place, then renamed. It keeps an older file's mode and links to it. */
 export async function writeWhole(path: string, content: string | Uint8Array | Iterable<string>): Promise<void> {
   const existing = await checkWritable(path);
@@ -51,6 +75,7 @@ export async function writeWhole(path: string, content: string | Uint8Array | It
     if (existing && !existing.isFile()) return writeFile(path, content);
     const target = existing ? await realpath(path) : path;
     const draft = join(dirname(target), `.ringleader-${crypto.randomUUID()}.tmp`);
+    drafts.add(draft);
     try {
       await withFile(draft, "wx", async (file) => {
         if (existing) await file.chmod(existing.mode);
@@ -59,22 +84,15 @@ export async function writeWhole(path: string, content: string | Uint8Array | It
       });
       await rename(draft, target);
     } finally {
-      await rm(draft, { force: true });
+      await rm(draft, { force: true }).finally(() => drafts.delete(draft));
     }
   });
-}
-
-/** As `checkWritable`, and refuses to replace a file that is not a recording. */
-export async function checkRecordingPath(path: string): Promise<void> {
-  if (!(await checkWritable(path))?.isFile()) return;
-  const head = await onFile("read", path, () => withFile(path, "r", headOf));
-  demand(hasMagic(head), `${path} is not a recording, so it is not replaced by one: choose another name.`);
 }
 
 /** Writes a `.rlr` file, whole or not at all. It replaces an older recording, and no other kind of file. */
 export async function saveRecording(path: string, recording: Recording | undefined): Promise<void> {
   demand(recording, "There is no recording to save: run with record: true.");
-  await checkRecordingPath(path);
+  await checkReplaceable(path, RECORDING_FILE);
   await writeWhole(path, encodeRecording(recording));
 }
 
@@ -84,26 +102,18 @@ export function loadRecording(path: string): Promise<Recording> {
     const stats = await stat(path);
     demand(stats.isFile(), `Cannot read ${path}: ${stats.isDirectory() ? CAUSES.EISDIR : "it is not a regular file"}.`);
     return withFile(path, "r", async (file) => {
-      checkHead(await headOf(file), stats.size, path);
+      checkHead(await headOf(file, BODY_AT), stats.size, path);
       return decodeRecording(await file.readFile(), path);
     });
   });
 }
 
-async function headOf(file: FileHandle): Promise<Uint8Array> {
-  const { buffer, bytesRead } = await file.read(new Uint8Array(BODY_AT), 0, BODY_AT, 0);
+async function headOf(file: FileHandle, bytes: number): Promise<Buffer> {
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(bytes), 0, bytes, 0);
   return buffer.subarray(0, bytesRead);
 }
 
-async function withFile<Result>(
-  path: string,
-  flags: string,
-  work: (file: FileHandle) => Promise<Result>,
-): Promise<Result> {
+async function withFile<Value>(path: string, flags: string, use: (file: FileHandle) => Promise<Value>): Promise<Value> {
   const file = await open(path, flags);
-  try {
-    return await work(file);
-  } finally {
-    await file.close();
-  }
+  return use(file).finally(() => file.close());
 }

@@ -49,7 +49,8 @@ async function tryOnThread(module: AlgorithmModule, thread: Thread, limits: Guar
     await thread.terminate(error);
     return error;
   };
-  const watchdog = new Watchdog([thread], { handlerMs, propertyMs: handlerMs, handlerBytes }, ({ cause }) => {
+  const callLimits = { handlerMs, propertyMs: handlerMs, handlerBytes, memoryBytes: handlerBytes };
+  const watchdog = new Watchdog([thread], callLimits, ({ cause }) => {
     runaway ??= stop(cause);
   });
   try {

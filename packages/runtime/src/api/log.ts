@@ -1,8 +1,9 @@
 import type { Logger } from "pino";
 import type { Subscriptions } from "../engines/events.js";
-import { demand, InputError, messageOf } from "../model/errors.js";
+import { demand } from "../model/errors.js";
 import type { Network } from "../model/network.js";
 import { tellStep } from "../model/tell.js";
+import { onFile, tellFileError } from "./files.js";
 
 export const LOG_LEVELS = ["silent", "error", "warn", "info", "debug", "trace"] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
@@ -29,17 +30,15 @@ export async function openLog(
 ): Promise<Log> {
   demand(LOG_LEVELS.includes(level), `The log level must be one of ${LOG_LEVELS.join(", ")}, not ${level}.`);
   const { pino, destination } = (await import("pino")).default;
-  let stream: ReturnType<typeof destination>;
-  try {
-    stream = destination({ dest: file ?? 2, sync: true });
-  } catch (error) {
-    throw new InputError(`The log cannot be written to ${file}: ${messageOf(error)}.`);
-  }
+  const path = file ?? "the log";
+  const stream = await onFile("write", path, async () => destination({ dest: file ?? 2, sync: true }));
+  // The stream is synchronous, so this throws from the call that logs. A reader that has left is no error.
+  stream.on("error", (error) => demand(error.code === "EPIPE", tellFileError("write", path, error)));
   const logger = pino({ level, base: undefined }, stream);
   if (logger.isLevelEnabled("info")) events.on("log", ({ text, ...rest }) => logger.info(rest, "%s", text));
   if (logger.isLevelEnabled("trace"))
     events.on("step", (event) =>
       logger.trace({ process: event.process, at: event.time }, "%s", tellStep(network, event)),
     );
-  return { logger, close: () => file !== undefined && stream.end() };
+  return { logger, close: () => file !== undefined && stream.destroy() };
 }

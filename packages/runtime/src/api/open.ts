@@ -102,17 +102,15 @@ export async function open(
   try {
     signal?.throwIfAborted();
     if (source && engine instanceof ThreadsEngine) await engine.prepare(source.module);
+    execution.ready();
+    const { network, ...model } = setup;
+    const started = { algorithm: algorithm.name, engine: engineName, threads, n: network.n, seed: setup.seed };
+    log?.logger.info(started, "run started");
+    log?.logger.debug({ ...model, limits }, "set-up");
   } catch (error) {
     await execution.close(error);
     throw error;
   }
-  execution.ready();
-  const { network, ...model } = setup;
-  log?.logger.info(
-    { algorithm: algorithm.name, engine: engineName, threads, n: network.n, seed: setup.seed },
-    "run started",
-  );
-  log?.logger.debug({ ...model, limits }, "set-up");
   return execution;
 }
 

@@ -25,7 +25,7 @@ export interface Limits {
   /** The signs of a run that never ends. They count only once it has gone on for a while. */
   readonly endless: { readonly steps: number; readonly depth: number; readonly alarmsEach: number } | undefined;
   readonly memoryBytes: number;
-  /** How much memory one handler call may take. */
+  /** How much of the heap one handler call may take. V8 aborts the program at an array of twice the default. */
   readonly handlerBytes: number;
   readonly handlerMs: number;
   /** Properties look at the whole network, so they have a handler's time and more. */
@@ -36,7 +36,7 @@ export interface Limits {
 }
 
 /** What "a while" is. Between threads a step can take a thousand times longer, so real time counts too. */
-const PATIENCE = { steps: 10_000_000, ms: 5000, alarmsMs: 10_000 };
+const PATIENCE = { steps: 10_000_000, ms: 5000, alarmsMs: 30_000 };
 const MEGABYTE = 2 ** 20;
 
 /** How much judging a run may take, in processes looked at. The figures are counts, so that load changes no verdict. */
@@ -66,6 +66,8 @@ export function resolveLimits(algorithm: Algorithm, { n, edges }: Network, optio
   }
   const size = n + edges;
   const quadratic = quadraticSteps({ n, edges });
+  // Every id may be on its way along every link.
+  const flooded = 2 * n * edges;
   const bounded = algorithm.problem.quadratic === true;
   const expectedToRest = bounded && maxSteps === undefined && algorithm.problem.horizon === undefined;
   const handlerMs = 1000 * (maxHandlerSeconds ?? 5);
@@ -73,8 +75,8 @@ export function resolveLimits(algorithm: Algorithm, { n, edges }: Network, optio
   const moments = Math.min(maxMoments ?? usual, Number.MAX_SAFE_INTEGER);
   return {
     steps: maxSteps ?? (bounded ? quadratic + PATIENCE.steps : 20 * quadratic + GENEROUS.steps),
-    inFlight: maxInFlight ?? (bounded ? 2_000_000 : GENEROUS.inFlight) + 8 * edges,
-    endless: expectedToRest ? { steps: quadratic, depth: Math.min(1000 * size, 2 ** 30), alarmsEach: 50 } : undefined,
+    inFlight: maxInFlight ?? Math.min(bounded ? 2_000_000 + flooded : Infinity, GENEROUS.inFlight) + 8 * edges,
+    endless: expectedToRest ? { steps: quadratic, depth: Math.min(1000 * size, 2 ** 30), alarmsEach: 100 } : undefined,
     memoryBytes:
       maxMemory !== undefined ? maxMemory * MEGABYTE : bounded ? 600 * MEGABYTE + 1000 * size + 32 * n * n : Infinity,
     handlerBytes: maxMemory === undefined ? 400 * MEGABYTE + 200 * size : maxMemory * MEGABYTE,

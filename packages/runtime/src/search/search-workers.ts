@@ -1,7 +1,7 @@
 import type { Remote } from "comlink";
 import { type Limits, resolveLimits } from "../engines/limits.js";
 import type { Algorithm } from "../model/algorithm.js";
-import { InputError } from "../model/errors.js";
+import { InputError, RunawayError } from "../model/errors.js";
 import type { Network } from "../model/network.js";
 import type { Setup } from "../model/setup.js";
 import { decodeRecording } from "../recording/format/file.js";
@@ -89,8 +89,7 @@ export class SearchWorkers {
       await this.giveUp(thread, FULL);
     } catch (error) {
       signal?.throwIfAborted();
-      const { cause } = error as { cause?: NodeJS.ErrnoException };
-      if (cause?.code === "ERR_WORKER_OUT_OF_MEMORY") this.runaway ??= FULL.problems[0];
+      if (error instanceof RunawayError) this.runaway ??= FULL.problems[0];
       if (this.runaway === undefined) throw error;
     } finally {
       if (thread) (this.waiting.shift() ?? ((free) => this.idle.push(free)))(thread);

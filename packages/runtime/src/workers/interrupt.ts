@@ -1,30 +1,30 @@
-// `terminate()` would take a worker's counts and recording with it. The inspector unwinds its stack and leaves it alive.
+// The inspector reaches a worker in mid-step. `terminate()` would take its counts and its recording with it.
 import { Session } from "node:inspector";
 import { isMainThread } from "node:worker_threads";
 
-const [READ_STACK, UNWIND] = [1, 2];
+/** A handler that is blocked outside JavaScript cannot be interrupted. */
+const ANSWER_MS = 10_000;
+const [EVALUATE, UNWIND] = [1, 2];
 
-/** Stops the JavaScript that a worker is running. Gives the stack at that moment, once the worker is idle again. */
-export function interrupt(threadId: number, signal: AbortSignal): Promise<string> {
+/** Evaluates `expression` in the midst of what a worker is running. With `unwind`, that is then stopped. */
+export function interrupt<Value>(threadId: number, expression: string, unwind: boolean): Promise<Value | undefined> {
   const session = new Session();
-  if (isMainThread) session.connect();
-  else session.connectToMainThread();
-  return new Promise<string>((resolve, reject) => {
-    let stack = "";
+  return new Promise<Value | undefined>((resolve, reject) => {
+    let value: Value | undefined;
     const send = (sessionId: string, request: object): void =>
       session.post("NodeWorker.sendMessageToWorker", { sessionId, message: JSON.stringify(request) });
     session.on("NodeWorker.attachedToWorker", ({ params: { sessionId, workerInfo } }) => {
       if (!workerInfo.title.startsWith(`[worker ${threadId}]`)) return;
-      send(sessionId, { id: READ_STACK, method: "Runtime.evaluate", params: { expression: "new Error().stack" } });
+      send(sessionId, { id: EVALUATE, method: "Runtime.evaluate", params: { expression, returnByValue: true } });
     });
     session.on("NodeWorker.receivedMessageFromWorker", ({ params: { sessionId, message } }) => {
       const { id, result } = JSON.parse(message);
-      if (id === UNWIND) resolve(stack);
-      if (id !== READ_STACK) return;
-      stack = result?.result?.value ?? "";
-      send(sessionId, { id: UNWIND, method: "Runtime.terminateExecution" });
+      if (id === EVALUATE) value = result?.result?.value;
+      if (id === (unwind ? UNWIND : EVALUATE)) resolve(value);
+      else if (id === EVALUATE) send(sessionId, { id: UNWIND, method: "Runtime.terminateExecution" });
     });
-    signal.addEventListener("abort", () => reject(signal.reason));
+    setTimeout(reject, ANSWER_MS, new Error("The thread does not answer.")).unref();
+    session[isMainThread ? "connect" : "connectToMainThread"]();
     session.post("NodeWorker.enable", { waitForDebuggerOnStart: false });
   }).finally(() => session.disconnect());
 }

@@ -98,6 +98,7 @@ let session: Session | undefined;
 
 /** A function's variables as they are now, the innermost scope first. Only the inspector can see into a closure. */
 function scopesOf(code: object): Scope[] {
+  if (process.permission?.has("inspector") === false) return [];
   const exchange: { code: object; scopes: { description: string; object: Scope }[] } = { code, scopes: [] };
   const place = 'globalThis[Symbol.for("ringleader.inspected")]';
   const objectGroup = "ringleader";

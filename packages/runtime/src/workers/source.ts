@@ -83,6 +83,7 @@ function definingFile(algorithm: Algorithm): string | undefined {
 }
 
 async function bundledSource(path: string, name: string | undefined): Promise<Source> {
+  demand(process.permission?.has("child") !== false, "Node needs --allow-child-process to bundle an algorithm's file.");
   const bundling = (name && importedBundles.get(path)) || import("./bundle.js").then(({ bundle }) => bundle(path));
   if (name) importedBundles.set(path, bundling);
   const bundled = await bundling;

@@ -1,7 +1,7 @@
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import { type Remote, wrap } from "comlink";
 import { sharedHeartbeat } from "../kernel/heartbeat.js";
-import { InputError, messageOf } from "../model/errors.js";
+import { demand, InputError, messageOf, RunawayError } from "../model/errors.js";
 import { endpointOf } from "./endpoint.js";
 
 export const WORKER_MARK = "ringleader worker";
@@ -13,9 +13,6 @@ export interface WorkerData {
   readonly unprinted: Int32Array;
   readonly heartbeat: Int32Array;
 }
-
-/** A handler that is blocked outside JavaScript cannot be interrupted. */
-const INTERRUPT_MS = 10_000;
 
 /** A worker thread, as the controller holds it. It keeps the program alive only while a call is under way. */
 export class Thread {
@@ -33,6 +30,7 @@ export class Thread {
   private ended: { reason: unknown } | undefined;
 
   constructor() {
+    demand(process.permission?.has("worker") !== false, "Node's permission model forbids threads: add --allow-worker.");
     const { port1, port2 } = new MessageChannel();
     this.control = port1;
     const unprinted = new Int32Array(new SharedArrayBuffer(4));
@@ -44,9 +42,10 @@ export class Thread {
       stdout: true,
       stderr: true,
     });
-    this.worker.on("error", (error) =>
-      this.fail(new InputError(`A worker thread failed: ${messageOf(error)}.`, { cause: error })),
-    );
+    this.worker.on("error", (cause: NodeJS.ErrnoException) => {
+      const Failure = cause?.code === "ERR_WORKER_OUT_OF_MEMORY" ? RunawayError : InputError;
+      this.fail(new Failure(`A worker thread failed: ${messageOf(cause)}.`, { cause }));
+    });
     this.worker.on("exit", (status) => this.fail(new InputError(`A worker thread exited with status ${status}.`)));
     this.remote = wrap<object>(endpointOf(port1));
     port1.on("message", (message: { notices?: unknown; output?: string }) => {
@@ -85,8 +84,12 @@ export class Thread {
   /** Stops what the worker is running, whose call is left waiting, and gives its stack. The worker takes no more runs. */
   async interrupt(): Promise<string> {
     this.spoilt = true;
-    const { interrupt } = await import("./interrupt.js");
-    return interrupt(this.worker.threadId, AbortSignal.timeout(INTERRUPT_MS));
+    return (await this.evaluate<string>("new Error().stack", true)) ?? "";
+  }
+
+  /** Answers even while the worker is busy. */
+  async evaluate<Value>(expression: string, unwind = false): Promise<Value | undefined> {
+    return (await import("./interrupt.js")).interrupt(this.worker.threadId, expression, unwind);
   }
 
   /** Stops the code that the worker is in, and has `tidy` deal with that. The call that ran it gives undefined. */

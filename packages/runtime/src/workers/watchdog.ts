@@ -1,4 +1,6 @@
 import { Heartbeat } from "../kernel/heartbeat.js";
+import { isRunningShort } from "./confine.js";
+import { CORES } from "./shared-memory.js";
 import type { Thread } from "./thread.js";
 
 /** A handler that has to be stopped. */
@@ -8,34 +10,43 @@ export interface Runaway {
   readonly cause: string;
 }
 
-/** What one call of a user's code may take. */
-export interface CallLimits {
-  readonly handlerMs: number;
-  readonly propertyMs: number;
-  readonly handlerBytes: number;
+/** What one call of a user's code may take: `handlerBytes` of the heap, and `memoryBytes` with buffers. */
+export type CallLimits = Readonly<Record<"handlerMs" | "propertyMs" | "handlerBytes" | "memoryBytes", number>>;
+
+/** The call that a thread was in at the last tick. `ms` is its share of a core so far. */
+interface Call {
+  readonly step: number;
+  ms: number;
+  /** The program's memory when the thread's own was last read, and the first such reading. */
+  rss: number;
+  first?: NodeJS.MemoryUsage;
+  cause?: string | undefined;
 }
 
 const TICK_MS = 50;
 /** Once one handler has run away, the others that stand still are given up on sooner. */
-const TICKS_AFTER_FIRST = 4;
+const MS_AFTER_FIRST = 50;
+const READ_AFTER_BYTES = 8 * 2 ** 20;
+/** Those of every run and search in the program, since they share the cores. */
+const busyThreads = new Set<Thread>();
 
 /** Watches threads' heartbeats for a handler that does not return, or that fills the memory before it does. */
 export class Watchdog {
-  private readonly timer: NodeJS.Timeout;
-  private readonly seen = new Map<Thread, { step: number; ticks: number; rss: number }>();
-  private first: Runaway | undefined;
+  // Ticks are counted, not the time between them, so a suspended machine is no runaway.
+  private readonly timer = setInterval(() => this.tick(), TICK_MS).unref();
+  private readonly calls = new Map<Thread, Call>();
+  private firstCause: string | undefined;
 
   constructor(
     private readonly threads: readonly Thread[],
     private readonly limits: CallLimits,
     private readonly onRunaway: (runaway: Runaway) => void,
-  ) {
-    // Ticks are counted, not the time between them, so a suspended machine is no runaway.
-    this.timer = setInterval(() => this.tick(), TICK_MS).unref();
-  }
+  ) {}
 
   stop(): void {
     clearInterval(this.timer);
+    for (const thread of this.calls.keys()) busyThreads.delete(thread);
+    this.calls.clear();
   }
 
   private tick(): void {
@@ -43,30 +54,40 @@ export class Watchdog {
     for (const thread of this.threads) {
       const { heartbeat } = thread;
       const [running, step] = [Atomics.load(heartbeat, Heartbeat.process), Atomics.load(heartbeat, Heartbeat.step)];
-      const seen = this.seen.get(thread);
-      if (running === Heartbeat.idle || step !== seen?.step) {
-        this.seen.set(thread, { step, ticks: 0, rss });
-        continue;
+      const call = this.calls.get(thread);
+      busyThreads[running === Heartbeat.idle ? "delete" : "add"](thread);
+      if (running === Heartbeat.idle || step !== call?.step) this.calls.set(thread, { step, ms: 0, rss });
+      else if (call.ms >= 0) {
+        call.ms += TICK_MS * Math.min(1, CORES / busyThreads.size);
+        const cause = call.cause ?? this.timeCause(call.ms, running === Heartbeat.judging);
+        if (cause) {
+          call.ms = -Infinity;
+          this.firstCause ??= cause;
+          this.onRunaway({ thread, process: running, cause });
+        } else if (rss > call.rss + READ_AFTER_BYTES) void this.readMemory(thread, call, rss);
       }
-      const cause = this.causeAfter(++seen.ticks, rss - seen.rss, running === Heartbeat.judging);
-      if (cause === undefined) continue;
-      seen.ticks = -Infinity;
-      const runaway = { thread, process: running, cause };
-      this.first ??= runaway;
-      this.onRunaway(runaway);
     }
   }
 
-  private causeAfter(ticks: number, grown: number, isProperty: boolean): string | undefined {
-    const { handlerBytes } = this.limits;
-    const handlerMs = isProperty ? this.limits.propertyMs : this.limits.handlerMs;
-    if (ticks < 0) return undefined;
-    if (grown > handlerBytes) {
-      return `it took over ${Math.round(handlerBytes / 2 ** 20)} MB without returning, so it may loop for ever; --max-memory raises the limit`;
-    }
-    if (ticks * TICK_MS >= handlerMs) {
-      return `it has not returned after ${Math.round(handlerMs / 1000)} s, so it may loop for ever; --max-handler-seconds raises the limit`;
-    }
-    return ticks >= TICKS_AFTER_FIRST && !isProperty ? this.first?.cause : undefined;
+  private timeCause(ms: number, isProperty: boolean): string | undefined {
+    const mostMs = isProperty ? this.limits.propertyMs : this.limits.handlerMs;
+    if (ms < mostMs) return ms >= MS_AFTER_FIRST && !isProperty ? this.firstCause : undefined;
+    return `it has not returned after ${Math.round(mostMs / 1000)} s, so it may loop for ever; --max-handler-seconds raises the limit`;
+  }
+
+  /** The program's growth may be the caller's, or another run's. Only the thread's own figures count against it. */
+  private async readMemory(thread: Thread, call: Call, rss: number): Promise<void> {
+    call.rss = Infinity;
+    const use = await thread.evaluate<NodeJS.MemoryUsage>("process.memoryUsage()").catch(() => undefined);
+    if (!use) return;
+    call.rss = rss;
+    call.first ??= use;
+    const { handlerBytes, memoryBytes } = this.limits;
+    const heapGrown = use.heapUsed - call.first.heapUsed;
+    const grown = heapGrown + use.external - call.first.external;
+    const passed = heapGrown > handlerBytes ? handlerBytes : grown > memoryBytes && memoryBytes;
+    if (passed)
+      call.cause = `it took over ${Math.round(passed / 2 ** 20)} MB without returning, so it may loop for ever; --max-memory raises the limit`;
+    else if (isRunningShort(use.heapUsed, grown)) call.cause = "it filled the memory without returning";
   }
 }

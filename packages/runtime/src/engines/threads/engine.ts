@@ -2,12 +2,11 @@ import type { Remote } from "comlink";
 import type { Clock } from "../../kernel/clock.js";
 import type { ProcessTable } from "../../kernel/table.js";
 import type { Algorithm } from "../../model/algorithm.js";
-import { InputError } from "../../model/errors.js";
+import { InputError, RunawayError } from "../../model/errors.js";
 import type { EngineName } from "../../model/result.js";
 import type { Placement } from "../../wire/placement.js";
 import type { AlgorithmModule } from "../../workers/module.js";
 import type { ThreadPool } from "../../workers/pool.js";
-import { CORES } from "../../workers/shared-memory.js";
 import type { Thread } from "../../workers/thread.js";
 import { type Runaway, Watchdog } from "../../workers/watchdog.js";
 import { type Commands, callAll, type Engine, type Stop, type Watchers } from "../engine.js";
@@ -19,7 +18,6 @@ import type { NoticeMessage, RunService } from "./protocol.js";
 import { RunSeries, type SharedRun, sharedRun } from "./run-series.js";
 
 const PROGRESS_MS = 200;
-const THREADS_PER_CORE = 64;
 
 /**
  * The controller's side of a run on worker threads. No message between processes passes through here.
@@ -48,9 +46,7 @@ export class ThreadsEngine implements Engine {
     this.notices = new NoticeOrder(watchers.notices);
     for (const thread of this.threads)
       thread.onNotice = (message: NoticeMessage) => this.guarded(() => this.notices.add(message, this.run.counters));
-    // A thread that waits for a core in mid-step looks like one that loops.
-    const handlerMs = job.limits.handlerMs * Math.ceil(threads / CORES / THREADS_PER_CORE);
-    this.watchdog = new Watchdog(this.threads, { ...job.limits, handlerMs }, (runaway) => this.stopRunaway(runaway));
+    this.watchdog = new Watchdog(this.threads, job.limits, (runaway) => this.stopRunaway(runaway));
   }
 
   get table(): ProcessTable {
@@ -154,7 +150,7 @@ export class ThreadsEngine implements Engine {
     this.series.underWay?.counters.end("handler");
     thread
       .abandon((stack) => thread.ask((worker: Remote<RunService>) => worker.abandon(cause, stack)))
-      .catch(() => this.close(new InputError(`${code} had to be killed: ${cause}.`)));
+      .catch(() => this.close(new RunawayError(`${code} had to be killed: ${cause}.`)));
   }
 
   private touch(): void {
