@@ -1,6 +1,7 @@
-import { constants } from "node:fs";
-import { access, type FileHandle, open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { constants, createReadStream } from "node:fs";
+import { access, chmod, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { demand, InputError } from "../model/errors.js";
 import { checkHead, decodeRecording, encodeRecording, hasMagic } from "../recording/format/file.js";
 import { BODY_AT } from "../recording/format/layout.js";
@@ -18,15 +19,13 @@ const CAUSES: Readonly<Record<string, string>> = {
 /** The files that are half written, for a program that has to leave at once. */
 export const drafts: Set<string> = new Set();
 
-type Verb = "read" | "write";
-
-export function tellFileError(verb: Verb, path: string, { code = "", message }: Error & { code?: string }): string {
+export function tellFileError(verb: string, path: string, { code = "", message }: Error & { code?: string }): string {
   const missing = verb === "read" ? "there is no such file" : "there is no such folder";
   return `Cannot ${verb} ${path}: ${code === "ENOENT" || code === "ENOTDIR" ? missing : (CAUSES[code] ?? message)}.`;
 }
 
 /** Turns what the file system throws into an `InputError`. */
-export function onFile<Result>(verb: Verb, path: string, work: () => Promise<Result>): Promise<Result> {
+export function onFile<Result>(verb: "read" | "write", path: string, work: () => Promise<Result>): Promise<Result> {
   return work().catch((error) => {
     throw error?.syscall || error?.code in CAUSES ? new InputError(tellFileError(verb, path, error)) : error;
   });
@@ -59,12 +58,8 @@ export const RECORDING_FILE: FileKind = {
 export async function checkReplaceable(path: string, { name, mark }: FileKind): Promise<void> {
   const existing = await checkWritable(path);
   if (!existing?.isFile() || existing.size === 0) return;
-  const head = await onFile("read", path, () => withFile(path, "r", (file) => headOf(file, 1024)));
-  const advice = "choose another name, or give the command --force";
-  demand(
-    mark.test(head.toString("latin1")),
-    `${path} is there already and is not ${name}, so it is not replaced: ${advice}.`,
-  );
+  const isOwn = mark.test((await headOf(path, 1024)).toString("latin1"));
+  demand(isOwn, `${path} is there already and is not ${name}, so it is not replaced without --force.`);
 }
 
 /** Writes a file whole or not at all: beside its place, then renamed. It keeps an older file's mode and links to it. */
@@ -77,11 +72,9 @@ export async function writeWhole(path: string, content: string | Uint8Array | It
     const draft = join(dirname(target), `.ringleader-${crypto.randomUUID()}.tmp`);
     drafts.add(draft);
     try {
-      await withFile(draft, "wx", async (file) => {
-        if (existing) await file.chmod(existing.mode);
-        await writeFile(file, content);
-        await file.sync();
-      });
+      await writeFile(draft, content, { flag: "wx", mode: existing?.mode, flush: true });
+      // The mask of permissions may have narrowed it.
+      if (existing) await chmod(draft, existing.mode);
       await rename(draft, target);
     } finally {
       await rm(draft, { force: true }).finally(() => drafts.delete(draft));
@@ -101,19 +94,11 @@ export function loadRecording(path: string): Promise<Recording> {
   return onFile("read", path, async () => {
     const stats = await stat(path);
     demand(stats.isFile(), `Cannot read ${path}: ${stats.isDirectory() ? CAUSES.EISDIR : "it is not a regular file"}.`);
-    return withFile(path, "r", async (file) => {
-      checkHead(await headOf(file, BODY_AT), stats.size, path);
-      return decodeRecording(await file.readFile(), path);
-    });
+    checkHead(await headOf(path, BODY_AT), stats.size, path);
+    return decodeRecording(await readFile(path), path);
   });
 }
 
-async function headOf(file: FileHandle, bytes: number): Promise<Buffer> {
-  const { buffer, bytesRead } = await file.read(Buffer.alloc(bytes), 0, bytes, 0);
-  return buffer.subarray(0, bytesRead);
-}
-
-async function withFile<Value>(path: string, flags: string, use: (file: FileHandle) => Promise<Value>): Promise<Value> {
-  const file = await open(path, flags);
-  return use(file).finally(() => file.close());
+function headOf(path: string, bytes: number): Promise<Buffer> {
+  return onFile("read", path, () => buffer(createReadStream(path, { end: bytes - 1 })));
 }

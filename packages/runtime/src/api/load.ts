@@ -44,14 +44,11 @@ async function tryOnThread(module: AlgorithmModule, thread: Thread, limits: Guar
   const handlerMs = 1000 * Math.max(LOADING.seconds, limits.maxHandlerSeconds ?? 0);
   const handlerBytes = 2 ** 20 * Math.max(LOADING.megabytes, limits.maxMemory ?? 0);
   let runaway: Promise<Error> | undefined;
-  const stop = async (cause: string): Promise<Error> => {
-    const error = Object.assign(new Error(cause), { stack: await thread.interrupt().catch(() => "") });
-    await thread.terminate(error);
-    return error;
-  };
   const callLimits = { handlerMs, propertyMs: handlerMs, handlerBytes, memoryBytes: handlerBytes };
-  const watchdog = new Watchdog([thread], callLimits, ({ cause }) => {
-    runaway ??= stop(cause);
+  const watchdog = new Watchdog([thread], callLimits, (_, cause) => {
+    const stopping = thread.interrupt().catch(() => "");
+    runaway = stopping.then((stack) => Object.assign(new Error(cause), { stack }));
+    void runaway.then((error) => thread.terminate(error));
   });
   try {
     await thread.ask((worker: Remote<LoadService>) => worker.load(module));

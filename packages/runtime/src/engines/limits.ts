@@ -58,16 +58,11 @@ const GENEROUS = { steps: 100_000_000, inFlight: 20_000_000 };
 /** The defaults guess from counts only where the problem bounds them. */
 export function resolveLimits(algorithm: Algorithm, { n, edges }: Network, options: LimitOptions): Limits {
   const { maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments } = options;
-  for (const limit of [maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments]) {
-    demand(
-      limit === undefined || (limit >= 1 && Math.floor(limit) === limit),
-      `A limit must be a whole number from 1, not ${limit}.`,
-    );
-  }
+  const given = [maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments];
+  const unfit = given.find((limit) => limit !== undefined && !(limit >= 1 && Math.floor(limit) === limit));
+  demand(unfit === undefined, `A limit must be a whole number from 1, not ${unfit}.`);
   const size = n + edges;
   const quadratic = quadraticSteps({ n, edges });
-  // Every id may be on its way along every link.
-  const flooded = 2 * n * edges;
   const bounded = algorithm.problem.quadratic === true;
   const expectedToRest = bounded && maxSteps === undefined && algorithm.problem.horizon === undefined;
   const handlerMs = 1000 * (maxHandlerSeconds ?? 5);
@@ -75,10 +70,10 @@ export function resolveLimits(algorithm: Algorithm, { n, edges }: Network, optio
   const moments = Math.min(maxMoments ?? usual, Number.MAX_SAFE_INTEGER);
   return {
     steps: maxSteps ?? (bounded ? quadratic + PATIENCE.steps : 20 * quadratic + GENEROUS.steps),
-    inFlight: maxInFlight ?? Math.min(bounded ? 2_000_000 + flooded : Infinity, GENEROUS.inFlight) + 8 * edges,
+    // In an election, every id may be on its way along every link.
+    inFlight: maxInFlight ?? Math.min(bounded ? 2_000_000 + 2 * n * edges : Infinity, GENEROUS.inFlight) + 8 * edges,
     endless: expectedToRest ? { steps: quadratic, depth: Math.min(1000 * size, 2 ** 30), alarmsEach: 100 } : undefined,
-    memoryBytes:
-      maxMemory !== undefined ? maxMemory * MEGABYTE : bounded ? 600 * MEGABYTE + 1000 * size + 32 * n * n : Infinity,
+    memoryBytes: (maxMemory ?? Infinity) * MEGABYTE,
     handlerBytes: maxMemory === undefined ? 400 * MEGABYTE + 200 * size : maxMemory * MEGABYTE,
     handlerMs,
     propertyMs: handlerMs + size / 10,
@@ -88,11 +83,7 @@ export function resolveLimits(algorithm: Algorithm, { n, edges }: Network, optio
 }
 
 /** The whole run's figures. `realMs` is 0 in `sim`, whose limits must not depend on the machine. */
-export interface Totals {
-  readonly steps: number;
-  readonly inFlight: number;
-  readonly realMs: number;
-}
+type Totals = Readonly<Record<"steps" | "inFlight" | "realMs", number>>;
 
 export function limitReached(
   limits: Limits,

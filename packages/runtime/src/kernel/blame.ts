@@ -7,7 +7,7 @@ export function blameMemory(host: Host): void {
     const size = roughSize(state, 3);
     if (size > most) [most, host.process] = [size, process];
   }
-  host.abandon("the memory in use kept growing, and passed its limit; --max-memory raises it", "");
+  host.abandon("the memory in use kept growing, until it ran short or passed the limit that --max-memory sets", "");
 }
 
 const LARGE_STATE = 100;

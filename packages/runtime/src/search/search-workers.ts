@@ -25,13 +25,11 @@ export interface SearchWorkersOptions extends Guarding {
   readonly record?: boolean | undefined;
 }
 
-/** A search keeps the steps of a run, so by default it may take more than a run alone. */
-const KEPT_STEPS_BYTES = 2 ** 29;
 /** Steps that returned once may not do so again, if they depend on chance. */
 const RECORDING_MS = 10_000;
 const FULL: Stoppage = {
   limit: "memory",
-  problems: ["A run reached the limit on memory, which may grow without end; --max-memory raises the limit."],
+  problems: ["A run may grow without end: it passed the limit on memory of --max-memory, or of the heap or machine."],
 };
 
 /** Does jobs on supervised workers, which start as they are needed, or here if no worker can load the algorithm. */
@@ -57,7 +55,7 @@ export class SearchWorkers {
   ) {
     this.size = options.threads ?? CORES;
     this.limits = resolveLimits(algorithm, options.network, options);
-    this.watchdog = new Watchdog(this.threads, this.limits, ({ thread, cause }) => void this.stop(thread, cause));
+    this.watchdog = new Watchdog(this.threads, this.limits, (thread, cause) => void this.stop(thread, cause));
     options.signal?.addEventListener("abort", this.abort);
   }
 
@@ -74,13 +72,13 @@ export class SearchWorkers {
 
   /** Undefined once something has run away. */
   async run<Name extends JobName>(name: Name, input: JobInput<Name>): Promise<JobOutput<Name> | undefined> {
-    const { signal, maxMemory } = this.options;
+    const { signal } = this.options;
     if ((name !== "search" && isBuiltIn(this.algorithm)) || !(await this.available())) return this.runHere(name, input);
     signal?.throwIfAborted();
     if (this.closing) return undefined;
     // An exhaustive search counts its own memory, and a recording has an end. Only a full heap stops those.
     const grows = name === "search" ? !(input as JobInput<"search">).exhaustive : name !== "dryRun";
-    const memoryBytes = grows ? this.limits.memoryBytes + (maxMemory === undefined ? KEPT_STEPS_BYTES : 0) : Infinity;
+    const memoryBytes = grows ? this.limits.memoryBytes : Infinity;
     let thread: Thread | undefined;
     try {
       thread = this.idle.pop() ?? (await this.nextThread());

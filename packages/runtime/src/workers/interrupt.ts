@@ -7,7 +7,7 @@ const ANSWER_MS = 10_000;
 const [EVALUATE, UNWIND] = [1, 2];
 
 /** Evaluates `expression` in the midst of what a worker is running. With `unwind`, that is then stopped. */
-export function interrupt<Value>(threadId: number, expression: string, unwind: boolean): Promise<Value | undefined> {
+export function evaluateIn<Value>(threadId: number, expression: string, unwind = false): Promise<Value | undefined> {
   const session = new Session();
   return new Promise<Value | undefined>((resolve, reject) => {
     let value: Value | undefined;

@@ -3,6 +3,7 @@ import { type Remote, wrap } from "comlink";
 import { sharedHeartbeat } from "../kernel/heartbeat.js";
 import { demand, InputError, messageOf, RunawayError } from "../model/errors.js";
 import { endpointOf } from "./endpoint.js";
+import { evaluateIn } from "./interrupt.js";
 
 export const WORKER_MARK = "ringleader worker";
 
@@ -21,6 +22,7 @@ export class Thread {
   /** Is given what the worker tells in mid-run. */
   onNotice: ((message: never) => void) | undefined;
   readonly heartbeat: Int32Array = sharedHeartbeat();
+  readonly id: number;
   private readonly worker: Worker;
   private readonly control: MessagePort;
   private readonly remote: Remote<object>;
@@ -42,6 +44,7 @@ export class Thread {
       stdout: true,
       stderr: true,
     });
+    this.id = this.worker.threadId;
     this.worker.on("error", (cause: NodeJS.ErrnoException) => {
       const Failure = cause?.code === "ERR_WORKER_OUT_OF_MEMORY" ? RunawayError : InputError;
       this.fail(new Failure(`A worker thread failed: ${messageOf(cause)}.`, { cause }));
@@ -84,12 +87,7 @@ export class Thread {
   /** Stops what the worker is running, whose call is left waiting, and gives its stack. The worker takes no more runs. */
   async interrupt(): Promise<string> {
     this.spoilt = true;
-    return (await this.evaluate<string>("new Error().stack", true)) ?? "";
-  }
-
-  /** Answers even while the worker is busy. */
-  async evaluate<Value>(expression: string, unwind = false): Promise<Value | undefined> {
-    return (await import("./interrupt.js")).interrupt(this.worker.threadId, expression, unwind);
+    return (await evaluateIn<string>(this.id, "new Error().stack", true)) ?? "";
   }
 
   /** Stops the code that the worker is in, and has `tidy` deal with that. The call that ran it gives undefined. */

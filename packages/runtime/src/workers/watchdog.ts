@@ -1,14 +1,8 @@
 import { Heartbeat } from "../kernel/heartbeat.js";
 import { isRunningShort } from "./confine.js";
+import { evaluateIn } from "./interrupt.js";
 import { CORES } from "./shared-memory.js";
 import type { Thread } from "./thread.js";
-
-/** A handler that has to be stopped. */
-export interface Runaway {
-  readonly thread: Thread;
-  readonly process: number;
-  readonly cause: string;
-}
 
 /** What one call of a user's code may take: `handlerBytes` of the heap, and `memoryBytes` with buffers. */
 export type CallLimits = Readonly<Record<"handlerMs" | "propertyMs" | "handlerBytes" | "memoryBytes", number>>;
@@ -20,12 +14,12 @@ interface Call {
   /** The program's memory when the thread's own was last read, and the first such reading. */
   rss: number;
   first?: NodeJS.MemoryUsage;
-  cause?: string | undefined;
+  cause?: string;
 }
 
 const TICK_MS = 50;
 /** Once one handler has run away, the others that stand still are given up on sooner. */
-const MS_AFTER_FIRST = 50;
+const MS_AFTER_FIRST = 200;
 const READ_AFTER_BYTES = 8 * 2 ** 20;
 /** Those of every run and search in the program, since they share the cores. */
 const busyThreads = new Set<Thread>();
@@ -40,13 +34,12 @@ export class Watchdog {
   constructor(
     private readonly threads: readonly Thread[],
     private readonly limits: CallLimits,
-    private readonly onRunaway: (runaway: Runaway) => void,
+    private readonly onRunaway: (thread: Thread, cause: string, process: number) => void,
   ) {}
 
   stop(): void {
     clearInterval(this.timer);
-    for (const thread of this.calls.keys()) busyThreads.delete(thread);
-    this.calls.clear();
+    for (const thread of this.threads) busyThreads.delete(thread);
   }
 
   private tick(): void {
@@ -63,7 +56,7 @@ export class Watchdog {
         if (cause) {
           call.ms = -Infinity;
           this.firstCause ??= cause;
-          this.onRunaway({ thread, process: running, cause });
+          this.onRunaway(thread, cause, running);
         } else if (rss > call.rss + READ_AFTER_BYTES) void this.readMemory(thread, call, rss);
       }
     }
@@ -78,7 +71,7 @@ export class Watchdog {
   /** The program's growth may be the caller's, or another run's. Only the thread's own figures count against it. */
   private async readMemory(thread: Thread, call: Call, rss: number): Promise<void> {
     call.rss = Infinity;
-    const use = await thread.evaluate<NodeJS.MemoryUsage>("process.memoryUsage()").catch(() => undefined);
+    const use = await evaluateIn<NodeJS.MemoryUsage>(thread.id, "process.memoryUsage()").catch(() => undefined);
     if (!use) return;
     call.rss = rss;
     call.first ??= use;

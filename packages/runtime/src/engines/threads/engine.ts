@@ -8,7 +8,7 @@ import type { Placement } from "../../wire/placement.js";
 import type { AlgorithmModule } from "../../workers/module.js";
 import type { ThreadPool } from "../../workers/pool.js";
 import type { Thread } from "../../workers/thread.js";
-import { type Runaway, Watchdog } from "../../workers/watchdog.js";
+import { Watchdog } from "../../workers/watchdog.js";
 import { type Commands, callAll, type Engine, type Stop, type Watchers } from "../engine.js";
 import type { Job } from "../job.js";
 import type { BlockReport } from "../report.js";
@@ -46,7 +46,7 @@ export class ThreadsEngine implements Engine {
     this.notices = new NoticeOrder(watchers.notices);
     for (const thread of this.threads)
       thread.onNotice = (message: NoticeMessage) => this.guarded(() => this.notices.add(message, this.run.counters));
-    this.watchdog = new Watchdog(this.threads, job.limits, (runaway) => this.stopRunaway(runaway));
+    this.watchdog = new Watchdog(this.threads, job.limits, this.stopRunaway.bind(this));
   }
 
   get table(): ProcessTable {
@@ -145,7 +145,7 @@ export class ThreadsEngine implements Engine {
     return new RunSeries(Array.from({ length: runs }, () => sharedRun(algorithm, job, threads.length, name === "sim")));
   }
 
-  private stopRunaway({ thread, process, cause }: Runaway): void {
+  private stopRunaway(thread: Thread, cause: string, process: number): void {
     const code = process < 0 ? "A property" : `A handler of process ${this.job.setup.network.name(process)}`;
     this.series.underWay?.counters.end("handler");
     thread

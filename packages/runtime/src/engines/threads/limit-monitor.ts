@@ -15,8 +15,8 @@ const AMPLE_IN_FLIGHT = 2_000_000;
 export class LimitMonitor {
   private readonly memory: MemoryGauge;
   private readonly stepsApart: number;
-  private last = { steps: 0, inFlight: 0, at: realTime() };
-  private workMs = 0;
+  /** The last audit, and the work since. */
+  private last = { steps: 0, inFlight: 0, at: realTime(), workMs: 0 };
 
   constructor(
     private readonly block: Block,
@@ -30,25 +30,20 @@ export class LimitMonitor {
     this.stepsApart = Math.min(DUE.steps, limits.steps / 1000, uncounted / counters.threads);
   }
 
-  /** After a slice of steps. Times are by `realTime`. */
+  /** After a slice of steps, which ends in an audit if one is due. Times are by `realTime`. */
   note(begun: number, now: number): void {
-    this.workMs += now - begun;
-    const steps = this.block.host.steps - this.last.steps;
-    if (steps >= this.stepsApart || this.workMs >= DUE.workMs || now - this.last.at >= DUE.ms) this.audit(now);
-  }
-
-  checkMemory(now: number): void {
-    if (this.memory.exceeded(now) && this.counters.end("memory")) blameMemory(this.block.host);
-  }
-
-  private audit(now: number): void {
     const { block, counters, last } = this;
+    last.workMs += now - begun;
+    if (block.host.steps - last.steps < this.stepsApart && last.workMs < DUE.workMs && now - last.at < DUE.ms) return;
     this.checkMemory(now);
-    this.workMs = 0;
-    this.last = { steps: block.host.steps, inFlight: block.balance(), at: now };
+    this.last = { steps: block.host.steps, inFlight: block.balance(), at: now, workMs: 0 };
     counters.count(this.last.steps - last.steps, this.last.inFlight - last.inFlight);
     const totals = { steps: counters.steps, inFlight: counters.inFlight, realMs: this.clock.now() };
     const limit = limitReached(this.limits, block, totals);
     if (limit) counters.end(limit);
+  }
+
+  checkMemory(now: number): void {
+    if (this.memory.exceeded(now) && this.counters.end("memory")) blameMemory(this.block.host);
   }
 }
