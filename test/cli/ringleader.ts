@@ -8,9 +8,10 @@ import { expect, onTestFinished } from "vitest";
 
 export const BIN = fileURLToPath(new URL("../../packages/cli/dist/main.js", import.meta.url));
 
-/** Starts the command. `words` is a list, or text that is split at its spaces. */
-export function launch(words, options = {}) {
-  const child = spawn(process.execPath, [BIN, ...(Array.isArray(words) ? words : words.split(" "))], options);
+/** Starts the command. `words` is a list, or text that is split at its spaces. `node` lists Node's own options. */
+export function launch(words, { node = [], program = BIN, ...options } = {}) {
+  const all = [...node, program, ...(Array.isArray(words) ? words : words.split(" "))];
+  const child = spawn(process.execPath, all, options);
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {
     child[name].setEncoding("utf8").on("data", (text) => {

@@ -12,8 +12,9 @@ function pathThrough(names: string[], weights: number[]) {
 
 test("names stay text, and DOT keeps isolated nodes", () => {
   const { network, edges } = pathThrough(["=1+1", 'a"\\', "alone"], [-2.5]);
-  expect(treeToCsv(network, edges)).toBe(`source,target,weight\n"'=1+1","a""\\",-2.5\n`);
+  expect(treeToCsv(network, edges)).toBe(`source,target,"weight"\n"'=1+1","a""\\",-2.5\n`);
   expect(treeToDot(network, edges)).toBe(String.raw`graph tree {
+  // A tree from Ringleader
   "=1+1";
   "a\"\\";
   "alone";

@@ -1,5 +1,5 @@
 import { constants, createReadStream } from "node:fs";
-import { access, chmod, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { access, chmod, lstat, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { demand, InputError } from "../model/errors.js";
@@ -44,10 +44,7 @@ export function checkWritable(path: string): Promise<{ mode: number; size: numbe
 }
 
 /** A kind of file that Ringleader writes. `mark` knows one by its first bytes, read as Latin-1. */
-export interface FileKind {
-  readonly name: string;
-  readonly mark: Pick<RegExp, "test">;
-}
+export type FileKind = { readonly name: string; readonly mark: Pick<RegExp, "test"> };
 
 export const RECORDING_FILE: FileKind = {
   name: "a recording",
@@ -57,6 +54,7 @@ export const RECORDING_FILE: FileKind = {
 /** The rule for every output: it may take the place of an empty file, or of Ringleader's own of that kind. */
 export async function checkReplaceable(path: string, { name, mark }: FileKind): Promise<void> {
   const existing = await checkWritable(path);
+  demand(existing || !(await lstat(path).catch(() => false)), `${path} is a link to nothing, so it is not replaced.`);
   if (!existing?.isFile() || existing.size === 0) return;
   const isOwn = mark.test((await headOf(path, 1024)).toString("latin1"));
   demand(isOwn, `${path} is there already and is not ${name}, so it is not replaced without --force.`);

@@ -82,13 +82,11 @@ export function resolveLimits(algorithm: Algorithm, { n, edges }: Network, optio
   };
 }
 
-/** The whole run's figures. `realMs` is 0 in `sim`, whose limits must not depend on the machine. */
-type Totals = Readonly<Record<"steps" | "inFlight" | "realMs", number>>;
-
+/** By the whole run's figures. `realMs` is 0 in `sim`, whose limits must not depend on the machine. */
 export function limitReached(
   limits: Limits,
   block: { readonly host: Host; readonly blocks: number; readonly inRounds: boolean },
-  { steps, inFlight, realMs }: Totals,
+  { steps, inFlight, realMs }: Readonly<Record<"steps" | "inFlight" | "realMs", number>>,
 ): LimitName | undefined {
   const { endless } = limits;
   if (inFlight > limits.inFlight) return "inFlight";

@@ -23,10 +23,11 @@ export interface Sampling {
 }
 
 /** A trial keeps its steps, so a run that has no end has to stop well before one outside a search does. */
-const MOST_STEPS = 1_000_000;
+const STEPS = { least: 20_000, most: 1_000_000 };
 
 export function stepLimit(algorithm: Algorithm, network: Network): number {
-  return Math.min(resolveLimits(algorithm, network, {}).endless?.steps ?? Infinity, MOST_STEPS + 16 * network.edges);
+  const endless = resolveLimits(algorithm, network, {}).endless?.steps ?? Infinity;
+  return Math.min(Math.max(endless, STEPS.least), STEPS.most + 16 * network.edges);
 }
 
 export function sample(algorithm: Algorithm, sampling: Sampling, run: number): Trial {
