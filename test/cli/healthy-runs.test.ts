@@ -8,12 +8,16 @@ const FLOODS = `network: "graph", state: (self) => new Set([self.id]),
   receive(self, message, port) {
     if (self.state.has(message.id)) return;
     self.broadcast(message, port);
-    if (self.state.add(message.id).size === 140) self.decide({ leader: 140 });
+    if (self.state.add(message.id).size < 140) return;
+    self.decide({ leader: 140 });
+    self.halt();
   },`;
 const CIRCLES = `start(self) { if (self.id === 3) self.send(self.next, { type: "token", left: 3000 }); },
   receive(self, { type, left }) {
-    if (left < 3) self.decide({ leader: 3 });
     if (left > 0) self.send(self.next, { type, left: left - 1 });
+    if (left >= 3) return;
+    self.decide({ leader: 3 });
+    self.halt();
   },`;
 
 test.each([

@@ -34,6 +34,8 @@ export function repeatLine(command: Command, seed: number): string {
   const typed = command.options.flatMap((option) => {
     const key = option.attributeName();
     if (key === "seed" || OUTPUTS.includes(key) || command.getOptionValueSource(key) !== "cli") return [];
+    // Of `--x` and `--no-x`, only one was typed.
+    if (option.negate !== (command.getOptionValue(key) === false)) return [];
     const name = option.long ?? option.short ?? "";
     return [command.getOptionValue(key)]
       .flat()
