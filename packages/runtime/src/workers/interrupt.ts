@@ -23,7 +23,7 @@ export function evaluateIn<Value>(threadId: number, expression: string, unwind =
       if (id === (unwind ? UNWIND : EVALUATE)) resolve(value);
       else if (id === EVALUATE) send(sessionId, { id: UNWIND, method: "Runtime.terminateExecution" });
     });
-    setTimeout(reject, ANSWER_MS, new Error("The thread does not answer.")).unref();
+    setTimeout(() => reject(new Error("The thread does not answer.")), ANSWER_MS).unref();
     session[isMainThread ? "connect" : "connectToMainThread"]();
     session.post("NodeWorker.enable", { waitForDebuggerOnStart: false });
   }).finally(() => session.disconnect());
