@@ -14,13 +14,28 @@ function quote(word: string): string {
 }
 
 /** The options that say where the answer goes, and not what is run. */
-const OUTPUTS = ["json", "record", "save", "tree", "events", "phases", "view", "out", "open", "logLevel", "logFile"];
+const OUTPUTS = [
+  "json",
+  "record",
+  "save",
+  "tree",
+  "events",
+  "phases",
+  "view",
+  "out",
+  "open",
+  "logLevel",
+  "logFile",
+  "force",
+];
 
 /** The line that runs `command` again as it was typed, with its seed and without its outputs. */
 export function repeatLine(command: Command, seed: number): string {
   const typed = command.options.flatMap((option) => {
     const key = option.attributeName();
     if (key === "seed" || OUTPUTS.includes(key) || command.getOptionValueSource(key) !== "cli") return [];
+    // Of `--x` and `--no-x`, only one was typed.
+    if (option.negate !== (command.getOptionValue(key) === false)) return [];
     const name = option.long ?? option.short ?? "";
     return [command.getOptionValue(key)]
       .flat()

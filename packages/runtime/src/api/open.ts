@@ -104,14 +104,14 @@ export async function open(
   try {
     signal?.throwIfAborted();
     if (source && engine instanceof ThreadsEngine) await engine.prepare(source.module);
+    execution.startupMs = performance.now() - begun;
+    const { network, ...model } = setup;
+    const started = { algorithm: algorithm.name, engine: engineName, threads, n: network.n, seed: setup.seed };
+    log?.logger.info(started, "run started");
+    log?.logger.debug({ ...model, limits }, "set-up");
   } catch (error) {
     await execution.close(error);
     throw error;
   }
-  execution.startupMs = performance.now() - begun;
-  const { network, ...model } = setup;
-  const started = { algorithm: algorithm.name, engine: engineName, threads, n: network.n, seed: setup.seed };
-  log?.logger.info(started, "run started");
-  log?.logger.debug({ ...model, limits }, "set-up");
   return execution;
 }

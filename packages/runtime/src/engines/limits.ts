@@ -25,7 +25,7 @@ export interface Limits {
   /** The signs of a run that never ends. They count only once it has gone on for a while. */
   readonly endless: { readonly steps: number; readonly depth: number; readonly alarmsEach: number } | undefined;
   readonly memoryBytes: number;
-  /** How much memory one handler call may take. */
+  /** How much of the heap one handler call may take. V8 aborts the program at an array of twice the default. */
   readonly handlerBytes: number;
   readonly handlerMs: number;
   /** Properties look at the whole network, so they have a handler's time and more. */
@@ -36,7 +36,7 @@ export interface Limits {
 }
 
 /** What "a while" is. Between threads a step can take a thousand times longer, so real time counts too. */
-const PATIENCE = { steps: 10_000_000, ms: 5000, alarmsMs: 10_000 };
+const PATIENCE = { steps: 10_000_000, ms: 5000, alarmsMs: 30_000 };
 const MEGABYTE = 2 ** 20;
 
 /** How much judging a run may take, in processes looked at. The figures are counts, so that load changes no verdict. */
@@ -58,12 +58,9 @@ const GENEROUS = { steps: 100_000_000, inFlight: 20_000_000 };
 /** The defaults guess from counts only where the problem bounds them. */
 export function resolveLimits(algorithm: Algorithm, { n, edges }: Network, options: LimitOptions): Limits {
   const { maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments } = options;
-  for (const limit of [maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments]) {
-    demand(
-      limit === undefined || (limit >= 1 && Math.floor(limit) === limit),
-      `A limit must be a whole number from 1, not ${limit}.`,
-    );
-  }
+  const given = [maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments];
+  const unfit = given.find((limit) => limit !== undefined && !(limit >= 1 && Math.floor(limit) === limit));
+  demand(unfit === undefined, `A limit must be a whole number from 1, not ${unfit}.`);
   const size = n + edges;
   const quadratic = quadraticSteps({ n, edges });
   const bounded = algorithm.problem.quadratic === true;
@@ -73,10 +70,10 @@ export function resolveLimits(algorithm: Algorithm, { n, edges }: Network, optio
   const moments = Math.min(maxMoments ?? usual, Number.MAX_SAFE_INTEGER);
   return {
     steps: maxSteps ?? (bounded ? quadratic + PATIENCE.steps : 20 * quadratic + GENEROUS.steps),
-    inFlight: maxInFlight ?? (bounded ? 2_000_000 : GENEROUS.inFlight) + 8 * edges,
-    endless: expectedToRest ? { steps: quadratic, depth: Math.min(1000 * size, 2 ** 30), alarmsEach: 50 } : undefined,
-    memoryBytes:
-      maxMemory !== undefined ? maxMemory * MEGABYTE : bounded ? 600 * MEGABYTE + 1000 * size + 32 * n * n : Infinity,
+    // In an election, every id may be on its way along every link.
+    inFlight: maxInFlight ?? Math.min(bounded ? 2_000_000 + 2 * n * edges : Infinity, GENEROUS.inFlight) + 8 * edges,
+    endless: expectedToRest ? { steps: quadratic, depth: Math.min(1000 * size, 2 ** 30), alarmsEach: 100 } : undefined,
+    memoryBytes: (maxMemory ?? Infinity) * MEGABYTE,
     handlerBytes: maxMemory === undefined ? 400 * MEGABYTE + 200 * size : maxMemory * MEGABYTE,
     handlerMs,
     propertyMs: handlerMs + size / 10,
@@ -85,17 +82,11 @@ export function resolveLimits(algorithm: Algorithm, { n, edges }: Network, optio
   };
 }
 
-/** The whole run's figures. `realMs` is 0 in `sim`, whose limits must not depend on the machine. */
-export interface Totals {
-  readonly steps: number;
-  readonly inFlight: number;
-  readonly realMs: number;
-}
-
+/** By the whole run's figures. `realMs` is 0 in `sim`, whose limits must not depend on the machine. */
 export function limitReached(
   limits: Limits,
   block: { readonly host: Host; readonly blocks: number; readonly inRounds: boolean },
-  { steps, inFlight, realMs }: Totals,
+  { steps, inFlight, realMs }: Readonly<Record<"steps" | "inFlight" | "realMs", number>>,
 ): LimitName | undefined {
   const { endless } = limits;
   if (inFlight > limits.inFlight) return "inFlight";

@@ -1,8 +1,9 @@
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import { type Remote, wrap } from "comlink";
 import { sharedHeartbeat } from "../kernel/heartbeat.js";
-import { InputError, messageOf } from "../model/errors.js";
+import { demand, InputError, messageOf, RunawayError } from "../model/errors.js";
 import { endpointOf } from "./endpoint.js";
+import { evaluateIn } from "./interrupt.js";
 
 export const WORKER_MARK = "ringleader worker";
 
@@ -14,14 +15,12 @@ export interface WorkerData {
   readonly heartbeat: Int32Array;
 }
 
-/** A handler that is blocked outside JavaScript cannot be interrupted. */
-const INTERRUPT_MS = 10_000;
-
 /** A worker thread, as the controller holds it. It keeps the program alive only while a call is under way. */
 export class Thread {
   /** Is given what the worker tells in mid-run. */
   onNotice: ((message: never) => void) | undefined;
   readonly heartbeat: Int32Array = sharedHeartbeat();
+  readonly id: number;
   private readonly worker: Worker;
   private readonly control: MessagePort;
   private readonly remote: Remote<object>;
@@ -31,6 +30,7 @@ export class Thread {
   private ended: { reason: unknown } | undefined;
 
   constructor() {
+    demand(process.permission?.has("worker") !== false, "Node's permission model forbids threads: add --allow-worker.");
     const { port1, port2 } = new MessageChannel();
     this.control = port1;
     const unprinted = new Int32Array(new SharedArrayBuffer(4));
@@ -42,9 +42,11 @@ export class Thread {
       stdout: true,
       stderr: true,
     });
-    this.worker.on("error", (error) =>
-      this.fail(new InputError(`A worker thread failed: ${messageOf(error)}.`, { cause: error })),
-    );
+    this.id = this.worker.threadId;
+    this.worker.on("error", (cause: NodeJS.ErrnoException) => {
+      const Failure = cause?.code === "ERR_WORKER_OUT_OF_MEMORY" ? RunawayError : InputError;
+      this.fail(new Failure(`A worker thread failed: ${messageOf(cause)}.`, { cause }));
+    });
     this.worker.on("exit", (status) => this.fail(new InputError(`A worker thread exited with status ${status}.`)));
     this.remote = wrap<object>(endpointOf(port1));
     port1.on("message", (message: { notices?: unknown; output?: string }) => {
@@ -83,8 +85,7 @@ export class Thread {
   /** Stops what the worker is running, whose call is left waiting, and gives its stack. The worker takes no more runs. */
   async interrupt(): Promise<string> {
     this.spoilt = true;
-    const { interrupt } = await import("./interrupt.js");
-    return interrupt(this.worker.threadId, AbortSignal.timeout(INTERRUPT_MS));
+    return (await evaluateIn<string>(this.id, "new Error().stack", true)) ?? "";
   }
 
   /** Stops the code that the worker is in, and has `tidy` deal with that. The call that ran it gives undefined. */

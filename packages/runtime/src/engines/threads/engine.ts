@@ -1,12 +1,11 @@
 import type { Remote } from "comlink";
 import type { Algorithm } from "../../model/algorithm.js";
-import { InputError } from "../../model/errors.js";
+import { InputError, RunawayError } from "../../model/errors.js";
 import type { EngineName } from "../../model/result.js";
 import type { AlgorithmModule } from "../../workers/module.js";
 import type { ThreadPool } from "../../workers/pool.js";
-import { CORES } from "../../workers/shared-memory.js";
 import type { Thread } from "../../workers/thread.js";
-import { type Runaway, Watchdog } from "../../workers/watchdog.js";
+import { Watchdog } from "../../workers/watchdog.js";
 import { type Arguments, type Command, callAll, type Engine, type Reply, type Stop, type Watchers } from "../engine.js";
 import type { Job } from "../job.js";
 import type { BlockReport } from "../report.js";
@@ -16,7 +15,6 @@ import type { NoticeMessage, RunService } from "./protocol.js";
 import { RunSeries, type SharedRun, sharedRun } from "./run-series.js";
 
 const PROGRESS_MS = 200;
-const THREADS_PER_CORE = 64;
 
 /**
  * The controller's side of a run on worker threads. No message between processes passes through here.
@@ -45,9 +43,7 @@ export class ThreadsEngine implements Engine {
     this.notices = new NoticeOrder(watchers.notices);
     for (const thread of this.threads)
       thread.onNotice = (message: NoticeMessage) => this.guarded(() => this.notices.add(message, this.shared.counters));
-    // A thread that waits for a core in mid-step looks like one that loops.
-    const handlerMs = job.limits.handlerMs * Math.ceil(threads / CORES / THREADS_PER_CORE);
-    this.watchdog = new Watchdog(this.threads, { ...job.limits, handlerMs }, (runaway) => this.stopRunaway(runaway));
+    this.watchdog = new Watchdog(this.threads, job.limits, this.stopRunaway.bind(this));
   }
 
   get shared(): SharedRun {
@@ -131,12 +127,12 @@ export class ThreadsEngine implements Engine {
     return new RunSeries(Array.from({ length: runs }, () => sharedRun(this.algorithm, this.job, this.threads.length)));
   }
 
-  private stopRunaway({ thread, process, cause }: Runaway): void {
+  private stopRunaway(thread: Thread, cause: string, process: number): void {
     const code = process < 0 ? "A property" : `A handler of process ${this.job.setup.network.name(process)}`;
     this.series.underWay?.counters.end("handler");
     thread
       .abandon((stack) => thread.ask((worker: Remote<RunService>) => worker.abandon(cause, stack)))
-      .catch(() => this.close(new InputError(`${code} had to be killed: ${cause}.`)));
+      .catch(() => this.close(new RunawayError(`${code} had to be killed: ${cause}.`)));
   }
 
   private touch(): void {
