@@ -55,7 +55,10 @@ async function bundle(folder) {
   });
   rmSync(outdir, { recursive: true, force: true });
   // A worker shares no module with its parent, so it is one file, and adds no chunks to the others.
-  await Promise.all([build({ ...options(entries), splitting: true }), build(options(workers))]);
+  await Promise.all([
+    build({ ...options(entries), splitting: true }),
+    build({ ...options(workers), minifyWhitespace: true }),
+  ]);
 }
 
 function declareTypes() {

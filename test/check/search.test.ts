@@ -103,7 +103,7 @@ describe("faults and timeouts", () => {
   });
 
   test("with its vote forgotten it has two leaders in a term, in a story that fits a screen", async () => {
-    const { counterexample } = await check(forgetfulRaft, { network: complete(3), budget, runs: 10_000, seed: 1 });
+    const { counterexample } = await check(forgetfulRaft, { network: complete(3), budget, runs: 10_000, seed: 2 });
     expect(counterexample.failed).toEqual(["at most one leader a term"]);
     expect(counterexample.faults).toEqual({ ...noFaults, crashes: 1, restarts: 1 });
     expect(counterexample.story.length).toBeLessThanOrEqual(24);

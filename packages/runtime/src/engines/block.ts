@@ -84,7 +84,7 @@ export class Block {
     this.phases = job.phases ? new PhaseCounter(algorithm, setup.network.n) : undefined;
     this.tracer = tracerFor(this.host, job);
     this.observer = combine([this.recorder, this.phases, builder]);
-    this.host.observer = combine([this.tracer, this.recorder, this.phases, builder]);
+    this.host.observer = combine([this.tracer, this.observer]);
     this.lag = clock.horizon < Infinity && !options.seeded && !setup.rounds ? new LagMeter(clock) : undefined;
     this.chooser =
       job.replay && this.recorder

@@ -30,6 +30,7 @@ export interface ExecutionOptions extends Provenance {
 /** A run between the opening and the closing of its engine. */
 export class Execution {
   startupMs = 0;
+  private needsStates = false;
   private closing: Promise<void> | undefined;
   private faultsInForce: Faults;
 
@@ -77,7 +78,7 @@ export class Execution {
     const { table, clock, placement } = engine.shared;
     const { digest, locate, builtIn } = this.options;
     const reports = await engine.reports();
-    let states = this.options.states ? await callAll(engine, "states") : undefined;
+    let states = this.options.states || this.needsStates ? await callAll(engine, "states") : undefined;
     const conclusion: Conclusion = {
       ...{ algorithm, job, engine: engine.name, table, clock, placement, reports, stop, recorded, digest, locate },
       ms: { startup: Math.round(this.startupMs * 10) / 10, run: Math.round(engine.runMs * 1000) / 1000 },
@@ -98,7 +99,7 @@ export class Execution {
       // It is undefined where a property had to be stopped, which the next try knows.
       const assessment = await engine.call(0, "judge", { ...evidence, states });
       // Copying every state out of its thread is dear, so it waits until a property turns out to read one.
-      if (assessment === "needs states") states = await callAll(engine, "states");
+      if (assessment === "needs states") [this.needsStates, states] = [true, await callAll(engine, "states")];
       else if (assessment) return conclude(conclusion, assessment);
     }
   }

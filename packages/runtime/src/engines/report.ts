@@ -51,8 +51,7 @@ export function reportOn(
   for (const { receiver, port, message, held } of kernel.inFlight(SAMPLES)) {
     if (held) leftovers.push({ process: receiver, port, message, why: "held" });
   }
-  return {
-    ...rest,
+  return Object.assign(rest, {
     sentByType: router.sentByType(),
     counts,
     inFlight: router.codec.count(router.inbox) + kernel.links.count,
@@ -61,7 +60,7 @@ export function reportOn(
     outputs: { decisions: outputs.decisions, claims: outputs.claims, retraction: outputs.retraction },
     failure: host.failure,
     leftovers,
-  };
+  });
 }
 
 /** Where a replay that has come to rest first left its recording; undefined if it kept to it throughout. */

@@ -145,7 +145,7 @@ export class Host extends Processes {
   readonly drain = (steps: number): void => {
     const { algorithm, self, status, depths, counts, observer, failures } = this;
     const { inbox, codec } = this.router;
-    const dispatcher = observer ? undefined : codec.dispatcher;
+    const { dispatcher } = codec;
     const plain = this.repair ? -1 : Status.awake;
     running.host = this;
     for (let left = steps | 0; left > 0 && inbox.head < inbox.tail && this.failures === failures; left--) {
@@ -159,7 +159,7 @@ export class Host extends Processes {
         continue;
       }
       let message: Message | undefined;
-      if (dispatcher?.takes[shape] !== 1) {
+      if (observer !== undefined || dispatcher?.takes[shape] !== 1) {
         message =
           shape === Packing.whole ? codec.read(inbox, shape) : (codec.chain.next as ShapeCode).read(inbox, shape);
       }

@@ -1,6 +1,5 @@
 import type { Setup } from "../model/setup.js";
 import { hasMessage, type InFlight, type Step, type Transit, transit } from "../model/step.js";
-import { Queue } from "../wire/queue.js";
 import type { Alarm } from "./alarms.js";
 import type { Clock } from "./clock.js";
 import type { Host } from "./host.js";
@@ -22,7 +21,6 @@ export class Kernel implements Cells {
   readonly links: Links;
   readonly rules: Rules;
   listener: Listener | undefined = undefined;
-  private readonly spare = new Queue();
 
   /** Counting a message's rank takes time on a long link, so without `exactRanks` any overtake has rank 1. */
   constructor(
@@ -75,7 +73,7 @@ export class Kernel implements Cells {
     const rank = links.isOldest(slot) ? 0 : this.exactRanks ? links.rankOf(slot) : 1;
     const sequence = links.words[slot + Slot.sequence];
     if (action === "duplicate") {
-      const copy = links.duplicate(slot, this.spare);
+      const copy = links.duplicate(slot);
       this.listener?.arrived(copy);
     } else this.listener?.leaving?.(slot);
     links.copyTo(host.router.inbox, slot, action === "duplicate");
@@ -123,7 +121,7 @@ export class Kernel implements Cells {
   transitIn(slot: number): Transit {
     const { words } = this.links;
     const [process, port, sequence] = [Slot.process, Slot.port, Slot.sequence].map((word) => words[slot + word]);
-    return transit(this.setup.network, process, port, sequence, this.links.messageIn(slot, this.spare));
+    return transit(this.setup.network, process, port, sequence, this.links.messageIn(slot));
   }
 
   /** By receiver, then port, then age. */

@@ -3,7 +3,7 @@ import { withRoom } from "../model/collections.js";
 import type { Network } from "../model/network.js";
 import { copyValue } from "../model/value.js";
 import type { Codec } from "../wire/codec.js";
-import { type Queue, Word } from "../wire/queue.js";
+import { Queue, Word } from "../wire/queue.js";
 
 /** A slot is these words, then the message's record, then where each of its boxes is kept. */
 export enum Slot {
@@ -31,6 +31,9 @@ export enum Flag {
   /** The chooser is waiting for it to be the oldest. */
   blocked = 8,
 }
+
+/** Is empty between uses. */
+const spare = new Queue();
 
 /** The messages in flight on each link that ends in a block, oldest first. Each stays packed, and is known by its slot. */
 export class Links {
@@ -62,8 +65,8 @@ export class Links {
     return slot;
   }
 
-  /** Puts a copy right behind the message. `spare` is an empty queue. */
-  duplicate(slot: number, spare: Queue): number {
+  /** Puts a copy right behind the message. */
+  duplicate(slot: number): number {
     this.copyTo(spare, slot, true);
     const copy = this.store(spare, this.words[slot + Slot.link], this.words[slot + Slot.sequence], slot);
     for (const each of [slot, copy]) this.words[each + Slot.flags] |= Flag.duplicated;
@@ -88,7 +91,7 @@ export class Links {
     }
   }
 
-  messageIn(slot: number, spare: Queue): Message {
+  messageIn(slot: number): Message {
     this.copyTo(spare, slot, true);
     return this.codec.read(spare, this.words[slot + Slot.shape]);
   }

@@ -47,7 +47,8 @@ export class Processes {
   readonly repair: SequenceNumbers | undefined;
   /** Begins a record for that port, at the tail of the queue that it returns. The shape and the fields are still to come. */
   readonly address: (port: number) => Queue;
-  observer: Observer | undefined = undefined;
+  /** With no first value, since a field that is set only once is a constant to V8. */
+  declare observer: Observer | undefined;
   /** The process whose step is in progress. */
   process = 0;
   /** The time of the step in progress: read on demand, or set by the chooser beforehand. */

@@ -1,10 +1,11 @@
 // The execution that a thread of a search is in, for when it has to be stopped there.
+
+import { realTime } from "../kernel/clock.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { RunResult } from "../model/result.js";
 import type { Setup } from "../model/setup.js";
 import type { StepEvent } from "../model/step.js";
 import type { MemoryGauge } from "../workers/confine.js";
-import { realTime } from "../workers/shared-memory.js";
 
 /** Works out the steps that have returned. */
 export type SoFar = (algorithm: Algorithm) => { readonly setup: Setup; readonly events: readonly StepEvent[] };

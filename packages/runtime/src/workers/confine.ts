@@ -2,7 +2,8 @@
 import { Writable } from "node:stream";
 import { getHeapStatistics } from "node:v8";
 import type { MessagePort } from "node:worker_threads";
-import { machineBytes, realTime } from "./shared-memory.js";
+import { realTime } from "../kernel/clock.js";
+import { machineBytes } from "./shared-memory.js";
 
 /** Sends what this thread prints to `write` at once. A worker's own streams wait for its event loop, which a run blocks. */
 export function redirectOutput(write: (text: string) => void): void {

@@ -15,8 +15,6 @@ export function machineBytes(): number {
   return Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }
 
-export { realTime } from "../kernel/clock.js";
-
 /** Below this, copying an array to each thread is cheaper than sharing it. */
 const SHARE_FROM_BYTES = 16_384;
 

@@ -1,7 +1,7 @@
 import { blameMemory } from "../../kernel/blame.js";
 import type { Clock } from "../../kernel/clock.js";
+import { realTime } from "../../kernel/clock.js";
 import { MemoryGauge } from "../../workers/confine.js";
-import { realTime } from "../../workers/shared-memory.js";
 import type { Block } from "../block.js";
 import { type Limits, limitReached } from "../limits.js";
 import type { SharedCounters } from "./shared-counters.js";

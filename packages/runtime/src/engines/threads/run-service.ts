@@ -45,7 +45,7 @@ export function runService(tell: (message: NoticeMessage) => void): RunService {
   function reportOn(run: Runner): BlockReport {
     const outer = variables?.review(run.block.host);
     used ||= outer !== undefined && outer.changed.length > 0;
-    return { ...run.block.report(), outer };
+    return Object.assign(run.block.report(), { outer });
   }
 
   const watched = <Result>(work: () => Result): Promise<Result> | Result => (variables ? catchLateUse(work) : work());

@@ -1,5 +1,6 @@
 import { openRound } from "../../choosers/chooser.js";
-import { CORES, realTime } from "../../workers/shared-memory.js";
+import { realTime } from "../../kernel/clock.js";
+import { CORES } from "../../workers/shared-memory.js";
 import type { Block } from "../block.js";
 import { simulate } from "../sim/simulate.js";
 import { LimitMonitor } from "./limit-monitor.js";
