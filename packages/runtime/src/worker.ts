@@ -2,7 +2,7 @@
 import { workerData } from "node:worker_threads";
 import { expose } from "comlink";
 import { runService } from "./engines/threads/run-service.js";
-import { running } from "./kernel/heartbeat.js";
+import { running } from "./kernel/index.js";
 import { redirectOutput } from "./workers/confine.js";
 import { endpointOf } from "./workers/endpoint.js";
 import { refuseExit } from "./workers/exit.js";

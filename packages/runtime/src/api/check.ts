@@ -1,6 +1,6 @@
 // The search is loaded on first use, so that a plain run does not pay for it.
 
-import type { Algorithm } from "../model/algorithm.js";
+import type { Algorithm } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import type { CheckOptions } from "../search/options.js";
 import type { CheckResult } from "../search/result.js";

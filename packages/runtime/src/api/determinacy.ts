@@ -1,6 +1,4 @@
-import type { Algorithm } from "../model/algorithm.js";
-import { hasFaults } from "../model/faults.js";
-import { reorders } from "../model/setup.js";
+import { type Algorithm, hasFaults, reorders } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import { StepReader } from "../recording/script.js";
 

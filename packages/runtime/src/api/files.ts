@@ -2,7 +2,7 @@ import { constants, createReadStream } from "node:fs";
 import { access, chmod, lstat, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { demand, InputError } from "../model/errors.js";
+import { demand, InputError } from "../model/index.js";
 import { checkHead, decodeRecording, encodeRecording, hasMagic } from "../recording/format/file.js";
 import { BODY_AT } from "../recording/format/layout.js";
 import type { Recording } from "../recording/recording.js";

@@ -1,6 +1,5 @@
 import type { Remote } from "comlink";
-import type { Algorithm } from "../model/algorithm.js";
-import { InputError, messageOf } from "../model/errors.js";
+import { type Algorithm, InputError, messageOf } from "../model/index.js";
 import type { Guarding } from "../search/options.js";
 import type { LoadService } from "../workers/load-service.js";
 import type { AlgorithmModule } from "../workers/module.js";

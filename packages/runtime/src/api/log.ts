@@ -1,8 +1,6 @@
 import type { Logger } from "pino";
 import type { Subscriptions } from "../engines/execution.js";
-import { demand } from "../model/errors.js";
-import type { Network } from "../model/network.js";
-import { tellStep } from "../model/tell.js";
+import { demand, type Network, tellStep } from "../model/index.js";
 import { onFile, tellFileError } from "./files.js";
 
 export const LOG_LEVELS = ["silent", "error", "warn", "info", "debug", "trace"] as const;

@@ -1,10 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Run } from "../engines/conclude.js";
 import { JUDGING, momentsFor } from "../engines/limits.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { demand } from "../model/errors.js";
-import type { RunResult } from "../model/result.js";
-import { resolveSetup } from "../model/setup.js";
+import { type Algorithm, demand, type RunResult, resolveSetup } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import { ThreadPool } from "../workers/pool.js";
 import { whyOnlyOne } from "./determinacy.js";

@@ -1,5 +1,5 @@
 // What many runs came to, in memory that does not grow with their number.
-import type { RunResult, Verdict } from "../model/result.js";
+import type { RunResult, Verdict } from "../model/index.js";
 
 /** Past so many executions, new ones are no longer told apart. */
 const MOST_EXECUTIONS = 1_000_000;

@@ -1,8 +1,7 @@
 import type { Run } from "../engines/conclude.js";
 import { Controller } from "../engines/controller.js";
 import type { Engine, Stop } from "../engines/engine.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { resolveSetup, type Setup, type SetupOptions } from "../model/setup.js";
+import { type Algorithm, resolveSetup, type Setup, type SetupOptions } from "../model/index.js";
 import { type EngineOptions, open } from "./open.js";
 
 export interface RunOptions extends SetupOptions, EngineOptions {}

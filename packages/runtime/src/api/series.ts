@@ -1,7 +1,6 @@
 import type { Run } from "../engines/conclude.js";
 import { ThreadsEngine } from "../engines/threads/engine.js";
-import type { Algorithm } from "../model/algorithm.js";
-import type { Setup } from "../model/setup.js";
+import type { Algorithm, Setup } from "../model/index.js";
 import { type EngineOptions, open } from "./open.js";
 
 /** Threads do runs back to back for about so long, since calling them costs more than a small run. */

@@ -1,8 +1,5 @@
-import type { Alarm } from "../kernel/alarms.js";
-import type { Kernel, Listener } from "../kernel/kernel.js";
-import { Flag, Slot } from "../kernel/links.js";
-import type { LinkAction } from "../kernel/rules.js";
-import { quadraticSteps } from "../model/limits.js";
+import { type Alarm, Flag, type Kernel, type LinkAction, type Listener, Slot } from "../kernel/index.js";
+import { quadraticSteps } from "../model/index.js";
 import { type Chooser, NOTHING_PENDING, type Pending } from "./chooser.js";
 import { type Lifecycle, performLifecycle } from "./lifecycle.js";
 import { TimerHeap } from "./timer-heap.js";

@@ -1,8 +1,5 @@
-import type { Alarm } from "../kernel/alarms.js";
-import type { Kernel } from "../kernel/kernel.js";
-import { Slot } from "../kernel/links.js";
-import { toMicrosecond } from "../model/delay.js";
-import { draw, Purpose, type Random, streamKey } from "../model/random.js";
+import { type Alarm, type Kernel, Slot } from "../kernel/index.js";
+import { draw, Purpose, type Random, streamKey, toMicrosecond } from "../model/index.js";
 import { AsynchronousChooser, type Task } from "./asynchronous.js";
 import type { Pending } from "./chooser.js";
 import type { Lifecycle } from "./lifecycle.js";

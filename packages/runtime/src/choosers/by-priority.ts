@@ -1,8 +1,5 @@
-import type { Alarm } from "../kernel/alarms.js";
-import type { Kernel } from "../kernel/kernel.js";
-import { Flag, Slot } from "../kernel/links.js";
-import type { LinkAction } from "../kernel/rules.js";
-import type { Transit } from "../model/step.js";
+import { type Alarm, Flag, type Kernel, type LinkAction, Slot } from "../kernel/index.js";
+import type { Transit } from "../model/index.js";
 import { AsynchronousChooser, type Task } from "./asynchronous.js";
 import { type Lifecycle, plannedLifecycles } from "./lifecycle.js";
 import { TimerHeap } from "./timer-heap.js";

@@ -1,4 +1,4 @@
-import type { Clock } from "../kernel/clock.js";
+import type { Clock } from "../kernel/index.js";
 
 /** Picks among the steps that a block's kernel allows. */
 export interface Chooser {

@@ -1,4 +1,4 @@
-import type { Host } from "../kernel/host.js";
+import type { Host } from "../kernel/index.js";
 import { type Chooser, NOTHING_PENDING, type Pending } from "./chooser.js";
 import { type ProcessCursor, START_BATCH, START_PATIENCE } from "./process-cursor.js";
 

@@ -1,5 +1,5 @@
-import type { Kernel } from "../kernel/kernel.js";
-import type { Crash } from "../model/faults.js";
+import type { Kernel } from "../kernel/index.js";
+import type { Crash } from "../model/index.js";
 
 /** A start, crash or restart that is to come. */
 export interface Lifecycle {

@@ -1,8 +1,5 @@
-import type { Alarm } from "../kernel/alarms.js";
-import type { Kernel, Listener } from "../kernel/kernel.js";
-import { Flag, Slot } from "../kernel/links.js";
-import { Status } from "../kernel/table.js";
-import { toMicrosecond } from "../model/delay.js";
+import { type Alarm, Flag, type Kernel, type Listener, Slot, Status } from "../kernel/index.js";
+import { toMicrosecond } from "../model/index.js";
 import { type Chooser, INEXACT_ROUND, type Pending, ROUND_HELD } from "./chooser.js";
 import { type Lifecycle, performLifecycle } from "./lifecycle.js";
 import type { ProcessCursor } from "./process-cursor.js";

@@ -1,4 +1,4 @@
-import type { Host } from "../kernel/host.js";
+import type { Host } from "../kernel/index.js";
 import { nextOwned, ownerOf, type Placement } from "../wire/placement.js";
 
 /** How many processes start before their messages are dealt with. A few at a time keep the work in cache. */

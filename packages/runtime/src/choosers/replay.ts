@@ -1,10 +1,5 @@
-import type { Host } from "../kernel/host.js";
-import type { Kernel, Listener } from "../kernel/kernel.js";
-import { Slot } from "../kernel/links.js";
-import type { Message } from "../model/algorithm.js";
-import { toMicrosecond } from "../model/delay.js";
-import { hasMessage } from "../model/step.js";
-import { showActivity } from "../model/tell.js";
+import { type Host, type Kernel, type Listener, Slot } from "../kernel/index.js";
+import { hasMessage, type Message, showActivity, toMicrosecond } from "../model/index.js";
 import { compareDivergences, type Divergence } from "../recording/divergence.js";
 import type { Recorder } from "../recording/recorder.js";
 import { type Script, StepReader } from "../recording/script.js";

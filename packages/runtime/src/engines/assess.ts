@@ -2,13 +2,9 @@ import { judgeCuts } from "../judge/cuts.js";
 import { unstableProperties } from "../judge/moments.js";
 import { endOfRun, MomentOutcome } from "../judge/outcome.js";
 import { failuresAtEnd, failuresOf, type PropertyFailure } from "../judge/verdict.js";
-import { supervise } from "../kernel/heartbeat.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { InputError, messageOf } from "../model/errors.js";
-import { atEnd, type Outcome, type Property, type Summary } from "../model/problem.js";
-import type { Moments } from "../model/result.js";
-import type { Setup } from "../model/setup.js";
-import { showCount } from "../model/show.js";
+import { supervise } from "../kernel/index.js";
+import type { Algorithm, Moments, Outcome, Property, Setup, Summary } from "../model/index.js";
+import { atEnd, InputError, messageOf, showCount } from "../model/index.js";
 import type { Job, SharedRunData } from "./job.js";
 import { type BlockReport, countFaults, countMessages } from "./report.js";
 

@@ -1,13 +1,9 @@
 import { INEXACT_ROUND, mergePending } from "../choosers/chooser.js";
 import { endOfRun, MomentOutcome } from "../judge/outcome.js";
 import { judgementOf, type Provenance, type Sharing, withSharing } from "../judge/verdict.js";
-import { SAMPLES } from "../kernel/counts.js";
-import { awaitsStart, fingerprintOf } from "../kernel/table.js";
-import { demand } from "../model/errors.js";
-import { type Outcome, processesWhere } from "../model/problem.js";
-import type { Ending, EngineName, RunResult, Undelivered } from "../model/result.js";
-import { LIMIT_NAMES } from "../model/result.js";
-import { showMessage } from "../model/show.js";
+import { awaitsStart, fingerprintOf, SAMPLES } from "../kernel/index.js";
+import type { Ending, EngineName, Outcome, RunResult, Undelivered } from "../model/index.js";
+import { demand, LIMIT_NAMES, processesWhere, showMessage } from "../model/index.js";
 import { scriptOf } from "../recording/journal.js";
 import { mergePhases } from "../recording/phases.js";
 import type { Recording } from "../recording/recording.js";

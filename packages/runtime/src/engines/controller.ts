@@ -1,17 +1,20 @@
 import { mergePending, skipAhead } from "../choosers/chooser.js";
-import type { LinkAction } from "../kernel/rules.js";
-import { type DelayInput, toDelay } from "../model/delay.js";
-import { demand } from "../model/errors.js";
-import {
-  type FaultOptions,
-  type Faults,
-  healed,
-  type Partition,
-  resolveFaults,
-  resolvePartition,
-} from "../model/faults.js";
-import type { Network, ProcessRef } from "../model/network.js";
-import type { InFlight, LogEvent, ProcessView, Step, StepEvent, Transit } from "../model/step.js";
+import type { LinkAction } from "../kernel/index.js";
+import type {
+  DelayInput,
+  FaultOptions,
+  Faults,
+  InFlight,
+  LogEvent,
+  Network,
+  Partition,
+  ProcessRef,
+  ProcessView,
+  Step,
+  StepEvent,
+  Transit,
+} from "../model/index.js";
+import { demand, healed, resolveFaults, resolvePartition, toDelay } from "../model/index.js";
 import { ownerOf } from "../wire/placement.js";
 import type { Run } from "./conclude.js";
 import { Driver } from "./driver.js";

@@ -1,4 +1,4 @@
-import { demand } from "../model/errors.js";
+import { demand } from "../model/index.js";
 import type { Run } from "./conclude.js";
 import type { Stop } from "./engine.js";
 import type { Execution } from "./execution.js";

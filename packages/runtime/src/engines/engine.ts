@@ -1,4 +1,4 @@
-import type { EngineName, LimitName } from "../model/result.js";
+import type { EngineName, LimitName } from "../model/index.js";
 import type { Block } from "./block.js";
 import type { Notices, SharedRunData } from "./job.js";
 import type { BlockReport } from "./report.js";

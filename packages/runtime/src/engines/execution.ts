@@ -1,11 +1,8 @@
 import type { EventEmitter } from "node:events";
 import { unstableProperties } from "../judge/moments.js";
 import type { Provenance, Sharing } from "../judge/verdict.js";
-import { type StateCopy, stateIn } from "../kernel/snapshot.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { demand } from "../model/errors.js";
-import type { Faults } from "../model/faults.js";
-import type { LogEvent, StepEvent } from "../model/step.js";
+import { type StateCopy, stateIn } from "../kernel/index.js";
+import { type Algorithm, demand, type Faults, type LogEvent, type StepEvent } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import { ownerOf } from "../wire/placement.js";
 import { assess } from "./assess.js";

@@ -1,9 +1,6 @@
 import type { Replaying } from "../choosers/replay.js";
-import { Clock } from "../kernel/clock.js";
-import { type Allocate, createTable, type ProcessTable } from "../kernel/table.js";
-import type { Algorithm } from "../model/algorithm.js";
-import type { Setup } from "../model/setup.js";
-import type { LogEvent, StepEvent } from "../model/step.js";
+import { type Allocate, Clock, createTable, type ProcessTable } from "../kernel/index.js";
+import type { Algorithm, LogEvent, Setup, StepEvent } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import { type Placement, place } from "../wire/placement.js";
 import type { LimitOptions, Limits } from "./limits.js";

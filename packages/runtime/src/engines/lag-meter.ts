@@ -1,4 +1,4 @@
-import type { Clock } from "../kernel/clock.js";
+import type { Clock } from "../kernel/index.js";
 
 /** Measures how far a block falls behind real time: the longest that it has work to do without catching up. */
 export class LagMeter {

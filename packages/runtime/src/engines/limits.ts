@@ -1,9 +1,5 @@
-import type { Host } from "../kernel/host.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { demand } from "../model/errors.js";
-import { quadraticSteps } from "../model/limits.js";
-import type { Network } from "../model/network.js";
-import type { LimitName } from "../model/result.js";
+import type { Host } from "../kernel/index.js";
+import { type Algorithm, demand, type LimitName, type Network, quadraticSteps } from "../model/index.js";
 
 /** Each may be Infinity, for no limit. */
 export interface LimitOptions {

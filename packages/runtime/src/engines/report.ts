@@ -1,13 +1,8 @@
 import type { Pending } from "../choosers/chooser.js";
 import type { BlockTrace } from "../judge/tracer.js";
-import { type Arrival, type Counts, SAMPLES } from "../kernel/counts.js";
-import type { Failure } from "../kernel/host.js";
-import type { Kernel } from "../kernel/kernel.js";
-import type { OutputData } from "../kernel/outputs.js";
-import { fingerprintOf, type ProcessTable } from "../kernel/table.js";
-import type { Problem } from "../model/problem.js";
-import type { MessageCounts, PhaseCount, RunResult, Undelivered } from "../model/result.js";
-import type { Setup } from "../model/setup.js";
+import type { Arrival, Counts, Failure, Kernel, OutputData, ProcessTable } from "../kernel/index.js";
+import { fingerprintOf, SAMPLES } from "../kernel/index.js";
+import type { MessageCounts, PhaseCount, Problem, RunResult, Setup, Undelivered } from "../model/index.js";
 import { compareDivergences, type Divergence, tellDivergence } from "../recording/divergence.js";
 import type { Recording } from "../recording/recording.js";
 

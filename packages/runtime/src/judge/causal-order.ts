@@ -1,8 +1,6 @@
 // Puts the traces of a run's processes together.
-import { Rules } from "../kernel/rules.js";
-import type { Snapshot } from "../kernel/snapshot.js";
-import { toMicrosecond } from "../model/delay.js";
-import type { Setup } from "../model/setup.js";
+import { Rules, type Snapshot } from "../kernel/index.js";
+import { type Setup, toMicrosecond } from "../model/index.js";
 import { type BlockTrace, type ProcessTrace, Traced } from "./tracer.js";
 
 export interface TracedStep {

@@ -1,12 +1,8 @@
 // Judges `always` properties at every consistent cut of a run: Cooper and Marzullo's "possibly".
 // A cut is how many steps each process has taken. It is consistent if it holds the causes of all its steps.
 
-import { Host } from "../kernel/host.js";
-import { type Snapshot, snapshotOf } from "../kernel/snapshot.js";
-import { Status } from "../kernel/table.js";
-import type { Algorithm } from "../model/algorithm.js";
-import type { Property } from "../model/problem.js";
-import type { Moments } from "../model/result.js";
+import { Host, type Snapshot, Status, snapshotOf } from "../kernel/index.js";
+import type { Algorithm, Moments, Property } from "../model/index.js";
 import { causalOrder, clocksOf, join, type TracedRun, type TracedStep } from "./causal-order.js";
 import { MomentJudge, type View } from "./moments.js";
 import type { PropertyFailure } from "./verdict.js";

@@ -1,9 +1,5 @@
-import { claimsIn, hasKeys, type Snapshot, stateIn } from "../kernel/snapshot.js";
-import { Status } from "../kernel/table.js";
-import type { Algorithm } from "../model/algorithm.js";
-import type { ProcessOutcome, Property } from "../model/problem.js";
-import type { Setup } from "../model/setup.js";
-import { sameValue } from "../model/value.js";
+import { claimsIn, hasKeys, type Snapshot, Status, stateIn } from "../kernel/index.js";
+import { type Algorithm, type ProcessOutcome, type Property, type Setup, sameValue } from "../model/index.js";
 import { MomentOutcome } from "./outcome.js";
 import { failuresAtEnd, failuresOf, type PropertyFailure, propertiesOf } from "./verdict.js";
 

@@ -1,11 +1,6 @@
-import { decisionIn, NO_CLAIMS, type OutputData } from "../kernel/outputs.js";
-import { type ProcessTable, Status } from "../kernel/table.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { separatorOf } from "../model/faults.js";
-import type { Network } from "../model/network.js";
-import type { Outcome, ProcessOutcome } from "../model/problem.js";
-import type { Decision } from "../model/self.js";
-import type { Setup } from "../model/setup.js";
+import { decisionIn, NO_CLAIMS, type OutputData, type ProcessTable, Status } from "../kernel/index.js";
+import type { Algorithm, Decision, Network, Outcome, ProcessOutcome, Setup } from "../model/index.js";
+import { separatorOf } from "../model/index.js";
 import { ownerOf, type Placement } from "../wire/placement.js";
 
 /** Where an outcome reads each process. One that gives a `kept` place for it has its description made only once. */

@@ -1,9 +1,5 @@
-import type { Host } from "../kernel/host.js";
-import type { Observer } from "../kernel/observer.js";
-import { copyState, type Snapshot, type StateCopy, snapshotOf } from "../kernel/snapshot.js";
-import type { Message } from "../model/algorithm.js";
-import { hasMessage, type StepKind } from "../model/step.js";
-import { copied, sameValue } from "../model/value.js";
+import { copyState, type Host, type Observer, type Snapshot, type StateCopy, snapshotOf } from "../kernel/index.js";
+import { copied, hasMessage, type Message, type StepKind, sameValue } from "../model/index.js";
 
 /** The numbers that are kept of a step. A step with no message has the port -1, and one with no time -1. */
 export enum Traced {

@@ -1,11 +1,15 @@
-import { supervise } from "../kernel/heartbeat.js";
-import type { Failure } from "../kernel/host.js";
-import type { Retraction } from "../kernel/outputs.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { messageOf } from "../model/errors.js";
-import type { Outcome, Property } from "../model/problem.js";
-import type { Ending, HandlerError, LimitName, RunResult, Verdict } from "../model/result.js";
-import { showList, showValue } from "../model/show.js";
+import { type Failure, type Retraction, supervise } from "../kernel/index.js";
+import type {
+  Algorithm,
+  Ending,
+  HandlerError,
+  LimitName,
+  Outcome,
+  Property,
+  RunResult,
+  Verdict,
+} from "../model/index.js";
+import { messageOf, showList, showValue } from "../model/index.js";
 
 /** Finds the line of the algorithm's source in a stack trace. */
 export type Locate = (stack: string) => string | undefined;

@@ -1,7 +1,4 @@
-import type { Algorithm } from "../model/algorithm.js";
-import { toMicrosecond } from "../model/delay.js";
-import { lastFaultTime } from "../model/faults.js";
-import type { Setup } from "../model/setup.js";
+import { type Algorithm, lastFaultTime, type Setup, toMicrosecond } from "../model/index.js";
 import type { Allocate } from "./table.js";
 
 const [STOPPED_AT, EPOCH, ROUND, IN_ROUNDS, HORIZON, HORIZON_LENGTH] = [0, 1, 2, 3, 4, 5];

@@ -1,5 +1,4 @@
-import type { Message } from "../model/algorithm.js";
-import { sameValue } from "../model/value.js";
+import { type Message, sameValue } from "../model/index.js";
 
 /** A message as its receiver knows it. */
 export interface Arrival {

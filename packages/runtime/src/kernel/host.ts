@@ -1,8 +1,5 @@
-import type { Algorithm, Message } from "../model/algorithm.js";
-import { messageOf } from "../model/errors.js";
-import type { Setup } from "../model/setup.js";
-import type { Step, StepKind } from "../model/step.js";
-import { showActivity } from "../model/tell.js";
+import type { Algorithm, Message, Setup, Step, StepKind } from "../model/index.js";
+import { messageOf, showActivity } from "../model/index.js";
 import { codecFor } from "../wire/codec.js";
 import { place } from "../wire/placement.js";
 import { Word } from "../wire/queue.js";

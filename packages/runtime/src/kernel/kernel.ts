@@ -1,5 +1,4 @@
-import type { Setup } from "../model/setup.js";
-import { hasMessage, type InFlight, type Step, type Transit, transit } from "../model/step.js";
+import { hasMessage, type InFlight, type Setup, type Step, type Transit, transit } from "../model/index.js";
 import type { Alarm } from "./alarms.js";
 import type { Clock } from "./clock.js";
 import type { Host } from "./host.js";

@@ -1,7 +1,4 @@
-import type { Message } from "../model/algorithm.js";
-import { withRoom } from "../model/collections.js";
-import type { Network } from "../model/network.js";
-import { copyValue } from "../model/value.js";
+import { copyValue, type Message, type Network, withRoom } from "../model/index.js";
 import type { Codec } from "../wire/codec.js";
 import { Queue, Word } from "../wire/queue.js";
 

@@ -1,6 +1,4 @@
-import type { Message } from "../model/algorithm.js";
-import type { Claim } from "../model/self.js";
-import type { StepEvent, StepKind } from "../model/step.js";
+import type { Claim, Message, StepEvent, StepKind } from "../model/index.js";
 
 /** What a step can do besides sending. */
 export type Effect =

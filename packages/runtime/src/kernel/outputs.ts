@@ -1,6 +1,4 @@
-import { entryOf } from "../model/collections.js";
-import type { Claim } from "../model/self.js";
-import { copyValue, sameValue } from "../model/value.js";
+import { type Claim, copyValue, entryOf, sameValue } from "../model/index.js";
 import type { ProcessTable } from "./table.js";
 
 export interface Retraction {

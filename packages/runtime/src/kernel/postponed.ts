@@ -1,4 +1,4 @@
-import type { Message } from "../model/algorithm.js";
+import type { Message } from "../model/index.js";
 import { Paged } from "./paged.js";
 import { Status } from "./table.js";
 

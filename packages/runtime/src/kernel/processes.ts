@@ -1,8 +1,4 @@
-import type { Algorithm } from "../model/algorithm.js";
-import type { Network } from "../model/network.js";
-import { Purpose, streamKey } from "../model/random.js";
-import type { Setup } from "../model/setup.js";
-import type { LogEvent } from "../model/step.js";
+import { type Algorithm, type LogEvent, type Network, Purpose, type Setup, streamKey } from "../model/index.js";
 import { type Queue, Word } from "../wire/queue.js";
 import type { Router } from "../wire/router.js";
 import { Alarms } from "./alarms.js";

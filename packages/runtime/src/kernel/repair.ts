@@ -1,6 +1,4 @@
-import type { Message } from "../model/algorithm.js";
-import { entryOf } from "../model/collections.js";
-import type { Network } from "../model/network.js";
+import { entryOf, type Message, type Network } from "../model/index.js";
 import { Paged } from "./paged.js";
 
 /** No identifier, so that it is none of the algorithm's own fields. */

@@ -1,7 +1,5 @@
-import { type Delay, sampleDelay, toMicrosecond } from "../model/delay.js";
-import { type Faults, type Partition, separatorOf } from "../model/faults.js";
-import { draw, Purpose, streamKey } from "../model/random.js";
-import type { LinkRule, Setup } from "../model/setup.js";
+import type { Delay, Faults, LinkRule, Partition, Setup } from "../model/index.js";
+import { draw, Purpose, sampleDelay, separatorOf, streamKey, toMicrosecond } from "../model/index.js";
 
 export type LinkAction = "deliver" | "drop" | "duplicate";
 

@@ -1,9 +1,4 @@
-import type { Message } from "../model/algorithm.js";
-import { toMicrosecond } from "../model/delay.js";
-import { draw } from "../model/random.js";
-import { Side } from "../model/ring.js";
-import type { Claim, Self } from "../model/self.js";
-import { copyValue } from "../model/value.js";
+import { type Claim, copyValue, draw, type Message, type Self, Side, toMicrosecond } from "../model/index.js";
 import type { Processes } from "./processes.js";
 import { Status } from "./table.js";
 

@@ -1,8 +1,6 @@
 // Copies of what a process holds, for properties and for people. No process is ever restored from one.
-import { demand, InputError, messageOf } from "../model/errors.js";
-import type { Claim } from "../model/self.js";
-import type { ProcessView } from "../model/step.js";
-import { copyValue, isPlainObject } from "../model/value.js";
+import type { Claim, ProcessView } from "../model/index.js";
+import { copyValue, demand, InputError, isPlainObject, messageOf } from "../model/index.js";
 import type { Host } from "./host.js";
 import { RunningProcess } from "./self.js";
 import { Status } from "./table.js";

@@ -1,5 +1,5 @@
 // Which steps a cell can take. A cell is one process with its alarms and the links that end at it.
-import { hasMessage, type Step } from "../model/step.js";
+import { hasMessage, type Step } from "../model/index.js";
 import { awaitsStart, Status } from "./table.js";
 
 /** The cells of a run, or those of a search. */

@@ -1,5 +1,4 @@
-import { mix } from "../model/random.js";
-import type { Setup } from "../model/setup.js";
+import { mix, type Setup } from "../model/index.js";
 
 /** Bits of a process's status. */
 export enum Status {

@@ -1,7 +1,5 @@
-import { entryOf } from "../model/collections.js";
-import { demand } from "../model/errors.js";
-import type { Problem } from "../model/problem.js";
-import { eventually, type Finding, noLivingProcess, type Outcome, processesWhere, stably } from "../model/problem.js";
+import type { Finding, Outcome, Problem } from "../model/index.js";
+import { demand, entryOf, eventually, noLivingProcess, processesWhere, stably } from "../model/index.js";
 
 export interface ElectionOptions {
   /** Which initiator must win. */

@@ -1,4 +1,4 @@
-import type { Network } from "../model/network.js";
+import type { Network } from "../model/index.js";
 
 /** The pieces that edges have joined so far: union-find. */
 export class Fragments {

@@ -1,6 +1,4 @@
-import { entryOf } from "../model/collections.js";
-import { atEnd, type Finding, type Outcome, type Problem, stably } from "../model/problem.js";
-import { showValue } from "../model/show.js";
+import { atEnd, entryOf, type Finding, type Outcome, type Problem, showValue, stably } from "../model/index.js";
 import { election } from "./election.js";
 import { Fragments, minimumWeights } from "./kruskal.js";
 

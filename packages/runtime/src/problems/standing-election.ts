@@ -1,13 +1,5 @@
-import { demand } from "../model/errors.js";
-import {
-  always,
-  eventually,
-  type Finding,
-  noLivingProcess,
-  type Outcome,
-  type Problem,
-  processesWhere,
-} from "../model/problem.js";
+import type { Finding, Outcome, Problem } from "../model/index.js";
+import { always, demand, eventually, noLivingProcess, processesWhere } from "../model/index.js";
 
 export interface RepeatedElectionOptions {
   /** How long after the last fault the run is judged. */

@@ -1,4 +1,4 @@
-import { InputError } from "../model/errors.js";
+import { InputError } from "../model/index.js";
 import type { Recording } from "./recording.js";
 import { stepNumber } from "./script.js";
 

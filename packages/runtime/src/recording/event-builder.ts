@@ -1,11 +1,6 @@
-import type { Kernel } from "../kernel/kernel.js";
-import { Slot } from "../kernel/links.js";
-import type { Effect, Fate, Observer } from "../kernel/observer.js";
-import type { Message } from "../model/algorithm.js";
-import type { Network } from "../model/network.js";
-import type { Claim } from "../model/self.js";
-import { type StepEvent, type StepKind, type Transit, transit } from "../model/step.js";
-import { copyValue } from "../model/value.js";
+import { type Effect, type Fate, type Kernel, type Observer, Slot } from "../kernel/index.js";
+import type { Claim, Message, Network, StepEvent, StepKind, Transit } from "../model/index.js";
+import { copyValue, transit } from "../model/index.js";
 
 type Draft = { -readonly [Key in keyof StepEvent]: StepEvent[Key] } & {
   sent: Transit[];

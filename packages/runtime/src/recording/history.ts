@@ -1,5 +1,4 @@
-import type { Network } from "../model/network.js";
-import { nameOf, type StepEvent, type Transit } from "../model/step.js";
+import { type Network, nameOf, type StepEvent, type Transit } from "../model/index.js";
 
 /** A step, with its ties to the others. Steps and messages are named by their positions in the history. */
 export interface HistoryStep {

@@ -1,5 +1,5 @@
-import type { Allocate } from "../kernel/table.js";
-import { InputError } from "../model/errors.js";
+import type { Allocate } from "../kernel/index.js";
+import { InputError } from "../model/index.js";
 import type { Script } from "./script.js";
 
 const FIRST_PAGE_WORDS = 256;

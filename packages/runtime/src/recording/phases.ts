@@ -1,9 +1,5 @@
-import type { Effect, Observer } from "../kernel/observer.js";
-import { Paged } from "../kernel/paged.js";
-import type { Algorithm, Message } from "../model/algorithm.js";
-import { entryOf } from "../model/collections.js";
-import type { PhaseCount } from "../model/result.js";
-import type { StepKind } from "../model/step.js";
+import { type Effect, type Observer, Paged } from "../kernel/index.js";
+import { type Algorithm, entryOf, type Message, type PhaseCount, type StepKind } from "../model/index.js";
 
 type Counter = { phase: number; survivors: number; messages: number };
 

@@ -1,9 +1,5 @@
-import type { Effect, Fate, Observer } from "../kernel/observer.js";
-import { noteReceived, type ProcessTable } from "../kernel/table.js";
-import type { Message } from "../model/algorithm.js";
-import { mix } from "../model/random.js";
-import type { StepKind } from "../model/step.js";
-import { hashText, hashValue } from "../model/value.js";
+import { type Effect, type Fate, noteReceived, type Observer, type ProcessTable } from "../kernel/index.js";
+import { hashText, hashValue, type Message, mix, type StepKind } from "../model/index.js";
 import type { Codec } from "../wire/codec.js";
 import { Code, LIFECYCLE, ticksPerUnit } from "./format/layout.js";
 import type { Journal } from "./journal.js";

@@ -1,5 +1,4 @@
-import type { RunResult } from "../model/result.js";
-import type { Setup } from "../model/setup.js";
+import type { RunResult, Setup } from "../model/index.js";
 import type { Script } from "./script.js";
 
 /** One execution. It holds no code: replaying it takes the algorithm too. */

@@ -1,7 +1,6 @@
 // Each process's steps as bytes. A step is: [a clock entry] an entry [a rank] two bytes of checksum.
 // These bytes are part of the recording format.
-import type { Network } from "../model/network.js";
-import { hasMessage, type Step, type StepKind } from "../model/step.js";
+import { hasMessage, type Network, type Step, type StepKind } from "../model/index.js";
 import { ByteReader, Damage } from "./format/bytes.js";
 import { Code, LIFECYCLE, ticksPerUnit } from "./format/layout.js";
 

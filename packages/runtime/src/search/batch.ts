@@ -1,10 +1,8 @@
 // A search is a list of batches, each of which comes to the same wherever it runs.
 import { JUDGING } from "../engines/limits.js";
 import { tellSharing } from "../judge/verdict.js";
-import type { Failure } from "../kernel/host.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { demand, InputError } from "../model/errors.js";
-import type { Setup } from "../model/setup.js";
+import type { Failure } from "../kernel/index.js";
+import { type Algorithm, demand, InputError, type Setup } from "../model/index.js";
 import { catchLateUse } from "../workers/late-use.js";
 import type { OuterVariables } from "../workers/outer-variables.js";
 import { type Exploration, type ExploreOptions, explore, refuseDelays } from "./explore/explore.js";

@@ -1,5 +1,4 @@
-import type { Algorithm } from "../model/algorithm.js";
-import { demand } from "../model/errors.js";
+import { type Algorithm, demand } from "../model/index.js";
 
 /** How many faults of each kind a search may put into one execution, wherever it likes. */
 export interface Budget {

@@ -1,7 +1,6 @@
 import { Simulation } from "../engines/sim/simulation.js";
-import { supervise } from "../kernel/heartbeat.js";
-import type { Algorithm } from "../model/algorithm.js";
-import type { StepEvent } from "../model/step.js";
+import { supervise } from "../kernel/index.js";
+import type { Algorithm, StepEvent } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import { checkMemory, MemoryExceeded } from "./under-way.js";
 

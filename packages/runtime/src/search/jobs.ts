@@ -1,7 +1,5 @@
 // The work that runs a user's code outside a run. Each job comes to the same wherever it is done.
-import type { Algorithm } from "../model/algorithm.js";
-import type { Network } from "../model/network.js";
-import type { Setup } from "../model/setup.js";
+import type { Algorithm, Network, Setup } from "../model/index.js";
 import type { AlgorithmModule } from "../workers/module.js";
 import { outerVariablesOf } from "../workers/outer-variables.js";
 import { type Batch, type Findings, runBatch } from "./batch.js";

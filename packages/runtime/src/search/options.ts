@@ -1,10 +1,6 @@
 import type { LimitOptions } from "../engines/limits.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { demand } from "../model/errors.js";
-import { hasFaults } from "../model/faults.js";
-import type { Network } from "../model/network.js";
-import { freshSeed } from "../model/random.js";
-import { type Setup, type SetupOptions, usesTime } from "../model/setup.js";
+import type { Algorithm, Network, Setup, SetupOptions } from "../model/index.js";
+import { demand, freshSeed, hasFaults, usesTime } from "../model/index.js";
 import type { ThreadPool } from "../workers/pool.js";
 import type { Batch } from "./batch.js";
 import { type Budget, resolveBudget, totalFaults } from "./budget.js";

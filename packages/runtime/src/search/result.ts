@@ -1,8 +1,5 @@
 import { tellSharing } from "../judge/verdict.js";
-import type { Algorithm } from "../model/algorithm.js";
-import type { Verdict } from "../model/result.js";
-import { type ChannelModel, hasDelays } from "../model/setup.js";
-import { counted, showList } from "../model/show.js";
+import { type Algorithm, type ChannelModel, counted, hasDelays, showList, type Verdict } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import type { Findings } from "./batch.js";
 import type { Budget } from "./budget.js";

@@ -1,9 +1,6 @@
 // The networks that a search covers, numbered so that any thread can make any of them.
-import type { Algorithm } from "../model/algorithm.js";
-import { Graph, graph } from "../model/graph.js";
-import type { Network } from "../model/network.js";
-import { ring } from "../model/ring.js";
-import { resolveSetup, type Setup, type SetupOptions } from "../model/setup.js";
+import type { Algorithm, Network, Setup, SetupOptions } from "../model/index.js";
+import { Graph, graph, resolveSetup, ring } from "../model/index.js";
 
 export interface Scope {
   readonly model: SetupOptions;

@@ -1,7 +1,6 @@
 // A worker's side of a search.
 import { workerData } from "node:worker_threads";
-import { Heartbeat, running } from "../kernel/heartbeat.js";
-import type { Host } from "../kernel/host.js";
+import { Heartbeat, type Host, running } from "../kernel/index.js";
 import { encodeRecording } from "../recording/format/file.js";
 import { MemoryGauge } from "../workers/confine.js";
 import { type AlgorithmModule, importAlgorithm, isUsers } from "../workers/module.js";

@@ -1,9 +1,6 @@
 import type { Remote } from "comlink";
 import { type Limits, resolveLimits } from "../engines/limits.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { InputError, RunawayError } from "../model/errors.js";
-import type { Network } from "../model/network.js";
-import type { Setup } from "../model/setup.js";
+import { type Algorithm, InputError, type Network, RunawayError, type Setup } from "../model/index.js";
 import { decodeRecording } from "../recording/format/file.js";
 import type { Recording } from "../recording/recording.js";
 import { ThreadPool } from "../workers/pool.js";

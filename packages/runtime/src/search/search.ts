@@ -1,7 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { judgementOf, tellSharing } from "../judge/verdict.js";
-import type { Algorithm } from "../model/algorithm.js";
-import type { Setup } from "../model/setup.js";
+import type { Algorithm, Setup } from "../model/index.js";
 import { isBuiltIn, provenanceOf } from "../workers/source.js";
 import { type Batch, type Findings, isLast, merge, NOTHING_FOUND, trialAt } from "./batch.js";
 import { walk } from "./explore/path.js";

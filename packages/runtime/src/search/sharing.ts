@@ -1,9 +1,6 @@
 import { Simulation } from "../engines/sim/simulation.js";
-import { copyState } from "../kernel/snapshot.js";
-import { type Algorithm, HANDLERS } from "../model/algorithm.js";
-import { Random } from "../model/random.js";
-import type { Setup } from "../model/setup.js";
-import { sameValue } from "../model/value.js";
+import { copyState } from "../kernel/index.js";
+import { type Algorithm, HANDLERS, Random, type Setup, sameValue } from "../model/index.js";
 import { type AlgorithmModule, importAfresh } from "../workers/module.js";
 import { unjudged } from "./trial.js";
 

@@ -1,13 +1,7 @@
 // A failure, in plain words.
 import type { Provenance } from "../judge/verdict.js";
-import type { Algorithm } from "../model/algorithm.js";
-import type { Partition } from "../model/faults.js";
-import type { Network } from "../model/network.js";
-import type { Verdict } from "../model/result.js";
-import type { Setup } from "../model/setup.js";
-import { showList, showMessage } from "../model/show.js";
-import { nameOf, type StepEvent } from "../model/step.js";
-import { tellStep } from "../model/tell.js";
+import type { Algorithm, Network, Partition, Setup, StepEvent, Verdict } from "../model/index.js";
+import { nameOf, showList, showMessage, tellStep } from "../model/index.js";
 import { CausalHistory } from "../recording/history.js";
 import type { Recording } from "../recording/recording.js";
 import type { Budget } from "./budget.js";

@@ -3,11 +3,8 @@ import { JUDGING, momentsFor } from "../engines/limits.js";
 import { Simulation, type SimulationOptions } from "../engines/sim/simulation.js";
 import { MomentJudge, unstableProperties, type View } from "../judge/moments.js";
 import type { Judgement } from "../judge/verdict.js";
-import { snapshotOf } from "../kernel/snapshot.js";
-import type { Algorithm } from "../model/algorithm.js";
-import { demand } from "../model/errors.js";
-import { type Setup, usesTime } from "../model/setup.js";
-import type { Step, StepEvent } from "../model/step.js";
+import { snapshotOf } from "../kernel/index.js";
+import { type Algorithm, demand, type Setup, type Step, type StepEvent, usesTime } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import { checkMemory, noteUnderWay, type SoFar, type Stoppage } from "./under-way.js";
 

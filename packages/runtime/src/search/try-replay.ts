@@ -1,5 +1,4 @@
-import type { Algorithm } from "../model/algorithm.js";
-import { RunawayError } from "../model/errors.js";
+import { type Algorithm, RunawayError } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import { wasLoaded } from "../workers/source.js";
 import type { Extent } from "./dry-run.js";

@@ -1,10 +1,7 @@
 // The execution that a thread of a search is in, for when it has to be stopped there.
 
-import { realTime } from "../kernel/clock.js";
-import type { Algorithm } from "../model/algorithm.js";
-import type { RunResult } from "../model/result.js";
-import type { Setup } from "../model/setup.js";
-import type { StepEvent } from "../model/step.js";
+import { realTime } from "../kernel/index.js";
+import type { Algorithm, RunResult, Setup, StepEvent } from "../model/index.js";
 import type { MemoryGauge } from "../workers/confine.js";
 
 /** Works out the steps that have returned. */

@@ -1,7 +1,4 @@
-import type { Algorithm, Message } from "../model/algorithm.js";
-import { entryOf } from "../model/collections.js";
-import { showValue } from "../model/show.js";
-import { copyValue, hashValue } from "../model/value.js";
+import { type Algorithm, copyValue, entryOf, hashValue, type Message, showValue } from "../model/index.js";
 import { type Dispatcher, dispatcherFor } from "./dispatcher.js";
 import { type Queue, Word } from "./queue.js";
 import { Packing, recordWords, type Shape, shapeOf } from "./shape.js";

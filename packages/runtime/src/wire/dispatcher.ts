@@ -1,6 +1,6 @@
 // Generates the code that joins a fieldwise handler to the queues. Users' text enters it only as in `shape-code.ts`.
 
-import type { Algorithm } from "../model/algorithm.js";
+import type { Algorithm } from "../model/index.js";
 import { type Fieldwise, type FieldwiseReceive, fieldwiseOf, type Literal, type Sender } from "./fieldwise.js";
 import { type Queue, Word } from "./queue.js";
 import { Packing, recordWords, type Shape } from "./shape.js";

@@ -1,7 +1,7 @@
 // A `receive` that only reads its message's fields, or sends it on unchanged, has no need of an object. The compile step gives
 // such a handler a copy that takes fields and sends fields, which spares each send the count of its keys.
 
-import type { Algorithm } from "../model/algorithm.js";
+import type { Algorithm } from "../model/index.js";
 import type { Shape } from "./shape.js";
 
 /** The key of a handler's `Fieldwise`. A registered symbol survives bundling. */

@@ -1,4 +1,4 @@
-import type { Network } from "../model/network.js";
+import type { Network } from "../model/index.js";
 
 /** Which block hosts which process: runs of 2^shift processes, each with an owner. */
 export interface Placement {

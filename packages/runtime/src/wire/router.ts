@@ -1,4 +1,4 @@
-import type { Message } from "../model/algorithm.js";
+import type { Message } from "../model/index.js";
 import type { Codec } from "./codec.js";
 import type { Placement } from "./placement.js";
 import { Queue, Word } from "./queue.js";

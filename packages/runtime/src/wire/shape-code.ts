@@ -1,8 +1,6 @@
 // Generates the code that packs, unpacks and hashes messages. Straight-line code for each shape is several times
 // faster than a loop over keys. Users' text enters it only through JSON.stringify, as string literals.
-import type { Message } from "../model/algorithm.js";
-import { mix } from "../model/random.js";
-import { copyValue, hashText, hashValue } from "../model/value.js";
+import { copyValue, hashText, hashValue, type Message, mix } from "../model/index.js";
 import { type Queue, Word } from "./queue.js";
 import { FIELD_WORDS, type FieldKind, recordWords, type Shape } from "./shape.js";
 

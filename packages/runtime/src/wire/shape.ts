@@ -1,4 +1,4 @@
-import type { Message } from "../model/algorithm.js";
+import type { Message } from "../model/index.js";
 import { Word } from "./queue.js";
 
 /** Each kind holds its own values; `number` holds `int` too, and `boxed` holds anything. */

@@ -3,7 +3,7 @@ import { SourceMap, type SourceMapping } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BuildFailure, build, type Plugin } from "esbuild";
-import { InputError } from "../model/errors.js";
+import { InputError } from "../model/index.js";
 import type { Frame } from "./frames.js";
 import { ownPlaces, placeOfCode } from "./places.js";
 

@@ -2,7 +2,7 @@
 import { Writable } from "node:stream";
 import { getHeapStatistics } from "node:v8";
 import type { MessagePort } from "node:worker_threads";
-import { realTime } from "../kernel/clock.js";
+import { realTime } from "../kernel/index.js";
 import { machineBytes } from "./shared-memory.js";
 
 /** Sends what this thread prints to `write` at once. A worker's own streams wait for its event loop, which a run blocks. */

@@ -1,4 +1,4 @@
-import { Heartbeat, running } from "../kernel/heartbeat.js";
+import { Heartbeat, running } from "../kernel/index.js";
 
 /** Stands in for `process.exit` where users' code runs. The error names the line that called it. */
 export function refuseExit(): never {

@@ -1,10 +1,8 @@
 // A promise or a timer that a handler has made can use `self` when it stands for another process, or for none.
 import { createHook, executionAsyncId } from "node:async_hooks";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { Heartbeat, running } from "../kernel/heartbeat.js";
-import type { Host } from "../kernel/host.js";
-import { copyState } from "../kernel/snapshot.js";
-import { sameValue } from "../model/value.js";
+import { copyState, Heartbeat, type Host, running } from "../kernel/index.js";
+import { sameValue } from "../model/index.js";
 
 interface Origin {
   readonly host: Host;

@@ -1,7 +1,7 @@
 // A worker's side of trying a user's file.
 import { setTimeout } from "node:timers/promises";
 import type { MessagePort } from "node:worker_threads";
-import { Heartbeat, running } from "../kernel/heartbeat.js";
+import { Heartbeat, running } from "../kernel/index.js";
 import { unlessStalled } from "./confine.js";
 import { type AlgorithmModule, importAlgorithm } from "./module.js";
 

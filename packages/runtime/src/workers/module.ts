@@ -1,5 +1,4 @@
-import { type Algorithm, checkAlgorithm } from "../model/algorithm.js";
-import { demand } from "../model/errors.js";
+import { type Algorithm, checkAlgorithm, demand } from "../model/index.js";
 
 /** Where any thread can import an algorithm from. */
 export interface AlgorithmModule {

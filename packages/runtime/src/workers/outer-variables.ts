@@ -1,10 +1,8 @@
 // A variable outside the handlers is in no process's state. Processes on one thread share it, and the others do not.
 import { Session } from "node:inspector";
 import { inspect, types } from "node:util";
-import type { Host } from "../kernel/host.js";
-import { type Algorithm, HANDLERS } from "../model/algorithm.js";
-import { demand } from "../model/errors.js";
-import type { Property } from "../model/problem.js";
+import type { Host } from "../kernel/index.js";
+import { type Algorithm, demand, HANDLERS, type Property } from "../model/index.js";
 
 type Scope = Record<string, unknown>;
 

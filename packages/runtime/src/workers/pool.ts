@@ -1,5 +1,4 @@
-import { demand, InputError } from "../model/errors.js";
-import { LIMITS } from "../model/limits.js";
+import { demand, InputError, LIMITS } from "../model/index.js";
 import { CORES, machineBytes } from "./shared-memory.js";
 import { Thread } from "./thread.js";
 

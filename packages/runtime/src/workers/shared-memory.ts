@@ -1,8 +1,6 @@
 // Memory that threads have in common.
 import { availableParallelism, totalmem } from "node:os";
-import { Graph } from "../model/graph.js";
-import type { Network } from "../model/network.js";
-import { Ring } from "../model/ring.js";
+import { Graph, type Network, Ring } from "../model/index.js";
 
 export const CORES: number = availableParallelism();
 

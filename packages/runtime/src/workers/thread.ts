@@ -1,7 +1,7 @@
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import { type Remote, wrap } from "comlink";
-import { sharedHeartbeat } from "../kernel/heartbeat.js";
-import { demand, InputError, messageOf, RunawayError } from "../model/errors.js";
+import { sharedHeartbeat } from "../kernel/index.js";
+import { demand, InputError, messageOf, RunawayError } from "../model/index.js";
 import { endpointOf } from "./endpoint.js";
 import { evaluateIn } from "./interrupt.js";
 

@@ -1,4 +1,4 @@
-import { Heartbeat } from "../kernel/heartbeat.js";
+import { Heartbeat } from "../kernel/index.js";
 import { isRunningShort } from "./confine.js";
 import { evaluateIn } from "./interrupt.js";
 import { CORES } from "./shared-memory.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../../model/errors.js";
+import { InputError } from "../../model/index.js";
 import { catchLateUse } from "../../workers/late-use.js";
 import type { OuterVariables } from "../../workers/outer-variables.js";
 import type { Block, BlockOptions } from "../block.js";

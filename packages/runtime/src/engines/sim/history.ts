@@ -1,8 +1,5 @@
 import type { Provenance } from "../../judge/verdict.js";
-import type { Algorithm } from "../../model/algorithm.js";
-import { demand } from "../../model/errors.js";
-import type { Network } from "../../model/network.js";
-import type { StepEvent } from "../../model/step.js";
+import { type Algorithm, demand, type Network, type StepEvent } from "../../model/index.js";
 import { CausalHistory, type HistoryMessage, type HistoryStep } from "../../recording/history.js";
 import type { Recording } from "../../recording/recording.js";
 import { countSteps } from "../../recording/script.js";

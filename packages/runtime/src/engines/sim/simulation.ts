@@ -1,11 +1,8 @@
 import type { Policy } from "../../choosers/by-priority.js";
 import type { Provenance } from "../../judge/verdict.js";
-import { copyState, stateIn } from "../../kernel/snapshot.js";
-import { stepsOf } from "../../kernel/steps.js";
-import type { Algorithm } from "../../model/algorithm.js";
-import { demand } from "../../model/errors.js";
-import { checkFit, type Setup } from "../../model/setup.js";
-import { type InFlight, isFault, type ProcessView, type Step, type StepEvent } from "../../model/step.js";
+import { copyState, stateIn, stepsOf } from "../../kernel/index.js";
+import type { Algorithm, InFlight, ProcessView, Setup, Step, StepEvent } from "../../model/index.js";
+import { checkFit, demand, isFault } from "../../model/index.js";
 import { ReplayError } from "../../recording/divergence.js";
 import type { Recording } from "../../recording/recording.js";
 import type { Assessment } from "../assess.js";

@@ -1,7 +1,5 @@
 import type { Remote } from "comlink";
-import type { Algorithm } from "../../model/algorithm.js";
-import { InputError, RunawayError } from "../../model/errors.js";
-import type { EngineName } from "../../model/result.js";
+import { type Algorithm, type EngineName, InputError, RunawayError } from "../../model/index.js";
 import type { AlgorithmModule } from "../../workers/module.js";
 import type { ThreadPool } from "../../workers/pool.js";
 import type { Thread } from "../../workers/thread.js";

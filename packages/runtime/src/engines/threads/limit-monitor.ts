@@ -1,6 +1,4 @@
-import { blameMemory } from "../../kernel/blame.js";
-import type { Clock } from "../../kernel/clock.js";
-import { realTime } from "../../kernel/clock.js";
+import { blameMemory, type Clock, realTime } from "../../kernel/index.js";
 import { MemoryGauge } from "../../workers/confine.js";
 import type { Block } from "../block.js";
 import { type Limits, limitReached } from "../limits.js";

@@ -1,4 +1,4 @@
-import type { Algorithm } from "../../model/algorithm.js";
+import type { Algorithm } from "../../model/index.js";
 import { allocateShared } from "../../workers/shared-memory.js";
 import { createShared, type Job, type SharedRunData } from "../job.js";
 import type { BlockReport } from "../report.js";

@@ -1,8 +1,6 @@
 // A worker's side of a run.
-import { Clock } from "../../kernel/clock.js";
-import { Heartbeat, running, stoppedCode } from "../../kernel/heartbeat.js";
-import { tableIn } from "../../kernel/table.js";
-import type { Algorithm } from "../../model/algorithm.js";
+import { Clock, Heartbeat, running, stoppedCode, tableIn } from "../../kernel/index.js";
+import type { Algorithm } from "../../model/index.js";
 import { catchLateUse } from "../../workers/late-use.js";
 import { importAfresh, importAlgorithm, isUsers } from "../../workers/module.js";
 import { OuterVariables } from "../../workers/outer-variables.js";

@@ -1,5 +1,5 @@
 import { openRound } from "../../choosers/chooser.js";
-import { realTime } from "../../kernel/clock.js";
+import { realTime } from "../../kernel/index.js";
 import { CORES } from "../../workers/shared-memory.js";
 import type { Block } from "../block.js";
 import { simulate } from "../sim/simulate.js";

@@ -5,7 +5,7 @@
 // timer, or holds messages back, keeps its unit of `outstanding`. Units are only added by someone who holds one, so when
 // `outstanding` reaches zero it stays there, and nothing is in flight.
 import type { Pending } from "../../choosers/chooser.js";
-import { LIMIT_NAMES } from "../../model/result.js";
+import { LIMIT_NAMES } from "../../model/index.js";
 import type { Stop } from "../engine.js";
 
 const STOPS: readonly (Stop | undefined)[] = [undefined, "rest", "paused", "failed", ...LIMIT_NAMES];

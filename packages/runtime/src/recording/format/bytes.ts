@@ -1,5 +1,4 @@
-import { withRoom } from "../../model/collections.js";
-import { InputError } from "../../model/errors.js";
+import { InputError, withRoom } from "../../model/index.js";
 import { Column } from "./layout.js";
 
 /** What is wrong inside a recording, in words that can follow `it is damaged:`. */

@@ -1,9 +1,7 @@
 // The JSON of a recording: its set-up without the network, its result and its algorithm's digest.
 
-import { InputError } from "../../model/errors.js";
-import type { Network } from "../../model/network.js";
-import { LIMIT_NAMES } from "../../model/result.js";
-import { optionsOf, REPAIRS, resolveModel, type Setup } from "../../model/setup.js";
+import type { Network, Setup } from "../../model/index.js";
+import { InputError, LIMIT_NAMES, optionsOf, REPAIRS, resolveModel } from "../../model/index.js";
 import type { Recording } from "../recording.js";
 import { Damage } from "./bytes.js";
 

@@ -1,6 +1,5 @@
 import CRC from "crc-32";
-import { demand, InputError } from "../../model/errors.js";
-import type { Setup } from "../../model/setup.js";
+import { demand, InputError, type Setup } from "../../model/index.js";
 import type { Recording } from "../recording.js";
 import { countSteps, type Script } from "../script.js";
 import { ByteReader, ByteWriter, Damage } from "./bytes.js";

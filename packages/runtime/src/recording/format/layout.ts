@@ -1,5 +1,5 @@
 // The constants of the recording format, which docs/recordings.md describes. A released value never changes.
-import type { StepKind } from "../../model/step.js";
+import type { StepKind } from "../../model/index.js";
 
 /** As in PNG, the bytes around the name do not survive an editor or a transfer as text. */
 export const MAGIC: readonly number[] = [0x89, 0x52, 0x4c, 0x52, 0x0d, 0x0a, 0x1a, 0x0a];

@@ -1,7 +1,6 @@
 // A network, port for port: a recording never depends on a generator or on a graph file.
-import { type Adjacency, checkEdgeCount, checkSimple, Graph } from "../../model/graph.js";
-import { checkedIds, checkProcessCount, type Network } from "../../model/network.js";
-import { Ring } from "../../model/ring.js";
+import type { Adjacency, Network } from "../../model/index.js";
+import { checkEdgeCount, checkedIds, checkProcessCount, checkSimple, Graph, Ring } from "../../model/index.js";
 import { type ByteReader, type ByteWriter, Damage } from "./bytes.js";
 import { NetworkKind } from "./layout.js";
 

@@ -1,6 +1,4 @@
-import type { Algorithm } from "../../model/algorithm.js";
-import { demand } from "../../model/errors.js";
-import { hasDelays, type Setup } from "../../model/setup.js";
+import { type Algorithm, demand, hasDelays, type Setup } from "../../model/index.js";
 import type { Budget } from "../budget.js";
 import { noteUnderWay } from "../under-way.js";
 import { cyclicComponents, type Edges, fairLoop } from "./loops.js";

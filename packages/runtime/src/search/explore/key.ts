@@ -1,5 +1,5 @@
 import { types } from "node:util";
-import { entryOf } from "../../model/collections.js";
+import { entryOf } from "../../model/index.js";
 
 const constants = new WeakMap<object, number>();
 let constantCount = 0;

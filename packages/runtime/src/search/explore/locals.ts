@@ -1,12 +1,7 @@
 import type { View } from "../../judge/moments.js";
 import type { Circumstances } from "../../judge/verdict.js";
-import { deadlineAfter } from "../../kernel/clock.js";
-import { Host } from "../../kernel/host.js";
-import { snapshotOf } from "../../kernel/snapshot.js";
-import type { Algorithm, Message } from "../../model/algorithm.js";
-import { Side } from "../../model/ring.js";
-import type { Setup } from "../../model/setup.js";
-import type { Step } from "../../model/step.js";
+import { deadlineAfter, Host, snapshotOf } from "../../kernel/index.js";
+import { type Algorithm, type Message, type Setup, Side, type Step } from "../../model/index.js";
 import { Word } from "../../wire/queue.js";
 import { demandDeterminism } from "../trial.js";
 import { checkMemory } from "../under-way.js";

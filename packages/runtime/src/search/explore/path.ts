@@ -1,9 +1,5 @@
-import { claimsIn, snapshotOf } from "../../kernel/snapshot.js";
-import type { Algorithm, Message } from "../../model/algorithm.js";
-import { Random } from "../../model/random.js";
-import type { Setup } from "../../model/setup.js";
-import type { Step } from "../../model/step.js";
-import { sameValue } from "../../model/value.js";
+import { claimsIn, snapshotOf } from "../../kernel/index.js";
+import { type Algorithm, type Message, Random, type Setup, type Step, sameValue } from "../../model/index.js";
 import { Attempt, demandDeterminism, fails, type Trial } from "../trial.js";
 import type { Move, Space } from "./space.js";
 

@@ -2,9 +2,8 @@
 // choice, their moves may as well come first. That keeps every final state, and some endless execution if there is one.
 // Taking only moves that properties cannot see also keeps every sequence of what they read, provided that the search finds no
 // cycle, in which a move could be put off for ever. `explore` starts again without the reduction if it finds one.
-import { awaitsStart, Status } from "../../kernel/table.js";
-import { Side } from "../../model/ring.js";
-import type { Step } from "../../model/step.js";
+import { awaitsStart, Status } from "../../kernel/index.js";
+import { Side, type Step } from "../../model/index.js";
 import type { Move, Space, State } from "./space.js";
 import type { StateJudge } from "./state-judge.js";
 

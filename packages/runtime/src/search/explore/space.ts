@@ -1,10 +1,5 @@
-import { deadlineAfter, horizonAfter } from "../../kernel/clock.js";
-import { Rules } from "../../kernel/rules.js";
-import { type Cells, stepsOf } from "../../kernel/steps.js";
-import { awaitsStart } from "../../kernel/table.js";
-import type { Algorithm } from "../../model/algorithm.js";
-import { type Setup, usesTime } from "../../model/setup.js";
-import { hasMessage, isFault, type Step } from "../../model/step.js";
+import { awaitsStart, type Cells, deadlineAfter, horizonAfter, Rules, stepsOf } from "../../kernel/index.js";
+import { type Algorithm, hasMessage, isFault, type Setup, type Step, usesTime } from "../../model/index.js";
 import { type Budget, totalFaults } from "../budget.js";
 import { Interner } from "./interner.js";
 import { type Incoming, type Local, Locals, type Transition } from "./locals.js";

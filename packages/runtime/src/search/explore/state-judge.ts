@@ -1,6 +1,6 @@
 import { MomentJudge } from "../../judge/moments.js";
 import { type Judgement, judgementOf } from "../../judge/verdict.js";
-import { claimsIn } from "../../kernel/snapshot.js";
+import { claimsIn } from "../../kernel/index.js";
 import { Interner } from "./interner.js";
 import { keyOf } from "./key.js";
 import type { Local, Transition } from "./locals.js";

@@ -1,5 +1,4 @@
-import { withRoom } from "../../model/collections.js";
-import { mix } from "../../model/random.js";
+import { mix, withRoom } from "../../model/index.js";
 
 /** A growing list of 32-bit integers. */
 export class Numbers {

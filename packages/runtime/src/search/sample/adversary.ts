@@ -1,10 +1,6 @@
 import { FIRST, type Policy, type PriorityChooser, type Upcoming } from "../../choosers/by-priority.js";
-import type { Algorithm } from "../../model/algorithm.js";
-import { toMicrosecond } from "../../model/delay.js";
-import type { Partition } from "../../model/faults.js";
-import type { Random } from "../../model/random.js";
-import type { Setup } from "../../model/setup.js";
-import type { StepEvent } from "../../model/step.js";
+import type { Algorithm, Partition, Random, Setup, StepEvent } from "../../model/index.js";
+import { toMicrosecond } from "../../model/index.js";
 import type { Budget } from "../budget.js";
 import { anyScale, type Strategy } from "./strategies.js";
 

@@ -1,10 +1,7 @@
 import type { PriorityChooser } from "../../choosers/by-priority.js";
 import { resolveLimits } from "../../engines/limits.js";
-import type { Algorithm } from "../../model/algorithm.js";
-import { lastFaultTime } from "../../model/faults.js";
-import type { Network } from "../../model/network.js";
-import { draw, Purpose, Random, streamKey } from "../../model/random.js";
-import { usesTime } from "../../model/setup.js";
+import type { Algorithm, Network } from "../../model/index.js";
+import { draw, lastFaultTime, Purpose, Random, streamKey, usesTime } from "../../model/index.js";
 import type { Budget } from "../budget.js";
 import { caseAt, countCases, type Scope } from "../scope.js";
 import { Attempt, runInRounds, type Trial } from "../trial.js";

@@ -1,6 +1,5 @@
 import type { Placing, Upcoming } from "../../choosers/by-priority.js";
-import type { Network } from "../../model/network.js";
-import type { Random } from "../../model/random.js";
+import type { Network, Random } from "../../model/index.js";
 
 /** How long a step is kept waiting, from 0 to 1: its place in the order, and its share of the longest delay. */
 export type Strategy = (step: Upcoming, cause: Placing | undefined) => number;

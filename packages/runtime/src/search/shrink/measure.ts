@@ -1,7 +1,5 @@
-import { deadlineAfter } from "../../kernel/clock.js";
-import { Rules } from "../../kernel/rules.js";
-import type { Algorithm } from "../../model/algorithm.js";
-import { nameOf, type StepEvent } from "../../model/step.js";
+import { deadlineAfter, Rules } from "../../kernel/index.js";
+import { type Algorithm, nameOf, type StepEvent } from "../../model/index.js";
 import { type Budget, totalFaults } from "../budget.js";
 import type { Trial } from "../trial.js";
 

@@ -2,14 +2,9 @@
 // promptly, in order and without a fault. So whatever is cut from a plan, the rest is an execution that the model allows.
 
 import type { Policy, PriorityChooser } from "../../choosers/by-priority.js";
-import { deadlineAfter } from "../../kernel/clock.js";
-import type { LinkAction } from "../../kernel/rules.js";
-import type { Algorithm } from "../../model/algorithm.js";
-import { entryOf } from "../../model/collections.js";
-import { toMicrosecond } from "../../model/delay.js";
-import type { Setup } from "../../model/setup.js";
-import { nameOf, type StepEvent, type StepKind, type Transit } from "../../model/step.js";
-import { hashValue } from "../../model/value.js";
+import { deadlineAfter, type LinkAction } from "../../kernel/index.js";
+import type { Algorithm, Setup, StepEvent, StepKind, Transit } from "../../model/index.js";
+import { entryOf, hashValue, nameOf, toMicrosecond } from "../../model/index.js";
 import { Attempt, calmed, type Trial } from "../trial.js";
 import { overdueIn, partitionDrops } from "./measure.js";
 

@@ -1,6 +1,5 @@
 import { historyOf } from "../../engines/sim/history.js";
-import type { Algorithm } from "../../model/algorithm.js";
-import { demand } from "../../model/errors.js";
+import { type Algorithm, demand } from "../../model/index.js";
 import type { Recording } from "../../recording/recording.js";
 import { mostSteps } from "../../recording/script.js";
 import { provenanceOf } from "../../workers/source.js";

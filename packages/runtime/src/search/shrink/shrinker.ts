@@ -1,6 +1,5 @@
 import type { Judgement } from "../../judge/verdict.js";
-import type { Algorithm } from "../../model/algorithm.js";
-import { optionsOf, type Setup } from "../../model/setup.js";
+import { type Algorithm, optionsOf, type Setup } from "../../model/index.js";
 import { type Budget, NO_FAULTS } from "../budget.js";
 import { explore } from "../explore/explore.js";
 import { walk } from "../explore/path.js";

@@ -1,5 +1,4 @@
-import type { Algorithm } from "../../model/algorithm.js";
-import { isFault, nameOf, type StepEvent } from "../../model/step.js";
+import { type Algorithm, isFault, nameOf, type StepEvent } from "../../model/index.js";
 import { causalPast } from "../../recording/causality.js";
 import { CausalHistory } from "../../recording/history.js";
 import { repeat, type Trial } from "../trial.js";
