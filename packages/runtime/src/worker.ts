@@ -32,7 +32,5 @@ async function search(name: string, ...args: unknown[]): Promise<unknown> {
   return service[name](...args);
 }
 
-expose(
-  { ...loadService(control), ...runService((notice) => control.postMessage(notice)), search },
-  endpointOf(control),
-);
+const services = { ...loadService(control), ...runService((notice) => control.postMessage(notice)), search };
+expose(services, endpointOf(control));

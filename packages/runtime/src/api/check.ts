@@ -15,8 +15,8 @@ export async function check(algorithm: Algorithm, options: CheckOptions = {}): P
 
 /** Finds a simpler execution that fails as the recorded one does. */
 export async function shrink(algorithm: Algorithm, recording: Recording, options: ShrinkOptions = {}): Promise<Shrunk> {
-  const { shrinkRecording } = await import("../search/shrink/recorded.js");
-  return withoutExit(() => shrinkRecording(algorithm, recording, options));
+  const recorded = await import("../search/shrink/recorded.js");
+  return withoutExit(() => recorded.shrink(algorithm, recording, options));
 }
 
 /** A search that did not end well. Its message tells the story. */

@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import type { Subscriptions } from "../engines/execution.js";
-import { demand, type Network, tellStep } from "../model/index.js";
+import { demand, type Network, type StepEvent, tellStep } from "../model/index.js";
 import { onFile, tellFileError } from "./files.js";
 
 export const LOG_LEVELS = ["silent", "error", "warn", "info", "debug", "trace"] as const;
@@ -21,11 +21,8 @@ export interface Log {
 }
 
 /** @internal One logger, at the controller: a worker that is terminated would lose its lines. */
-export async function openLog(
-  { level = "info", file }: LogOptions,
-  network: Network,
-  events: Subscriptions,
-): Promise<Log> {
+export async function openLog(options: LogOptions, network: Network, events: Subscriptions): Promise<Log> {
+  const { level = "info", file } = options;
   demand(LOG_LEVELS.includes(level), `The log level must be one of ${LOG_LEVELS.join(", ")}, not ${level}.`);
   const { pino, destination } = (await import("pino")).default;
   const path = file ?? "the log";
@@ -34,9 +31,8 @@ export async function openLog(
   stream.on("error", (error) => demand(error.code === "EPIPE", tellFileError("write", path, error)));
   const logger = pino({ level, base: undefined }, stream);
   if (logger.isLevelEnabled("info")) events.on("log", ({ text, ...rest }) => logger.info(rest, "%s", text));
-  if (logger.isLevelEnabled("trace"))
-    events.on("step", (event) =>
-      logger.trace({ process: event.process, at: event.time }, "%s", tellStep(network, event)),
-    );
+  const trace = (step: StepEvent): void =>
+    logger.trace({ process: step.process, at: step.time }, "%s", tellStep(network, step));
+  if (logger.isLevelEnabled("trace")) events.on("step", trace);
   return { logger, close: () => file !== undefined && stream.destroy() };
 }

@@ -46,12 +46,8 @@ export async function observe(algorithm: Algorithm, options: ObserveOptions): Pr
   const saved = new SavedRuns(statistics, keep, save);
   await saved.prepare();
   const pool = options.pool ?? new ThreadPool();
-  const recorded = {
-    ...options,
-    pool,
-    record: true,
-    maxMoments: options.maxMoments ?? momentsFor(setup.network, JUDGING.observedRun),
-  };
+  const { maxMoments = momentsFor(setup.network, JUDGING.observedRun) } = options;
+  const recorded = { ...options, pool, record: true, maxMoments };
   const begun = performance.now();
   let problems: readonly string[] = [];
   let anyCut = false;

@@ -46,15 +46,11 @@ export async function open(
 ): Promise<Execution> {
   const begun = performance.now();
   const { engine: engineName = "threads", signal, onStep, onLog } = options;
-  demand(
-    workerData?.mark !== WORKER_MARK,
-    `${algorithm.name} must be in a file of its own, not in one that starts runs.`,
-  );
+  const isOnWorker = workerData?.mark === WORKER_MARK;
+  demand(!isOnWorker, `${algorithm.name} must be in a file of its own, not in one that starts runs.`);
   demand(engineName === "threads" || engineName === "sim", `The engine is threads or sim, not ${engineName}.`);
-  demand(
-    engineName === "threads" || options.threads === undefined,
-    "The sim engine has one thread, so it takes no number of threads.",
-  );
+  if (engineName === "sim")
+    demand(options.threads === undefined, "The sim engine has one thread, so it takes no number of threads.");
   signal?.throwIfAborted();
   const { maxMoments = steering.maxMoments, record, phases, pool } = options;
   const limits = resolveLimits(algorithm, setup.network, { ...options, maxMoments });

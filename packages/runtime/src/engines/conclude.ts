@@ -99,10 +99,8 @@ function endingOf({ reports, stop, clock, table, recorded }: Conclusion): Ending
   const { wakeAt, nextRound } = mergePending(reports.map(({ pending }) => pending));
   const remains = reports.some(({ inFlight, alarms }) => inFlight + alarms > 0);
   if (stop === "rest") {
-    demand(
-      nextRound !== INEXACT_ROUND,
-      "The run would have to pass round 2^53, beyond which rounds cannot be counted exactly.",
-    );
+    const isExact = nextRound !== INEXACT_ROUND;
+    demand(isExact, "The run would have to pass round 2^53, beyond which rounds cannot be counted exactly.");
     return remains && clock.horizon < Infinity ? "horizon" : "rest";
   }
   const unstarted = table.status.some(awaitsStart);

@@ -1,20 +1,8 @@
 import { mergePending, skipAhead } from "../choosers/chooser.js";
 import type { LinkAction } from "../kernel/index.js";
-import type {
-  DelayInput,
-  FaultOptions,
-  Faults,
-  InFlight,
-  LogEvent,
-  Network,
-  Partition,
-  ProcessRef,
-  ProcessView,
-  Step,
-  StepEvent,
-  Transit,
-} from "../model/index.js";
+import type { DelayInput, FaultOptions, Faults, Network, Partition, ProcessRef } from "../model/index.js";
 import { demand, healed, resolveFaults, resolvePartition, toDelay } from "../model/index.js";
+import type { InFlight, LogEvent, ProcessView, Step, StepEvent, Transit } from "../model/step.js";
 import { ownerOf } from "../wire/placement.js";
 import type { Run } from "./conclude.js";
 import { Driver } from "./driver.js";
@@ -184,10 +172,8 @@ export class Controller {
 
   #onMessage(kind: LinkAction, { receiver: process, port, sequence }: Transit): Promise<StepEvent> {
     const work = async (): Promise<StepEvent> => {
-      demand(
-        kind !== "deliver" || !this.#execution.job.setup.rounds,
-        "In synchronous rounds the order of deliveries is fixed: use step.",
-      );
+      const { rounds } = this.#execution.job.setup;
+      demand(kind !== "deliver" || !rounds, "In synchronous rounds the order of deliveries is fixed: use step.");
       const block = this.#blockOf(process);
       const inFlight = await this.#engine.call(block, "inFlight");
       const found = inFlight.find(

@@ -87,11 +87,9 @@ export class Execution {
     };
     const evidence = { reports, faults: job.setup.faults, over: isOver(conclusion) };
     // No worker need watch over our own properties, but only the first block has its own trace.
-    if (
-      builtIn &&
-      unstableProperties(algorithm, true).every(({ stable }) => stable && !countFaults(job.setup, reports))
-    )
-      return conclude(conclusion, assess(conclusion, evidence.over));
+    const hasFaults = countFaults(job.setup, reports) !== undefined;
+    const isTraced = unstableProperties(algorithm, true).some(({ stable }) => !stable || hasFaults);
+    if (builtIn && !isTraced) return conclude(conclusion, assess(conclusion, evidence.over));
     for (;;) {
       // It is undefined where a property had to be stopped, which the next try knows.
       const assessment = await engine.call(0, "judge", { ...evidence, states });

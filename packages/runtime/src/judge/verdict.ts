@@ -1,15 +1,6 @@
 import { type Failure, type Retraction, supervise } from "../kernel/index.js";
-import type {
-  Algorithm,
-  Ending,
-  HandlerError,
-  LimitName,
-  Outcome,
-  Property,
-  RunResult,
-  Verdict,
-} from "../model/index.js";
-import { messageOf, showList, showValue } from "../model/index.js";
+import { type Algorithm, messageOf, type Outcome, type Property, showList, showValue } from "../model/index.js";
+import type { Ending, HandlerError, LimitName, RunResult, Verdict } from "../model/result.js";
 
 /** Finds the line of the algorithm's source in a stack trace. */
 export type Locate = (stack: string) => string | undefined;

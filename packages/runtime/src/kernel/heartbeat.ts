@@ -23,11 +23,8 @@ interface Running {
   code: object | undefined;
 }
 
-export const running: Running = {
-  heartbeat: new Int32Array(Heartbeat.words).fill(Heartbeat.idle),
-  host: undefined,
-  code: undefined,
-};
+const unwatched = new Int32Array(Heartbeat.words).fill(Heartbeat.idle);
+export const running: Running = { heartbeat: unwatched, host: undefined, code: undefined };
 
 /** Why each function that had to be stopped was. */
 export const stoppedCode: WeakMap<object, string> = new WeakMap();

@@ -8,6 +8,9 @@ export class RunawayError extends InputError {
   override readonly name: string = "RunawayError";
 }
 
+export const NONDETERMINISM_CAUSES =
+  "a handler may read the clock, Math.random or a module variable, where it should use self.now, self.random and self.state";
+
 /** Refuses input with `message` unless `condition` holds. */
 export function demand(condition: unknown, message: string): asserts condition {
   if (!condition) throw new InputError(message);

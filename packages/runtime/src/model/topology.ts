@@ -83,12 +83,10 @@ const LAYOUTS: Readonly<Record<Exclude<Topology, "ring">, (n: number, degree?: n
 };
 
 function tree(n: number, parentOf: (process: number, random: Random) => number): Layout {
-  return {
-    edges: n - 1,
-    lay(join, random) {
-      for (let process = 1; process < n; process++) join(parentOf(process, random), process);
-    },
+  const lay: Layout["lay"] = (join, random) => {
+    for (let process = 1; process < n; process++) join(parentOf(process, random), process);
   };
+  return { edges: n - 1, lay };
 }
 
 /** As square as n allows; the last row may be short. */
@@ -106,12 +104,10 @@ function grid(n: number): Layout {
 }
 
 function complete(n: number): Layout {
-  return {
-    edges: (n * (n - 1)) / 2,
-    lay(join) {
-      for (let process = 1; process < n; process++) for (let other = 0; other < process; other++) join(other, process);
-    },
+  const lay: Layout["lay"] = (join) => {
+    for (let process = 1; process < n; process++) for (let other = 0; other < process; other++) join(other, process);
   };
+  return { edges: (n * (n - 1)) / 2, lay };
 }
 
 /** Each process is joined to some earlier ones: at least one, which keeps the graph connected. */

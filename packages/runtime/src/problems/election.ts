@@ -19,9 +19,7 @@ export function election({ winner, announcement = [] }: ElectionOptions): Proble
     quadratic: true,
     properties: [
       stably("without crashes", "at most one leader", atMostOneLeader),
-      ...(winner === "any"
-        ? []
-        : [stably("without crashes", "the right leader", (outcome) => rightLeader(outcome, winner))]),
+      ...(winner === "any" ? [] : [stably("without crashes", "the right leader", (at) => rightLeader(at, winner))]),
       stably("without crashes", "everyone names the same leader", agreement),
       eventually("a leader is elected", someLeader),
       eventually("everyone knows the leader", (outcome) =>

@@ -1,4 +1,4 @@
-import { InputError } from "../model/index.js";
+import { InputError, NONDETERMINISM_CAUSES } from "../model/index.js";
 import type { Recording } from "./recording.js";
 import { stepNumber } from "./script.js";
 
@@ -42,16 +42,13 @@ export class ReplayError extends InputError {
     const sameFile = digest && recording.digest ? digest === recording.digest : undefined;
     const reason = name !== recorded || sameFile === false ? "changed" : sameFile ? "not deterministic" : "unknown";
     const change = name === recorded ? "has changed since it was recorded" : `is not ${recorded}, which was recorded`;
-    const causes =
-      "a handler may read the clock, Math.random or a module variable, where it should use self.now, self.random and self.state";
     const follow = "replay --follow keeps to the recording as far as it can";
-    super(
-      {
-        changed: `${name} ${change}: ${difference}; ${follow}.`,
-        "not deterministic": `${name} is not deterministic: its code is the same, yet ${difference}; ${causes}.`,
-        unknown: `${name} has changed or is not deterministic: ${difference}; ${follow}, or else ${causes}.`,
-      }[reason],
-    );
+    const sentences = {
+      changed: `${change}: ${difference}; ${follow}`,
+      "not deterministic": `is not deterministic: its code is the same, yet ${difference}; ${NONDETERMINISM_CAUSES}`,
+      unknown: `has changed or is not deterministic: ${difference}; ${follow}, or else ${NONDETERMINISM_CAUSES}`,
+    };
+    super(`${name} ${sentences[reason]}.`);
     this.reason = reason;
   }
 }

@@ -54,11 +54,7 @@ export function isLast({ failure, stopped, error }: Findings): boolean {
 }
 
 /** `outer` is absent for Ringleader's own algorithms, which keep to the model. */
-export async function runBatch(
-  algorithm: Algorithm,
-  batch: Batch,
-  outer: OuterVariables | undefined,
-): Promise<Findings> {
+export async function runBatch(algorithm: Algorithm, batch: Batch, outer?: OuterVariables): Promise<Findings> {
   let error: Findings["error"];
   const work = (): Findings => runCases(algorithm, batch);
   if (!outer) return work();

@@ -59,6 +59,7 @@ export function resultOf(algorithm: Algorithm, searched: Searched, ms: number): 
     ...(findings.variables?.length ? (["values of module variables"] as const) : []),
     ...(findings.moments ? (["moments"] as const) : []),
   ];
+  const coverage = [tellEnd(algorithm, searched, stopped, leftOut), ...tellGaps(algorithm, searched, stopped)];
   return {
     algorithm: algorithm.name,
     search: exhaustive ? "exhaustive" : "sampled",
@@ -68,11 +69,7 @@ export function resultOf(algorithm: Algorithm, searched: Searched, ms: number): 
     complete: !stopped && leftOut.length === 0,
     ...(stopped && { stopped }),
     leftOut,
-    coverage: [
-      tellEnd(algorithm, searched, stopped, leftOut),
-      ...tellGaps(algorithm, searched, stopped),
-      ...tellAssumptions(algorithm, searched),
-    ],
+    coverage: [...coverage, ...tellAssumptions(algorithm, searched)],
     n,
     ...(exhaustive ? { networks: findings.done, states: findings.states } : { runs: findings.done }),
     budget: plan.budget,

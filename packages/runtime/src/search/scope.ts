@@ -10,16 +10,13 @@ export interface Scope {
   readonly initiators?: "any" | number | undefined;
 }
 
+type Model = Omit<SetupOptions, "network">;
+
 /** Beyond this, the graphs of one size cannot be numbered in 31 bits. */
 export const LARGEST_SHAPE = 8;
 
 /** Every network of `n` processes that the algorithm could run on, with the smallest ids and, where the problem asks, ids with gaps. */
-export function everyNetwork(
-  algorithm: Algorithm,
-  model: Omit<SetupOptions, "network">,
-  n: number,
-  initiators?: Scope["initiators"],
-): Scope {
+export function everyNetwork(algorithm: Algorithm, model: Model, n: number, initiators?: Scope["initiators"]): Scope {
   const ids = Array.from({ length: n }, (_, at) => at + (algorithm.smallestId ?? 1));
   const network = unlinked(algorithm.network, ids);
   return { model: { ...model, network, initiators: undefined }, vary: "shape", initiators };

@@ -29,11 +29,8 @@ function runOn(copies: readonly Algorithm[], setup: Setup): unknown {
   Math.random = () => draws.next();
   try {
     const { fingerprint, recording } = simulation.run();
-    return [
-      fingerprint,
-      recording?.script.bytes,
-      Array.from(host.states.entries(), ([process]) => copyState(host, process)),
-    ];
+    const states = Array.from(host.states.entries(), ([process]) => copyState(host, process));
+    return [fingerprint, recording?.script.bytes, states];
   } finally {
     Math.random = random;
   }

@@ -4,7 +4,15 @@ import { Simulation, type SimulationOptions } from "../engines/sim/simulation.js
 import { MomentJudge, unstableProperties, type View } from "../judge/moments.js";
 import type { Judgement } from "../judge/verdict.js";
 import { snapshotOf } from "../kernel/index.js";
-import { type Algorithm, demand, type Setup, type Step, type StepEvent, usesTime } from "../model/index.js";
+import {
+  type Algorithm,
+  demand,
+  NONDETERMINISM_CAUSES,
+  type Setup,
+  type Step,
+  type StepEvent,
+  usesTime,
+} from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import { checkMemory, noteUnderWay, type SoFar, type Stoppage } from "./under-way.js";
 
@@ -155,10 +163,7 @@ export function runInRounds(algorithm: Algorithm, setup: Setup, maxSteps: number
 }
 
 export function demandDeterminism({ name }: Algorithm, alike: unknown): asserts alike {
-  demand(
-    alike,
-    `${name} is not deterministic, so it cannot be searched: a handler may read the clock, Math.random or a module variable, where it should use self.now, self.random and self.state.`,
-  );
+  demand(alike, `${name} is not deterministic, so it cannot be searched: ${NONDETERMINISM_CAUSES}.`);
 }
 
 /** Whether the trial shows a failure, rather than none or no end. */

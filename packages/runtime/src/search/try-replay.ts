@@ -8,14 +8,10 @@ import type { Guarding } from "./options.js";
  * Replays a recording on a worker thread, and rejects with a `RunawayError` if a loaded file's code has to be stopped there.
  * Await it before replaying on your own thread, where nothing could stop that code.
  */
-export async function tryReplay(
-  algorithm: Algorithm,
-  recording: Recording,
-  options?: Guarding & Extent,
-): Promise<void> {
+export async function tryReplay(algorithm: Algorithm, recording: Recording, how?: Guarding & Extent): Promise<void> {
   if (!wasLoaded(algorithm)) return;
   const { runJob } = await import("./search-workers.js");
-  const run = { recording, steps: options?.steps, looks: options?.looks };
-  const { runaway } = await runJob(algorithm, { ...options, network: recording.setup.network }, "dryRun", run);
+  const run = { recording, steps: how?.steps, looks: how?.looks };
+  const { runaway } = await runJob(algorithm, { ...how, network: recording.setup.network }, "dryRun", run);
   if (runaway) throw new RunawayError(runaway);
 }

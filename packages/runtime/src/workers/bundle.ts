@@ -65,17 +65,13 @@ export async function bundle(file: string, deferred = false): Promise<Bundle> {
     plugins: [thisRingleader, ownPlaces(file)],
   }).catch((failure) => refuse(failure, folder));
   // The parser loads while the bundler, another program, works.
-  const [{ outputFiles, metafile }, { addFieldwise }] = await Promise.all([
-    building,
-    import("../wire/compile-step.js"),
-  ]);
+  const compiling = import("../wire/compile-step.js");
+  const [{ outputFiles, metafile }, { addFieldwise }] = await Promise.all([building, compiling]);
   const [map, code] = outputFiles.map(({ text }) => text);
   const exports = Object.values(metafile.outputs).flatMap((output) => output.exports);
   if (!deferred && /\bawait\b/.test(code)) return { ...(await bundle(file, true)), exports };
-  const digest = createHash("sha256")
-    .update(code.replaceAll(ROOT.href, "").replaceAll(fileUrl, ""))
-    .digest("hex")
-    .slice(0, 16);
+  const placeless = code.replaceAll(ROOT.href, "").replaceAll(fileUrl, "");
+  const digest = createHash("sha256").update(placeless).digest("hex").slice(0, 16);
   const label = `ringleader-algorithm-${digest}`;
   const compiled = addFieldwise(code);
   return {
@@ -88,11 +84,8 @@ export async function bundle(file: string, deferred = false): Promise<Bundle> {
         frame.file === label ? new SourceMap(JSON.parse(map)).findEntry(line - 1, column) : {};
       const { originalSource, originalLine = 0, originalColumn = 0 } = entry;
       if (originalSource === undefined) return undefined;
-      return {
-        file: resolve(folder, decodeURI(originalSource)),
-        line: originalLine + 1,
-        column: originalColumn + 1,
-      };
+      const source = resolve(folder, decodeURI(originalSource));
+      return { file: source, line: originalLine + 1, column: originalColumn + 1 };
     },
   };
 }
@@ -104,8 +97,7 @@ function deferredEntry(file: string): { contents: string; resolveDir: string } {
 
 function refuse(failure: BuildFailure, folder: string): never {
   const [{ location, text }] = failure.errors ?? [{ text: failure.message }];
-  const place = location
-    ? `${relative(".", resolve(folder, location.file))}:${location.line}:${location.column + 1}: `
-    : "";
-  throw new InputError(`${place}${text}.`);
+  if (!location) throw new InputError(`${text}.`);
+  const file = relative(".", resolve(folder, location.file));
+  throw new InputError(`${file}:${location.line}:${location.column + 1}: ${text}.`);
 }

@@ -18,8 +18,7 @@ export function framesOf(stack: string): Frame[] {
   return stack.split("\n").flatMap((text) => {
     const [, place, line, column] = /^\s+at (?:async )?(?:[^(]* \()?(.+):(\d+):(\d+)\)?$/.exec(text) ?? [];
     if (!place || /^(eval at |<anonymous>)/.test(place)) return [];
-    return [
-      { file: place.startsWith("file:") ? fileURLToPath(place) : place, line: Number(line), column: Number(column) },
-    ];
+    const file = place.startsWith("file:") ? fileURLToPath(place) : place;
+    return { file, line: Number(line), column: Number(column) };
   });
 }

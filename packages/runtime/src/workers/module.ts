@@ -34,10 +34,8 @@ export async function importAlgorithm({ url, file, name }: AlgorithmModule): Pro
   const byDefault = isAlgorithm(exported.default) ? [exported.default] : all;
   const found = name === undefined ? byDefault : all.filter((algorithm) => algorithm.name === name);
   demand(found.length > 0, notExported(file, name));
-  demand(
-    found.length === 1,
-    `${file} exports several algorithms${name ? ` named ${name}` : ": make one the default export"}.`,
-  );
+  const advice = name ? ` named ${name}` : ": make one the default export";
+  demand(found.length === 1, `${file} exports several algorithms${advice}.`);
   checkAlgorithm(found[0]);
   return found[0];
 }

@@ -1,5 +1,5 @@
 // A variable outside the handlers is in no process's state. Processes on one thread share it, and the others do not.
-import { Session } from "node:inspector";
+import { type Runtime, Session } from "node:inspector";
 import { inspect, types } from "node:util";
 import type { Host } from "../kernel/index.js";
 import { type Algorithm, demand, HANDLERS, type Property } from "../model/index.js";
@@ -96,11 +96,10 @@ function demandByValue({ name, check }: Property): void {
   const functions = new Set<object>([check]);
   for (const code of functions) {
     const [source, scopes] = [String(code), scopesOf(code)];
-    const read = (keys: string[]): unknown =>
-      keys.reduce<unknown>(
-        (outer, key) => (outer as Scope)?.[key],
-        scopes.find((each) => Object.hasOwn(each, keys[0])),
-      );
+    const read = (keys: string[]): unknown => {
+      const scope = scopes.find((each) => Object.hasOwn(each, keys[0]));
+      return keys.reduce<unknown>((outer, key) => (outer as Scope)?.[key], scope);
+    };
     for (const [, right, constant = right] of source.matchAll(COMPARED)) {
       const complaint = `compares with ${constant}, but it is given copies of the states: compare strings or numbers`;
       demand(!(read(constant.split(".")) instanceof Object), `The property "${name}" ${complaint}.`);
@@ -122,33 +121,36 @@ function partsOf(value: object): unknown[] {
   return Object.values(Object.getOwnPropertyDescriptors(value)).flatMap(({ value, get }) => [get ?? value]);
 }
 
+const objectGroup = "ringleader";
 let session: Session | undefined;
+
+/** A session on its own thread answers at once. */
+function ask<Answer>(method: string, parameters: object): Answer {
+  let answer: unknown;
+  if (!session) {
+    session = new Session();
+    session.connect();
+  }
+  session.post(`Runtime.${method}`, parameters, (_, result) => {
+    answer = result;
+  });
+  return answer as Answer;
+}
 
 /** A function's variables as they are now, the innermost scope first. Only the inspector can see into a closure. */
 function scopesOf(code: object): Scope[] {
   if (process.permission?.has("inspector") === false) return [];
   const exchange: { code: object; scopes: { description: string; object: Scope }[] } = { code, scopes: [] };
   const place = 'globalThis[Symbol.for("ringleader.inspected")]';
-  const objectGroup = "ringleader";
-  if (!session) {
-    session = new Session();
-    session.connect();
-  }
-  const inspector = session;
   Reflect.set(globalThis, Symbol.for("ringleader.inspected"), exchange);
-  // A session on its own thread answers at once.
-  inspector.post("Runtime.evaluate", { expression: `${place}.code`, objectGroup }, (_, { result }) =>
-    inspector.post(
-      "Runtime.getProperties",
-      { objectId: result.objectId as string, ownProperties: true },
-      (_, found) => {
-        const objectId = found.internalProperties?.find(({ name }) => name === "[[Scopes]]")?.value?.objectId;
-        const functionDeclaration = `function () { ${place}.scopes = this; }`;
-        if (objectId) inspector.post("Runtime.callFunctionOn", { objectId, functionDeclaration });
-      },
-    ),
-  );
-  inspector.post("Runtime.releaseObjectGroup", { objectGroup });
+  const { result } = ask<Runtime.EvaluateReturnType>("evaluate", { expression: `${place}.code`, objectGroup });
+  const found = ask<Runtime.GetPropertiesReturnType>("getProperties", {
+    objectId: result.objectId,
+    ownProperties: true,
+  });
+  const objectId = found.internalProperties?.find(({ name }) => name === "[[Scopes]]")?.value?.objectId;
+  if (objectId) ask("callFunctionOn", { objectId, functionDeclaration: `function () { ${place}.scopes = this; }` });
+  ask("releaseObjectGroup", { objectGroup });
   Reflect.deleteProperty(globalThis, Symbol.for("ringleader.inspected"));
   return Array.from(exchange.scopes).flatMap(({ description, object }) => (description === "Global" ? [] : [object]));
 }

@@ -27,12 +27,8 @@ export function share<Numbers extends Int32Array | Uint32Array | Float64Array | 
 export function shareNetwork(network: Network): Network {
   if (!(network instanceof Graph)) return new Ring(share(network.ids));
   const { ids, names, firstLink, neighbours, farPorts, weights } = network;
-  return new Graph(share(ids), names, {
-    firstLink: share(firstLink),
-    neighbours: share(neighbours),
-    farPorts: share(farPorts),
-    weights: share(weights),
-  });
+  const links = { neighbours: share(neighbours), farPorts: share(farPorts), weights: share(weights) };
+  return new Graph(share(ids), names, { firstLink: share(firstLink), ...links });
 }
 
 /** Cloning keeps a network's fields, but not its class. */

@@ -49,12 +49,8 @@ export class ThreadsEngine implements Engine {
   }
 
   prepare(module: AlgorithmModule): Promise<void> {
-    return assign(this.threads, {
-      module,
-      job: this.job,
-      placement: this.shared.placement,
-      simulated: this.name === "sim",
-    });
+    const { job, shared, name } = this;
+    return assign(this.threads, { module, job, placement: shared.placement, simulated: name === "sim" });
   }
 
   async advance(): Promise<Stop> {

@@ -1,7 +1,7 @@
-import { blameMemory, type Clock, realTime } from "../../kernel/index.js";
+import { blameMemory, realTime } from "../../kernel/index.js";
 import { MemoryGauge } from "../../workers/confine.js";
 import type { Block } from "../block.js";
-import { type Limits, limitReached } from "../limits.js";
+import { limitReached } from "../limits.js";
 import type { SharedCounters } from "./shared-counters.js";
 
 /** An audit costs a thread that seldom runs more than its steps do. So it waits for the first of these. */
@@ -19,9 +19,8 @@ export class LimitMonitor {
   constructor(
     private readonly block: Block,
     private readonly counters: SharedCounters,
-    private readonly clock: Clock,
-    private readonly limits: Limits,
   ) {
+    const { limits } = block.options.job;
     this.memory = new MemoryGauge(limits.memoryBytes);
     // What is left uncounted has to be small beside the limits.
     const uncounted = limits.inFlight < AMPLE_IN_FLIGHT ? 0 : limits.inFlight / 4;
@@ -36,8 +35,8 @@ export class LimitMonitor {
     this.checkMemory(now);
     this.last = { steps: block.host.steps, inFlight: block.balance(), at: now, workMs: 0 };
     counters.count(this.last.steps - last.steps, this.last.inFlight - last.inFlight);
-    const totals = { steps: counters.steps, inFlight: counters.inFlight, realMs: this.clock.now() };
-    const limit = limitReached(this.limits, block, totals);
+    const totals = { steps: counters.steps, inFlight: counters.inFlight, realMs: block.kernel.clock.now() };
+    const limit = limitReached(block.options.job.limits, block, totals);
     if (limit) counters.end(limit);
   }
 

@@ -33,9 +33,8 @@ export class Runner {
     private readonly peers: readonly Peer[],
     private readonly tell: (message: NoticeMessage) => void,
   ) {
-    const { index, clock, job } = block.options;
-    this.index = index;
-    this.monitor = new LimitMonitor(block, counters, clock, job.limits);
+    this.index = block.options.index;
+    this.monitor = new LimitMonitor(block, counters);
   }
 
   /** Returns when the counters say stop. */

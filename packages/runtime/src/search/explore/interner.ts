@@ -11,12 +11,11 @@ export class Interner<Item> {
   /** A thing with no key is like no other. */
   intern(key: string | undefined, make: (id: number) => Item): Item {
     let item = key === undefined ? undefined : this.byKey.get(key);
-    if (item === undefined) {
-      item = make(this.items.length);
-      this.items.push(item);
-      if (key !== undefined) this.byKey.set(key, item);
-      this.bytes += ENTRY_BYTES + CHARACTER_BYTES * (key?.length ?? 100);
-    }
+    if (item !== undefined) return item;
+    item = make(this.items.length);
+    this.items.push(item);
+    if (key !== undefined) this.byKey.set(key, item);
+    this.bytes += ENTRY_BYTES + CHARACTER_BYTES * (key?.length ?? 100);
     return item;
   }
 }

@@ -28,11 +28,7 @@ export interface Shrunk {
 
 const MOST_STEPS = 1_000_000;
 
-export async function shrinkRecording(
-  algorithm: Algorithm,
-  recorded: Recording,
-  given: ShrinkOptions,
-): Promise<Shrunk> {
+export async function shrink(algorithm: Algorithm, recorded: Recording, given: ShrinkOptions): Promise<Shrunk> {
   const { setup, result } = recorded;
   const options = { ...given, network: setup.network };
   const fixed = given.keepNetwork !== false;
