@@ -47,12 +47,13 @@ function checkSize(size: number, name: string): void {
   demand(size <= FILE_LIMITS.bytes, `Cannot read ${name}: it is larger than the limit of ${limit}.`);
 }
 
-/** The text of a file in UTF-8, or in UTF-16 with a byte-order mark. */
+/** @internal The text of a file in UTF-8, or in UTF-16 with a byte-order mark. */
 export async function decode(bytes: Buffer, path: string): Promise<Source> {
   const { legacyHookDecode } = await import("@exodus/bytes/encoding-lite.js");
   return new Source(legacyHookDecode(bytes), path);
 }
 
+/** @internal */
 export function readBytes(path: string): Promise<Buffer> {
   return onFile("read", path, async () => {
     const stats = await stat(path);
