@@ -145,6 +145,24 @@ describe("a property that reads a state", () => {
     expect(verdictsOf(await everywhere(algorithm))).toEqual(five(expect.stringMatching(/violated|error|refused/)));
   });
 
+  test.each([
+    ["a constant", "const modes = { held: {} };", "modes.held", "state.at === modes.held", "error"],
+    ["a helper's", "const HELD = {}; const is = (s, m) => s.at === m;", "HELD", "is(state, HELD)", "error"],
+    ["a list's", "const HELD = {}; const BUSY = [HELD];", "HELD", "BUSY.includes(state.at)", "error"],
+    ["a method", "class Held { inside() { return true; } }", "new Held()", "state.at?.inside?.()", "error"],
+    ["a class", "class Held {}", "new Held()", "state.at instanceof Held", "refused"],
+    ["a constant's field", 'const HELD = { name: "held" };', "HELD", "state.at?.name === HELD.name", "violated"],
+  ])("does not pass by testing a copy against %s", async (_, top, value, isInside, verdict) => {
+    const algorithm = await room(top, "{ at: null }", `state.at = ${value}`, isInside);
+    expect(verdictsOf(await everywhere(algorithm))).toEqual(five(verdict));
+  });
+
+  test("may read one field beside a function, or a getter that throws", async () => {
+    const top = "class Lock { at = false; later = () => 0; queue = []; get head() { return this.queue[0].id; } }";
+    const algorithm = await room(top, "{ lock: new Lock() }", "state.lock.at = true", "state.lock.at");
+    expect(verdictsOf(await everywhere(algorithm))).toEqual(five("violated"));
+  });
+
   test("sees a change in the order of an object's keys", async () => {
     const queueing = pinging({
       state: () => ({ queue: { a: 1, b: 1 } }),
@@ -217,6 +235,27 @@ describe("data that processes share by accident", () => {
     );
     expect(verdictsOf(results)).toEqual(five("ok"));
     expect(results.at(-1)).toMatchObject({ complete: false, leftOut: ["values of module variables"] });
+  });
+
+  test("a property may not read a counter that the handlers raise and lower", async () => {
+    const parts = `start(self) { inside++; self.send(self.next, { type: "ping" }); }, receive() { inside--; },
+      properties: [always("mutex", () => inside <= 1)],`;
+    const results = await everywhere(await loadPinging(pool, parts, "let inside = 0;"));
+    expect(results).toEqual(five({ verdict: "refused", problems: [expect.stringContaining("reads inside")] }));
+  });
+
+  test("a private field of an object of the file is named", async () => {
+    const top = "class Count { #n = 0; next() { return this.#n++; } } const count = new Count();";
+    const algorithm = await loadPinging(pool, "receive(self) { self.decide({ turn: count.next() }); },", top);
+    for (const { verdict, problems } of await everywhere(algorithm)) {
+      expect(verdict).toMatch(/error|refused/);
+      expect(problems[0]).toMatch(/changes count|not deterministic/);
+    }
+  });
+
+  test("a timestamp in a state is not blamed on a counter", async () => {
+    const parts = "state: () => ({ since: performance.now() }), receive() { heard++; },";
+    expect((await run(await loadPinging(pool, parts, "let heard = 0;"), three)).verdict).toBe("ok");
   });
 
   test("a constant that is only read leaves a proof whole", async () => {

@@ -1,6 +1,6 @@
 // What only the sibling packages need, and a browser can run. It may change in any release.
 
-export { parseDuration, showDelay, toDelay } from "./model/delay.js";
+export { parseDuration, showDelay } from "./model/delay.js";
 export { demand, messageOf } from "./model/errors.js";
 export { separatorOf } from "./model/faults.js";
 export { freshSeed, Random } from "./model/random.js";

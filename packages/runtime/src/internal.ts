@@ -5,7 +5,7 @@ export { LOG_LEVELS, type LogLevel } from "./api/log.js";
 export { replayEngine } from "./api/replay.js";
 export { JUDGING, momentsFor } from "./engines/limits.js";
 export * from "./internal-core.js";
-export type { CheckProgress, Guarding } from "./search/options.js";
+export type { Guarding } from "./search/options.js";
 export { refuseExit } from "./workers/exit.js";
 export { type AlgorithmModule, importAlgorithm } from "./workers/module.js";
 export type { ThreadCount } from "./workers/pool.js";

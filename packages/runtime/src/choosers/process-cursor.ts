@@ -40,9 +40,8 @@ export class ProcessCursor {
 
   /** The next initiator that has yet to start; -1 after the last. */
   nextToStart(): number {
-    for (;;) {
-      const process = this.next();
-      if (process < 0 || this.host.mustStart(process)) return process;
-    }
+    let process = this.next();
+    while (process >= 0 && !this.host.mustStart(process)) process = this.next();
+    return process;
   }
 }

@@ -61,7 +61,11 @@ export class Driver {
 
   async untilStopped(): Promise<void> {
     await this.resume();
-    await this.stopped();
+    for (let commands: Promise<unknown> | undefined; commands !== this.commands; ) {
+      commands = this.commands;
+      await commands;
+      await this.advancing;
+    }
   }
 
   /** An end without `runToRest` cuts short one that is waiting for rest. */
@@ -82,14 +86,6 @@ export class Driver {
 
   private get canMove(): boolean {
     return this.stop === "paused" && !this.failed;
-  }
-
-  private async stopped(): Promise<void> {
-    for (let commands: Promise<unknown> | undefined; commands !== this.commands; ) {
-      commands = this.commands;
-      await commands;
-      await this.advancing;
-    }
   }
 
   private carryOn(): void {

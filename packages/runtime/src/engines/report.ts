@@ -43,9 +43,8 @@ export function reportOn(
     for (const each of waiting.slice(0, SAMPLES)) leftovers.push({ process, ...each, why: "postponed" });
     if (leftovers.length >= droppedSamples.length + SAMPLES) break;
   }
-  for (const { receiver, port, message, held } of kernel.inFlight(SAMPLES)) {
+  for (const { receiver, port, message, held } of kernel.inFlight(SAMPLES))
     if (held) leftovers.push({ process: receiver, port, message, why: "held" });
-  }
   return Object.assign(rest, {
     sentByType: router.sentByType(),
     counts,

@@ -26,10 +26,7 @@ export class Paged<Item> {
   *entries(): Generator<[number, Item]> {
     for (const [number, page] of this.pages.entries()) {
       if (page === this.blank) continue;
-      for (let at = 0; at < page.length; at++) {
-        const item = page[at];
-        if (item !== undefined) yield [number * PAGE_SIZE + at, item];
-      }
+      for (const [at, item] of page.entries()) if (item !== undefined) yield [number * PAGE_SIZE + at, item];
     }
   }
 

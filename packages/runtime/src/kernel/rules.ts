@@ -67,9 +67,8 @@ export class Rules {
 
   isPartitioned(process: number, port: number, now: number): boolean {
     const from = this.setup.network.neighbour(process, port);
-    return this.partitions.some(
-      ({ at = 0, healAt = Infinity, separates }) => at <= now && now < healAt && separates(from, process),
-    );
+    const lasts = ({ at = 0, healAt = Infinity }: Partition<number>): boolean => at <= now && now < healAt;
+    return this.partitions.some((partition) => lasts(partition) && partition.separates(from, process));
   }
 
   private setting<Key extends "channels" | "delay">(key: Key, to: number, port: number): LinkRule<number, Delay>[Key] {

@@ -73,21 +73,17 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   }
 
   broadcast(message: Message, exceptPort?: number): void {
-    for (let port = 0, degree = this.degree; port < degree; port++) {
-      if (port !== exceptPort) this.send(port, message);
-    }
+    for (let port = 0, degree = this.degree; port < degree; port++) if (port !== exceptPort) this.send(port, message);
   }
 
   decide(decision: unknown): void {
-    const host = this.#host;
-    host.outputs.decide(host.process, decision);
-    host.observer?.effect({ kind: "decide", decision });
+    this.#host.outputs.decide(this.#host.process, decision);
+    this.#host.observer?.effect({ kind: "decide", decision });
   }
 
   claim(claim: Claim): void {
-    const host = this.#host;
-    host.outputs.claim(host.process, claim);
-    host.observer?.effect({ kind: "claim", claim });
+    this.#host.outputs.claim(this.#host.process, claim);
+    this.#host.observer?.effect({ kind: "claim", claim });
   }
 
   halt(): void {
@@ -101,9 +97,8 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
 
   setAlarm(name: string, after: number): void {
     if (!this.#host.algorithm.alarm) throw new Error("an algorithm that sets alarms needs an alarm handler");
-    if (typeof name !== "string" || typeof after !== "number" || !(after >= 0)) {
+    if (typeof name !== "string" || typeof after !== "number" || !(after >= 0))
       throw new RangeError(`setAlarm needs a name and a time from 0, not ${name} and ${after}`);
-    }
     const host = this.#host;
     const due = host.rounds ? host.readTime() + Math.ceil(after) : toMicrosecond(host.readTime() + after);
     if ((host.status[host.process] & Status.halted) === 0) host.alarms.set(host.process, name, due);
@@ -111,9 +106,8 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   }
 
   cancelAlarm(name: string): void {
-    const host = this.#host;
-    host.alarms.cancel(host.process, String(name));
-    host.observer?.effect({ kind: "cancelAlarm", name });
+    this.#host.alarms.cancel(this.#host.process, String(name));
+    this.#host.observer?.effect({ kind: "cancelAlarm", name });
   }
 
   enterPhase(phase: number): void {

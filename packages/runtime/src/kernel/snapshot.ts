@@ -1,6 +1,6 @@
 // Copies of what a process holds, for properties and for people. No process is ever restored from one.
 import type { Claim, ProcessView } from "../model/index.js";
-import { copyValue, demand, InputError, isPlainObject, messageOf } from "../model/index.js";
+import { copyValue, entryOf, InputError, isPlainObject, messageOf } from "../model/index.js";
 import type { Host } from "./host.js";
 import { RunningProcess } from "./self.js";
 import { Status } from "./table.js";
@@ -37,20 +37,17 @@ export function copyState(host: Host, process: number): StateCopy {
 
 export const claimsIn = ({ claims, claimCount }: Snapshot): Claim[] => claims.slice(0, claimCount);
 
-/** For a property to read. With `onRead` the copy is needed again, so each key is copied anew: a property may sort it. */
+/** A copy of its own for a property, which may sort it, say. With `onRead`, each key is copied when it is first read. */
 export function stateIn({ state, unreadable }: StateCopy, onRead?: (key: string) => void): unknown {
   if (unreadable) throw new InputError(unreadable);
-  if (!onRead && !holdsUncopied(state)) return state;
-  if (!hasKeys(state)) return readable(state, "state");
+  if (!onRead || !hasKeys(state) || isUncopied(state)) return readable(state, "state");
   const [given, copies] = [{}, new Map<string, unknown>()];
   for (const key in state) {
     const get = (): unknown => {
-      onRead?.(key);
-      if (typeof state[key] !== "object") return state[key];
-      if (!copies.has(key)) copies.set(key, readable(state[key], `state.${key}`));
-      return copies.get(key);
+      onRead(key);
+      return typeof state[key] === "object" ? entryOf(copies, key, () => readable(state[key], key)) : state[key];
     };
-    Object.defineProperty(given, key, { get, enumerable: true });
+    Object.defineProperty(given, key, { get, enumerable: !isUncopied(state[key]) });
   }
   return given;
 }
@@ -59,30 +56,40 @@ export function hasKeys(state: unknown): state is Record<string, unknown> {
   return typeof state === "object" && state !== null && isPlainObject(state);
 }
 
-/** The key of what stands for a symbol or a function. Left out in silence, it would make every comparison false. */
+/** The key of what stands for a value with no copy. Left out in silence, it would make every comparison false. */
 const UNCOPIED = "#uncopied";
+const NO_COPY = "holds a symbol, a function or a constant object, of which a property gets no copy: use a string";
+const isUncopied = (value: unknown): value is Record<string, string> => hasKeys(value) && UNCOPIED in value;
 
-function holdsUncopied(value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  const parts = value instanceof Map || value instanceof Set ? [...value] : Object.values(value);
-  return UNCOPIED in value || parts.some(holdsUncopied);
-}
+const holdsUncopied = (value: unknown): boolean =>
+  (value instanceof Map || value instanceof Set) && [...value].flat().some(isUncopied);
 
-function readable(value: unknown, name: string): unknown {
-  demand(!holdsUncopied(value), `${name} holds a symbol, a function or a getter that throws, so it cannot be read.`);
-  return copyValue(value);
+/** A copy in which reading such a value throws. */
+function readable(value: unknown, name: string | number): unknown {
+  if (isUncopied(value)) throw new InputError(`${JSON.stringify(name)} ${value[UNCOPIED]}.`);
+  if (value instanceof Map) return new Map(readable([...value], name) as [unknown, unknown][]);
+  if (value instanceof Set) return new Set(readable([...value], name) as unknown[]);
+  if (!Array.isArray(value) && !hasKeys(value)) return copyValue(value);
+  const copy = (Array.isArray(value) ? value.slice() : { ...value }) as Record<string, unknown>;
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+    const item = copy[key];
+    if (isUncopied(item) || holdsUncopied(item))
+      Object.defineProperty(copy, key, { get: () => readable(item, key), enumerable: false });
+    else if (typeof item === "object") copy[key] = readable(item, key);
+  }
+  return copy;
 }
 
 /** An instance of a class gives its fields and the values of its getters, which is all that can pass between threads. */
 function fieldsOf(value: unknown): unknown {
-  if (typeof value !== "object") return { [UNCOPIED]: typeof value === "symbol" ? value.toString() : "function" };
+  if (typeof value !== "object") return { [UNCOPIED]: NO_COPY };
   if (value instanceof RunningProcess) return undefined;
   if (ArrayBuffer.isView(value)) return Array.from(value as Uint8Array);
   if (value instanceof Date) return value.getTime();
   const fields: Record<string, unknown> = {};
   for (let type = value; type && type !== Object.prototype; type = Object.getPrototypeOf(type)) {
-    for (const [key, field] of Object.entries(Object.getOwnPropertyDescriptors(type)))
-      if (type === value || typeof field.value !== "function") fields[key] = fieldOf(value as object, key);
+    for (const key of Object.getOwnPropertyNames(type))
+      if (key !== "constructor") fields[key] = fieldOf(value as object, key);
   }
   return fields;
 }
@@ -91,17 +98,16 @@ function fieldOf(value: object, key: string): unknown {
   try {
     return Reflect.get(value, key);
   } catch (error) {
-    return { [UNCOPIED]: messageOf(error) };
+    return { [UNCOPIED]: `cannot be read: ${messageOf(error)}` };
   }
 }
 
 export function inspect(host: Host, process: number): ProcessView {
   const bits = host.status[process];
-  const { state, unreadable } = copyState(host, process);
   const living = bits & Status.halted ? "halted" : bits & Status.awake ? "running" : "asleep";
   return {
     status: bits & Status.crashed ? "crashed" : living,
-    state: unreadable ?? state,
+    state: stateIn(copyState(host, process)),
     decision: copyValue(host.outputs.decisionOf(process)),
     claims: copyValue(host.outputs.claimsOf(process)),
     postponed: Array.from(host.postponed.of(process), ({ port, message }) => ({ port, message: copyValue(message) })),

@@ -8,6 +8,9 @@ type Convert = (value: unknown) => unknown;
 /** Counts the items and fields that have been copied, so that callers can bound their work. */
 export const copied = { values: 0 };
 
+/** Objects that a property tests for identity. A copy would never pass that test, so a state's are left out. */
+export const compared: WeakSet<object> = new WeakSet();
+
 /** A deep copy. By default it throws on what is not plain data, alike on every engine. */
 export function copyValue<Value>(value: Value, convert: Convert = refuse): Value {
   try {
@@ -22,6 +25,7 @@ function copyAt(value: unknown, level: number, convert: Convert): unknown {
   if (typeof value === "function" || typeof value === "symbol") return convert(value);
   if (typeof value !== "object" || value === null) return value;
   if (level > LIMITS.nesting) throw notPlain(`a value that contains itself or nests over ${LIMITS.nesting} deep`);
+  if (convert !== refuse && compared.has(value)) return convert(Symbol());
   const inner = level + 1;
   if (Array.isArray(value)) {
     // Many times quicker than a call for each item, on the lists of numbers and words that states mostly hold.

@@ -45,12 +45,6 @@ export class CausalHistory {
     for (const transit of inFlight) this.open(transit, -1, undefined);
   }
 
-  static of(network: Network, events: readonly StepEvent[]): CausalHistory {
-    const history = new CausalHistory(network);
-    for (const event of events) history.add(event);
-    return history;
-  }
-
   add(event: StepEvent): HistoryStep {
     const { steps, messages } = this;
     const previous = this.latestStep[event.step.process];

@@ -109,9 +109,7 @@ export function countSteps(script: Script, network: Network): number {
   return steps;
 }
 
-function unreadable(): Damage {
-  return new Damage("one of its steps cannot be read");
-}
+const unreadable = (): Damage => new Damage("one of its steps cannot be read");
 
 /** A bound that takes no reading, since a step has at least three bytes. */
 export function mostSteps(script: Script): number {

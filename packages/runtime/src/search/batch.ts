@@ -73,7 +73,8 @@ export async function runBatch(algorithm: Algorithm, batch: Batch, outer?: Outer
   // What one execution left in them may be all that made the next one fail.
   if (findings.failure) demandUnchanged("A failure was found, but it may not be real");
   const { draws, timings } = findings;
-  return { ...findings, draws: draws || outer.draws, timings: timings || outer.readsClock, variables: outer.changed() };
+  const variables = [...outer.changed(), ...outer.written];
+  return { ...findings, draws: draws || outer.draws, timings: timings || outer.readsClock, variables };
 }
 
 function runCases(algorithm: Algorithm, batch: Batch): Findings {

@@ -4,6 +4,7 @@ import { Heartbeat, type Host, running } from "../kernel/index.js";
 import { encodeRecording } from "../recording/format/file.js";
 import { MemoryGauge } from "../workers/confine.js";
 import { type AlgorithmModule, importAlgorithm, isUsers } from "../workers/module.js";
+import { outerVariablesOf } from "../workers/outer-variables.js";
 import { reviveNetwork, shareNetwork } from "../workers/shared-memory.js";
 import { JOBS, type JobInput, type JobName, mapNetworks, type Subject } from "./jobs.js";
 import { recordStopped } from "./trial.js";
@@ -22,6 +23,7 @@ function printing(on: boolean): void {
 export const service = {
   async load(module: AlgorithmModule): Promise<void> {
     subject = { algorithm: await importAlgorithm(module), module, builtIn: !isUsers(module) };
+    if (isUsers(module)) outerVariablesOf(subject.algorithm);
   },
 
   async run<Name extends JobName>(name: Name, input: JobInput<Name>, memoryBytes: number): Promise<unknown> {

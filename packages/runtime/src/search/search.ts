@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { judgementOf, tellSharing } from "../judge/verdict.js";
 import type { Algorithm, Setup } from "../model/index.js";
+import { outerVariablesOf } from "../workers/outer-variables.js";
 import { isBuiltIn, provenanceOf } from "../workers/source.js";
 import { type Batch, type Findings, isLast, merge, NOTHING_FOUND, trialAt } from "./batch.js";
 import { walk } from "./explore/path.js";
@@ -19,6 +20,8 @@ const PROGRESS_MS = 100;
 export async function search(algorithm: Algorithm, options: CheckOptions): Promise<CheckResult> {
   const begun = performance.now();
   const plan = planSearch(algorithm, options);
+  // This thread judges too, so it has to know what the properties compare.
+  if (!isBuiltIn(algorithm)) outerVariablesOf(algorithm);
   const workers = new SearchWorkers(algorithm, { ...options, network: plan.setup.network });
   let findings = NOTHING_FOUND;
   let [scope] = plan.scopes;

@@ -9,12 +9,13 @@ const MOST = { copies: 32, steps: 200_000 };
 /** Whether one seeded run goes otherwise when processes have copies of the file of their own. A cache or a counter need not matter. */
 export async function sharingMatters(module: AlgorithmModule, setup: Setup): Promise<boolean> {
   const copies: Algorithm[] = [];
-  while (copies.length <= Math.min(setup.network.n, MOST.copies)) copies.push(await importAfresh(module));
-  const [shared, ...own] = copies;
-  return !sameValue(runOn([shared], setup), runOn(own, setup));
+  while (copies.length < 2 + Math.min(setup.network.n, MOST.copies)) copies.push(await importAfresh(module));
+  const [shared, again, apart] = [[copies[0]], [copies[1]], copies.slice(2)].map((each) => runOn(each, setup));
+  // What differs anyway, such as a state with a timestamp, says nothing of sharing.
+  return shared.some((part, at) => sameValue(part, again[at]) && !sameValue(part, apart[at]));
 }
 
-function runOn(copies: readonly Algorithm[], setup: Setup): unknown {
+function runOn(copies: readonly Algorithm[], setup: Setup): unknown[] {
   const algorithm = unjudged(copies[0]);
   for (const name of HANDLERS.filter((each) => algorithm[each])) {
     const handler = (...args: unknown[]): unknown => {

@@ -41,7 +41,9 @@ export class Codec {
 
   /** Takes the record at the head, which has that shape, and returns a new message. */
   read(queue: Queue, shape: number): Message {
-    return shape === Packing.whole ? readWhole(queue) : (this.chain.next as ShapeCode).read(queue, shape);
+    if (shape !== Packing.whole) return (this.chain.next as ShapeCode).read(queue, shape);
+    queue.head += Word.fields;
+    return queue.takeBox() as Message;
   }
 
   /** The message of the record last taken, which has that shape and no box. */
@@ -74,11 +76,6 @@ export class Codec {
     for (let at = queue.head; at < queue.tail; at += this.sizes[queue.words[at + Word.shape]]) records++;
     return records;
   }
-}
-
-function readWhole(queue: Queue): Message {
-  queue.head += Word.fields;
-  return queue.takeBox() as Message;
 }
 
 const codecs = new WeakMap<Algorithm["receive"], Codec>();

@@ -1,18 +1,18 @@
 // A variable outside the handlers is in no process's state. Processes on one thread share it, and the others do not.
-import { type Runtime, Session } from "node:inspector";
 import { inspect, types } from "node:util";
+import { tellSharing } from "../judge/verdict.js";
 import type { Host } from "../kernel/index.js";
-import { type Algorithm, demand, HANDLERS, type Property } from "../model/index.js";
-
-type Scope = Record<string, unknown>;
+import { type Algorithm, compared, demand, HANDLERS, type Property } from "../model/index.js";
+import { type Scope, scopesOf } from "./scopes.js";
 
 /** A library that the handlers call can lead to any number of functions, and a table can hold any number of objects. */
 const FOLLOWED = { functions: 200, objects: 10_000 };
 const SHOWN = { depth: 12, maxArrayLength: null, maxStringLength: null, showHidden: true, customInspect: false };
-const WORD = /(?<![\p{ID_Continue}$]|[^.]\.)(?:globalThis\.)?[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
-
-/** A constant or a class, by its capital, beside a test of identity. */
-const COMPARED = /(?:[!=]=|\bcase |\binstanceof )\s*([A-Z][\w.]*)(?![\w.([])|(?<![\w$.])([A-Z][\w.]*)\s*[!=]=/g;
+const WORD = /(?<![\p{ID_Continue}$]|[^.]\.)(?:global(?:This)?\.)?[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
+const PATH = /(?<![\w$]|[^.]\.)(instanceof\s+)?([\w$]+)((?:\.[\w$]+)*)/g;
+const [QUOTED, SEARCH] = [/"[^"\n]*"/g, /\.(includes|indexOf|has)$/];
+/** After a name: an assignment to it or to a part of it, or a call that changes a collection. */
+const WRITE = String.raw`(\.#?\w+|\[[^\]]*\])*\s*(\+\+|--|[-+*/|&?]*=(?![=>])|\.(add|delete|set|clear|push|pop|shift|unshift|splice)\()`;
 const [{ random }, { now }] = [Math, Date];
 
 /** The variables, of a file or of a closure, that an algorithm's handlers can reach. */
@@ -21,6 +21,8 @@ export class OuterVariables {
   /** The name by which each object was reached. */
   private readonly objects = new Map<object, string>();
   private functions = 0;
+  /** Those that the code may change, if only for a while or in a private field, where `changed` would not see it. */
+  readonly written = new Set<string>();
   /** Whether their code names a source of time, or of chance, that is not `self`. */
   readsClock = false;
   draws = false;
@@ -29,7 +31,7 @@ export class OuterVariables {
     for (const handler of HANDLERS) this.follow(algorithm[handler], handler);
     const { problem, properties = [] } = algorithm;
     // The problems that name a winner are our own, and read no state.
-    for (const property of [...(problem.winner ? [] : problem.properties), ...properties]) demandByValue(property);
+    for (const each of [...(problem.winner ? [] : problem.properties), ...properties]) this.followProperty(each);
   }
 
   /** The names of those that are not as they were. */
@@ -44,7 +46,7 @@ export class OuterVariables {
 
   /** After a run. A state that refers to an outer object may have changed it and changed it back. */
   review({ states }: Host): { changed: string[]; held: string[] } {
-    const held = new Set<string>();
+    const held = new Set(this.written);
     const look = (value: unknown, levels: number): void => {
       if (typeof value !== "object" || value === null) return;
       const name = this.objects.get(value);
@@ -57,7 +59,7 @@ export class OuterVariables {
 
   private read(name: string, scopes: readonly Scope[]): unknown {
     if (name === "this") return this.algorithm;
-    if (name.startsWith("globalThis.")) return Reflect.get(globalThis, name.slice("globalThis.".length));
+    if (name.includes(".")) return Reflect.get(globalThis, name.split(".")[1]);
     return scopes.find((scope) => Object.hasOwn(scope, name))?.[name];
   }
 
@@ -70,6 +72,11 @@ export class OuterVariables {
     if (typeof value === "function") this.followWordsOf(value);
     const type = Object.getPrototypeOf(value);
     const isUsers = type && !isNative(type.constructor);
+    const code = String(typeof value === "function" ? value : isUsers && type.constructor);
+    // A class holds its static fields and an instance the others. A prototype holds none.
+    const isHolder =
+      typeof value === "function" ? /static\s*#/.test(code) : !Object.hasOwn(value as object, "constructor");
+    if (isHolder && new RegExp(`\\.#\\w+${WRITE}`).test(code)) this.written.add(reachedBy);
     for (const part of [...partsOf(value as object), isUsers && type]) this.follow(part, reachedBy);
   }
 
@@ -86,26 +93,30 @@ export class OuterVariables {
       const value = isOuter ? this.read(name, scopes) : undefined;
       if (!isOuter || name === "require" || types.isModuleNamespaceObject(value)) continue;
       this.variables.push({ name, user, shown: inspect(value, SHOWN) });
+      const word = `(?<![\\w$.])${name.replace(/[$.]/g, "\\$&")}(?![\\w$])`;
+      if (new RegExp(`${word}${WRITE}|(\\+\\+|--)${word}`).test(source)) this.written.add(name);
       this.follow(value, name);
     }
   }
-}
 
-/** A property is given copies, none of which is an object of its file, or an instance of a class there. */
-function demandByValue({ name, check }: Property): void {
-  const functions = new Set<object>([check]);
-  for (const code of functions) {
-    const [source, scopes] = [String(code), scopesOf(code)];
-    const read = (keys: string[]): unknown => {
-      const scope = scopes.find((each) => Object.hasOwn(each, keys[0]));
-      return keys.reduce<unknown>((outer, key) => (outer as Scope)?.[key], scope);
-    };
-    for (const [, right, constant = right] of source.matchAll(COMPARED)) {
-      const complaint = `compares with ${constant}, but it is given copies of the states: compare strings or numbers`;
-      demand(!(read(constant.split(".")) instanceof Object), `The property "${name}" ${complaint}.`);
+  /** A property is given copies of the states, and must read nothing else that processes change. */
+  private followProperty({ name, check }: Property): void {
+    const functions = new Set<object>([check]);
+    for (const code of functions) {
+      const scopes = scopesOf(code);
+      for (const [, isClass, first, rest] of String(code).replace(QUOTED, "").matchAll(PATH)) {
+        const keys = rest.split(".").slice(1);
+        const isSearched = SEARCH.test(rest) && keys.pop();
+        const value = keys.reduce((outer, key) => (outer as Scope)?.[key], this.read(first, scopes));
+        const refuse = (what: string): void => demand(false, `The property "${name}" ${what}.`);
+        if (this.written.has(first)) refuse(`reads ${first}, but the algorithm ${tellSharing([first])}`);
+        if ((isClass && !isNative(value)) || keys.includes("constructor"))
+          refuse("asks for a class, but it is given plain copies of the states: test a field");
+        const objects = value instanceof Map ? value.keys() : isSearched ? partsOf(Object(value)) : [value];
+        for (const object of objects) if (Object(object) === object) compared.add(object as object);
+        if (!isNative(value) && functions.size < FOLLOWED.functions) functions.add(value as object);
+      }
     }
-    for (const helper of (source.match(WORD) ?? []).map((word) => read([word])))
-      if (!isNative(helper) && functions.size < FOLLOWED.functions) functions.add(helper as object);
   }
 }
 
@@ -119,40 +130,6 @@ function partsOf(value: object): unknown[] {
   if (types.isMap(value) || types.isSet(value)) return [...value.values()];
   if (Array.isArray(value)) return value;
   return Object.values(Object.getOwnPropertyDescriptors(value)).flatMap(({ value, get }) => [get ?? value]);
-}
-
-const objectGroup = "ringleader";
-let session: Session | undefined;
-
-/** A session on its own thread answers at once. */
-function ask<Answer>(method: string, parameters: object): Answer {
-  let answer: unknown;
-  if (!session) {
-    session = new Session();
-    session.connect();
-  }
-  session.post(`Runtime.${method}`, parameters, (_, result) => {
-    answer = result;
-  });
-  return answer as Answer;
-}
-
-/** A function's variables as they are now, the innermost scope first. Only the inspector can see into a closure. */
-function scopesOf(code: object): Scope[] {
-  if (process.permission?.has("inspector") === false) return [];
-  const exchange: { code: object; scopes: { description: string; object: Scope }[] } = { code, scopes: [] };
-  const place = 'globalThis[Symbol.for("ringleader.inspected")]';
-  Reflect.set(globalThis, Symbol.for("ringleader.inspected"), exchange);
-  const { result } = ask<Runtime.EvaluateReturnType>("evaluate", { expression: `${place}.code`, objectGroup });
-  const found = ask<Runtime.GetPropertiesReturnType>("getProperties", {
-    objectId: result.objectId,
-    ownProperties: true,
-  });
-  const objectId = found.internalProperties?.find(({ name }) => name === "[[Scopes]]")?.value?.objectId;
-  if (objectId) ask("callFunctionOn", { objectId, functionDeclaration: `function () { ${place}.scopes = this; }` });
-  ask("releaseObjectGroup", { objectGroup });
-  Reflect.deleteProperty(globalThis, Symbol.for("ringleader.inspected"));
-  return Array.from(exchange.scopes).flatMap(({ description, object }) => (description === "Global" ? [] : [object]));
 }
 
 const known = new WeakMap<Algorithm, OuterVariables>();

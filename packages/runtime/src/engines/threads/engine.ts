@@ -10,7 +10,7 @@ import type { BlockReport } from "../report.js";
 import { assign } from "./assign.js";
 import { NoticeOrder } from "./notice-order.js";
 import type { NoticeMessage, RunService } from "./protocol.js";
-import { RunSeries, type SharedRun, sharedRun } from "./run-series.js";
+import { RunSeries, type SharedRun } from "./run-series.js";
 
 const PROGRESS_MS = 200;
 
@@ -37,7 +37,7 @@ export class ThreadsEngine implements Engine {
     readonly name: EngineName,
   ) {
     this.threads = pool.acquire(threads);
-    this.series = this.newSeries(1);
+    this.series = new RunSeries(algorithm, job, threads, 1);
     this.notices = new NoticeOrder(watchers.notices);
     for (const thread of this.threads)
       thread.onNotice = (message: NoticeMessage) => this.guarded(() => this.notices.add(message, this.shared.counters));
@@ -78,7 +78,7 @@ export class ThreadsEngine implements Engine {
    */
   again(ahead: number): boolean {
     if (!this.series.atLast) this.series.at++;
-    else if (this.fit) this.series = this.newSeries(ahead);
+    else if (this.fit) this.series = new RunSeries(this.algorithm, this.job, this.threads.length, ahead);
     else return false;
     this.runMs = this.shared.clock.now();
     return true;
@@ -115,10 +115,6 @@ export class ThreadsEngine implements Engine {
 
   private get fit(): boolean {
     return this.reusable && this.threads.every((thread) => thread.usable);
-  }
-
-  private newSeries(runs: number): RunSeries {
-    return new RunSeries(Array.from({ length: runs }, () => sharedRun(this.algorithm, this.job, this.threads.length)));
   }
 
   private stopRunaway(thread: Thread, cause: string, process: number): void {

@@ -11,19 +11,20 @@ export interface SharedRun extends SharedRunData {
   reports: BlockReport[] | undefined;
 }
 
-export function sharedRun(algorithm: Algorithm, job: Job, threads: number): SharedRun {
-  const common = createShared(algorithm, job, threads, allocateShared);
-  return { ...common, counters: SharedCounters.create(threads), reports: undefined };
-}
-
 /** The runs of one job that threads do back to back in one call, and that are then reported on in turn. */
 export class RunSeries {
   /** The position of the current run. */
   at = 0;
   /** The threads that have been given the runs' memory. */
   private readonly begun = new Set<number>();
+  private readonly runs: SharedRun[];
 
-  constructor(private readonly runs: SharedRun[]) {}
+  constructor(algorithm: Algorithm, job: Job, threads: number, length: number) {
+    this.runs = Array.from({ length }, () => {
+      const common = createShared(algorithm, job, threads, allocateShared);
+      return { ...common, counters: SharedCounters.create(threads), reports: undefined };
+    });
+  }
 
   get current(): SharedRun {
     return this.runs[this.at];

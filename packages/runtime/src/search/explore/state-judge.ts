@@ -35,9 +35,8 @@ export class StateJudge {
   isVisible(state: State, transition: Transition | undefined): transition is Transition {
     if (!transition) return false;
     const { next, fault } = transition;
-    return (
-      fault !== undefined || this.visiblePart(next) !== this.visiblePart(this.space.cell(state, next.process).local)
-    );
+    const { local } = this.space.cell(state, next.process);
+    return fault !== undefined || this.visiblePart(next) !== this.visiblePart(local);
   }
 
   /** The judgement on a state in mid-run, if it is a failure. */

@@ -12,9 +12,7 @@ export function anyScale(random: Random, least: number, most: number): number {
   return Math.min(most, least * 2 ** random.below(doublings + 1) * (1 + random.next()));
 }
 
-function atRandom(random: Random): Strategy {
-  return () => random.next();
-}
+const atRandom: MakeStrategy = (random) => () => random.next();
 
 /** PCT over chains of messages: a chain keeps its priority, but for a few points at which it drops to the lowest. */
 function priorities(random: Random, { n, edges }: Network): Strategy {

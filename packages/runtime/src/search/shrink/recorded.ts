@@ -61,8 +61,8 @@ function failureIn(algorithm: Algorithm, recording: Recording): Trial | undefine
   const { setup } = recording;
   const { steps, result } = historyOf(algorithm, recording, { ...provenanceOf(algorithm), maxSteps: MOST_STEPS });
   demand(
-    !recording.result.error || result.error,
-    `The recorded failure came after a handler had returned, so it cannot be shrunk. ${recording.result.problems[0]}`,
+    recording.result.verdict !== "error" || result.verdict === "error",
+    `The recorded failure is in no one step, so it cannot be shrunk. ${recording.result.problems[0]}`,
   );
   if (!fails({ result })) return undefined;
   const replayed = { setup, events: steps.map(({ event }) => event), result };

@@ -17,7 +17,8 @@ export function slice(algorithm: Algorithm, trial: Trial): Trial {
   const overdue = overdueIn(algorithm, trial);
   const stays = ({ kind, fate, sent }: StepEvent): boolean =>
     isFault(kind) || fate === "lost" || sent.some((each) => overdue.has(nameOf(each)));
-  const { steps, messages } = CausalHistory.of(trial.setup.network, events);
+  const history = new CausalHistory(trial.setup.network);
+  const [steps, { messages }] = [events.map((event) => history.add(event)), history];
   // To be dropped, a message has to be sent too.
   const ties = steps.map(({ previous, subject }) => ({ previous, cause: messages[subject ?? -1]?.sentAt }));
   const roots = new Set([...trial.visible, ...[...events.keys()].filter((at) => stays(events[at]))]);
