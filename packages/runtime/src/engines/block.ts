@@ -224,11 +224,12 @@ function messagesMayWait({ algorithm, job, seeded }: BlockOptions): boolean {
 
 /** None where the last moment tells all, or is all that can be afforded. */
 function tracerFor(host: Host, { setup, limits, controlled, replay, record }: Job): Tracer | undefined {
-  const { crashes, partitions } = setup.faults;
+  const { crashes } = setup.faults;
   const mayCrash = crashes.length > 0 || controlled === true || replay?.crashes === true;
   const properties = unstableProperties(host.algorithm, mayCrash);
   if (properties.length === 0 || limits.tracedSteps === 0) return undefined;
-  const timed = setup.rounds || usesTime(host.algorithm) || hasDelays(setup) || crashes.length + partitions.length > 0;
+  // Not for partitions: a controller may add one, and the replay must order the steps as the run did.
+  const timed = setup.rounds || usesTime(host.algorithm) || hasDelays(setup) || crashes.length > 0;
   const stamps = timed && record === true && unstableProperties(host.algorithm, crashes.length > 0).length > 0;
   const states = properties.some(({ stable }) => !stable);
   return new Tracer(host, { steps: limits.tracedSteps, states, timed, stamps });
