@@ -1,5 +1,6 @@
 // What only the sibling packages need, and a browser can run. It may change in any release.
 
+export { withRoom } from "./model/collections.js";
 export { parseDuration, showDelay } from "./model/delay.js";
 export { demand, messageOf } from "./model/errors.js";
 export { separatorOf } from "./model/faults.js";

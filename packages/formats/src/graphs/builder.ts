@@ -1,4 +1,5 @@
 import { graph, LIMITS } from "ringleader/core";
+import { withRoom } from "ringleader/internal";
 import type { Source } from "../input/source.js";
 import type { GraphFile, GraphFormat, GraphOptions } from "./graph-file.js";
 import { Nodes } from "./nodes.js";
@@ -42,7 +43,8 @@ export class GraphBuilder {
   /** Adds an edge between two indices from `nodes`. */
   edge(from: number, to: number, directed: boolean, at: number): void {
     this.checkRoom(1, at);
-    if (this.edgeCount === this.from.length) [this.from, this.to] = [doubled(this.from), doubled(this.to)];
+    this.from = withRoom(this.from, this.edgeCount + 1);
+    this.to = withRoom(this.to, this.edgeCount + 1);
     this.from[this.edgeCount] = from;
     this.to[this.edgeCount++] = to;
     if (directed) this.directedEdges++;
@@ -87,12 +89,6 @@ export class GraphBuilder {
     const network = graph({ ...nodes, from: from.subarray(0, kept), to: to.subarray(0, kept), weights });
     return { network, format, weight: column?.name, noEdge, notes };
   }
-}
-
-function doubled(array: Int32Array): Int32Array<ArrayBuffer> {
-  const grown = new Int32Array(2 * array.length);
-  grown.set(array);
-  return grown;
 }
 
 /** For each edge, the first that joins the same two nodes. A counting sort by the lower end takes linear time. */

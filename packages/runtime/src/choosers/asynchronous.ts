@@ -1,5 +1,5 @@
 import { type Alarm, Flag, type Kernel, type LinkAction, type Listener, Slot } from "../kernel/index.js";
-import { quadraticSteps } from "../model/index.js";
+import { entryOf, quadraticSteps } from "../model/index.js";
 import { type Chooser, NOTHING_PENDING, type Pending } from "./chooser.js";
 import { type Lifecycle, performLifecycle } from "./lifecycle.js";
 import { TimerHeap } from "./timer-heap.js";
@@ -138,7 +138,7 @@ export abstract class AsynchronousChooser implements Chooser, Listener {
     const { links } = kernel;
     const link = links.words[slot + Slot.link];
     if (kernel.rules.isHeld(link)) {
-      if (!this.held.get(link)?.push(slot)) this.held.set(link, [slot]);
+      entryOf(this.held, link, () => []).push(slot);
       return;
     }
     const obstacle = kernel.obstacleTo(slot);

@@ -1,6 +1,6 @@
 // Puts the traces of a run's processes together.
 import { Rules, type Snapshot } from "../kernel/index.js";
-import { type Setup, toMicrosecond } from "../model/index.js";
+import { entryOf, type Setup, toMicrosecond } from "../model/index.js";
 import { type BlockTrace, type ProcessTrace, Traced } from "./tracer.js";
 
 export interface TracedStep {
@@ -53,7 +53,7 @@ export function causalOrder(run: TracedRun, withStates: boolean): { steps: Trace
       const sentAt = port < 0 ? undefined : traces.get(sender)?.sends[network.farPort(process, port)][sequence];
       const cause = sentAt === undefined ? undefined : placed[sender][sentAt];
       if (port >= 0 && !cause) {
-        if (!waiting.get(sender)?.push(trace)) waiting.set(sender, [trace]);
+        entryOf(waiting, sender, () => []).push(trace);
         break;
       }
       const previous = own.at(-1);

@@ -32,7 +32,7 @@ export interface Algorithm<Sent extends Message = Message, State = unknown, Deci
   /** Judged beside the problem's own. */
   readonly properties?: readonly Property<State, Decided>[];
   readonly about?: About;
-  /** The initial state: plain data. */
+  /** The initial state. Properties are given a copy of it, as plain data. */
   state?(self: Knowledge): State;
   /** Runs on an initiator, before it receives anything. */
   start(self: Self<Sent, State, Decided>): void;

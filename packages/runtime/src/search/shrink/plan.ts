@@ -82,7 +82,7 @@ function following(algorithm: Algorithm, { choices }: Plan): Policy {
   const subjects = new Subjects();
   /** The positions of the choices about each subject: a duplicated message has several. */
   const positions = new Map<string, number[]>();
-  for (const [at, { subject }] of choices.entries()) positions.set(subject, [...(positions.get(subject) ?? []), at]);
+  for (const [at, { subject }] of choices.entries()) entryOf(positions, subject, () => []).push(at);
   let unplanned = choices.length;
   return ({ kind, process, earliest, delay, alarm, duplicated, transit }) => {
     const soonest = toMicrosecond(earliest + (duplicated ? 0 : (delay ?? 0)));
