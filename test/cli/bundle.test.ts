@@ -1,7 +1,5 @@
 import { join } from "node:path";
-import { transform } from "esbuild";
-import { loadAlgorithm } from "ringleader";
-import { sourceOf } from "ringleader/internal";
+import { loadAlgorithm, ring, run } from "ringleader";
 import { expect, test } from "vitest";
 import { expectRefusal, ringleader, scratchFolder } from "./ringleader.js";
 import { userAlgorithm } from "./sources.js";
@@ -9,16 +7,18 @@ import { userAlgorithm } from "./sources.js";
 test.each([
   ["require", `name: require("node:path").basename("lab/mine"),`],
   ["await", `name: await Promise.resolve("mine"),`],
-])(
-  "a file that uses %s is bundled with no top-level await, in which a thread cannot be ended safely",
-  async (_, part) => {
-    const folder = scratchFolder({ "mine.js": userAlgorithm(part) });
-    const algorithm = await loadAlgorithm(join(folder, "mine.js"));
-    expect(algorithm.name).toBe("mine");
-    const code = await (await fetch((await sourceOf(algorithm)).module.url)).text();
-    await expect(transform(code, { supported: { "top-level-await": false } })).resolves.toBeDefined();
-  },
-);
+  ["import()", `name: (await import(["node", "path"].join(":"))).basename("lab/mine"),`],
+  ["the rest of the library", `name: (await import("ringleader")).ring([1]).n === 1 ? "mine" : "",`],
+])("a file that uses %s runs on threads", async (_, part) => {
+  const folder = scratchFolder({ "mine.js": userAlgorithm(part) });
+  const algorithm = await loadAlgorithm(join(folder, "mine.js"));
+  expect(await run(algorithm, { network: ring([1, 2]) })).toMatchObject({ algorithm: "mine", verdict: "ok" });
+});
+
+test("a name that the library does not export is refused", async () => {
+  const folder = scratchFolder({ "mine.js": `import { elect } from "ringleader"; export default elect;` });
+  await expect(loadAlgorithm(join(folder, "mine.js"))).rejects.toThrow(/does not provide an export named 'elect'/);
+});
 
 const IMPORTING = {
   "word.txt": "top",

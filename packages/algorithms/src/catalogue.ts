@@ -1,5 +1,4 @@
-import type { Algorithm } from "ringleader/core";
-import { demand } from "ringleader/internal/core";
+import { type Algorithm, InputError } from "ringleader/core";
 import { bully } from "./bully.js";
 import { changRoberts } from "./chang-roberts.js";
 import { echoExtinction } from "./echo-extinction.js";
@@ -40,6 +39,9 @@ export const catalogue: readonly Algorithm[] = [
 /** The built-in algorithm of that name, in any case. */
 export function findAlgorithm(name: string): Algorithm {
   const found = catalogue.find((algorithm) => algorithm.name === name.toLowerCase());
-  demand(found, `There is no algorithm "${name}": choose from ${catalogue.map((each) => each.name).join(", ")}.`);
+  if (!found)
+    throw new InputError(
+      `There is no algorithm "${name}": choose from ${catalogue.map((each) => each.name).join(", ")}.`,
+    );
   return found;
 }

@@ -1,18 +1,21 @@
-// The entry of every worker thread.
+// What every worker thread runs.
 import { workerData } from "node:worker_threads";
 import { expose } from "comlink";
+import * as definitions from "./definitions.js";
 import { runService } from "./engines/threads/run-service.js";
 import { running } from "./kernel/index.js";
 import { redirectOutput } from "./workers/confine.js";
 import { endpointOf } from "./workers/endpoint.js";
 import { refuseExit } from "./workers/exit.js";
 import { loadService } from "./workers/load-service.js";
+import { preloaded } from "./workers/script.js";
 import type { WorkerData } from "./workers/thread.js";
 
 const UNPRINTED_MOST = 64;
 
 const { control, unprinted, heartbeat }: WorkerData = workerData;
 running.heartbeat = heartbeat;
+for (const file of ["./index.js", "./core.js"]) preloaded.set(new URL(file, import.meta.url).href, definitions);
 
 const { exit } = process;
 process.exit = refuseExit;

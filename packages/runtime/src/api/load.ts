@@ -14,11 +14,10 @@ const LOADING = { seconds: 5, megabytes: 400 };
 /** Loads the algorithm that a `.ts` or `.js` file exports, from anywhere on disk. */
 export async function loadAlgorithm(file: string, options: Guarding = {}): Promise<Algorithm> {
   const { pool = new ThreadPool() } = options;
+  // The thread gets ready while the file is bundled.
   const [thread] = pool.acquire(1);
   // A closed pool ends its threads as they come back.
   if (!options.pool) void pool.close();
-  // The thread gets ready while the file is bundled. If it cannot, the next call fails too.
-  thread.ask((worker: Remote<LoadService>) => worker.expectFile()).catch(() => undefined);
   let source: Source | undefined;
   try {
     source = await sourceAt(file);

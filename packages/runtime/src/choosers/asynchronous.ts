@@ -1,6 +1,6 @@
 import { type Alarm, Flag, type Kernel, type LinkAction, type Listener, Slot } from "../kernel/index.js";
 import { entryOf, quadraticSteps } from "../model/index.js";
-import { type Chooser, NOTHING_PENDING, type Pending } from "./chooser.js";
+import type { Chooser, Pending } from "./chooser.js";
 import { type Lifecycle, performLifecycle } from "./lifecycle.js";
 import { TimerHeap } from "./timer-heap.js";
 
@@ -44,14 +44,16 @@ export abstract class AsynchronousChooser implements Chooser, Listener {
       if (this.patience && !this.keepTimeMoving(this.patience)) return;
       const task = this.pick();
       if (task === undefined) return;
-      if (!this.discards(task)) this.perform(task);
+      this.perform(task);
       kernel.collect();
     }
   }
 
   pending(): Pending {
-    const due = this.isPastHorizon() ? undefined : this.timers.nextDue();
-    return { ...NOTHING_PENDING, wakeAt: due === undefined ? Infinity : Math.min(due, this.kernel.clock.horizon) };
+    const goesOn = !this.isPastHorizon();
+    const due = goesOn ? this.timers.nextDue() : undefined;
+    const wakeAt = due === undefined ? Infinity : Math.min(due, this.kernel.clock.horizon);
+    return { heldBack: goesOn && this.holdsAnyBack(), wakeAt, nextRound: Infinity };
   }
 
   leaving(slot: number): void {
@@ -82,6 +84,10 @@ export abstract class AsynchronousChooser implements Chooser, Listener {
   /** What is done with a message whose turn has come. */
   protected actionOn(slot: number): LinkAction {
     return this.kernel.actionOn(slot);
+  }
+
+  protected holdsAnyBack(): boolean {
+    return false;
   }
 
   /** Whether the message is to wait for the earlier ones of its link, although it need not. */
@@ -124,9 +130,10 @@ export abstract class AsynchronousChooser implements Chooser, Listener {
     return gone;
   }
 
-  private perform(task: Task): void {
+  protected perform(task: Task): void {
+    if (this.discards(task)) return;
     if (typeof task === "number") this.offer(task);
-    else if (task.kind === "alarm") this.kernel.host.fireAlarm(task);
+    else if (task.kind === "alarm") this.kernel.host.fireAlarm(task, true);
     else {
       performLifecycle(this.kernel, task);
       if (task.next) this.scheduleLifecycle(task.next);

@@ -1,13 +1,11 @@
 import { type Alarm, type Kernel, Slot } from "../kernel/index.js";
-import { draw, Purpose, type Random, streamKey, toMicrosecond } from "../model/index.js";
+import { draw, Purpose, type Random, RingBuffer, reorders, streamKey, toMicrosecond } from "../model/index.js";
 import { AsynchronousChooser, type Task } from "./asynchronous.js";
-import type { Pending } from "./chooser.js";
 import type { Lifecycle } from "./lifecycle.js";
 import { type ProcessCursor, START_BATCH, START_PATIENCE } from "./process-cursor.js";
-import { RingBuffer } from "./ring-buffer.js";
 
 /** Steps after which timers get a turn even if messages never let up. */
-const PATIENCE = 1024;
+export const PATIENCE = 1024;
 /** A seeded choice is among so many of the oldest tasks: all of them on a small network, and few cache misses on a large one. */
 const CHOICE = 32;
 /** The share of messages held back on an undelayed non-FIFO link; smaller behind one that is already waiting. */
@@ -17,10 +15,11 @@ const HELD_BACK_MOST = 128;
 
 /** Takes steps in the order in which they fall due. With `random`, it stands in for the threads' own nondeterminism. */
 export class ArrivalChooser extends AsynchronousChooser {
-  private readonly ready = new RingBuffer<Task>();
+  protected readonly ready = new RingBuffer<Task>();
   /** Messages that wait for a later one to pass them. The mark of each is one more than its position here. */
-  private readonly heldBack: number[] = [];
+  private heldBack: number[] = [];
   private readonly holdBackKey: number;
+  private readonly reorders: boolean;
   private lastRefill = 0;
   private lastStarted = 0;
 
@@ -32,27 +31,25 @@ export class ArrivalChooser extends AsynchronousChooser {
   ) {
     super(kernel, random !== undefined);
     this.holdBackKey = streamKey(kernel.setup.seed, Purpose.holdBack);
+    this.reorders = reorders(kernel.setup);
     for (const lifecycle of lifecycles) this.scheduleLifecycle(lifecycle);
     // A process that is down from the beginning never starts.
     this.enqueueWhatIsDue();
   }
 
-  override pending(): Pending {
-    return { ...super.pending(), heldBack: this.heldBack.length > 0 && !this.isPastHorizon() };
-  }
-
   releaseHeldBack(): void {
-    for (const slot of this.heldBack.splice(0)) {
+    for (const slot of this.heldBack) {
       this.kernel.links.words[slot + Slot.mark] = 0;
       this.schedule(slot);
     }
+    this.heldBack = [];
   }
 
   arrived(slot: number): void {
     const { kernel } = this;
     const delay = kernel.delayOf(slot);
     if (delay) this.schedule(slot, toMicrosecond(kernel.clock.now() + delay));
-    else if (this.holdsBack(slot)) kernel.links.words[slot + Slot.mark] = this.heldBack.push(slot);
+    else if (this.reorders && this.holdsBackSlot(slot)) kernel.links.words[slot + Slot.mark] = this.heldBack.push(slot);
     else this.schedule(slot);
   }
 
@@ -77,17 +74,26 @@ export class ArrivalChooser extends AsynchronousChooser {
 
   protected pick(): Task | undefined {
     const { ready, random } = this;
-    if (ready.size === 0 || this.kernel.host.steps - this.lastRefill > PATIENCE) this.refill();
+    if (ready.size === 0 || this.isRefillDue()) this.refill();
     if (ready.size === 0) return undefined;
     return ready.take(random && ready.size > 1 ? random.below(Math.min(ready.size, CHOICE)) : 0);
   }
 
-  private holdsBack(slot: number): boolean {
+  protected override holdsAnyBack(): boolean {
+    return this.heldBack.length > 0;
+  }
+
+  protected holdsBack(process: number, port: number, link: number, place: number, isFurther: boolean): boolean {
+    if (this.kernel.isFifo(process, port)) return false;
+    return draw(this.holdBackKey, link, place) < (isFurther ? HELD_BACK.further : HELD_BACK.first);
+  }
+
+  private holdsBackSlot(slot: number): boolean {
     const { links } = this.kernel;
     const { words } = links;
-    if (this.kernel.isFifo(words[slot + Slot.process], words[slot + Slot.port])) return false;
-    const share = words[words[slot + Slot.older] + Slot.mark] > 0 ? HELD_BACK.further : HELD_BACK.first;
-    return draw(this.holdBackKey, words[slot + Slot.link], links.placeOf(slot)) < share;
+    const isFurther = words[words[slot + Slot.older] + Slot.mark] > 0;
+    const link = words[slot + Slot.link];
+    return this.holdsBack(words[slot + Slot.process], words[slot + Slot.port], link, links.placeOf(slot), isFurther);
   }
 
   /** False if the message was not held back. */
@@ -103,12 +109,20 @@ export class ArrivalChooser extends AsynchronousChooser {
     return true;
   }
 
-  private refill(): void {
-    const { steps } = this.kernel.host;
+  protected isRefillDue(): boolean {
+    return this.kernel.host.steps - this.lastRefill > PATIENCE;
+  }
+
+  /** False if nothing is ready even so. */
+  protected refill(): boolean {
+    const { steps, router } = this.kernel.host;
+    const { inbox } = router;
     this.lastRefill = steps;
-    if (this.ready.size === 0 && this.heldBack.length > HELD_BACK_MOST) this.releaseHeldBack();
-    if (this.ready.size === 0 || steps - this.lastStarted > START_PATIENCE) this.scheduleSomeStarts();
+    const isIdle = inbox.head === inbox.tail;
+    if (isIdle && this.ready.size === 0 && this.heldBack.length > HELD_BACK_MOST) this.releaseHeldBack();
+    if ((isIdle && this.ready.size === 0) || steps - this.lastStarted > START_PATIENCE) this.scheduleSomeStarts();
     this.enqueueWhatIsDue();
+    return this.ready.size > 0;
   }
 
   private scheduleSomeStarts(): void {

@@ -7,6 +7,8 @@ export interface Chooser {
   pending(): Pending;
   /** For when nothing else can move. */
   releaseHeldBack?(): void;
+  /** The messages that it keeps apart from the inbox and the links. */
+  inFlight?(): number;
   /** Whether the other processes go on after a step has failed. */
   readonly outlastsFailure?: boolean;
 }

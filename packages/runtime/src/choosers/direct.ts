@@ -17,7 +17,7 @@ export class DirectChooser implements Chooser {
     while (host.steps < untilSteps && host.failures === 0) {
       const idle = inbox.head === inbox.tail;
       if ((idle || host.steps - this.lastStarted > START_PATIENCE) && !this.startSome(untilSteps) && idle) return;
-      host.drain(untilSteps - host.steps);
+      host.drain(inbox, untilSteps - host.steps);
     }
   }
 

@@ -1,9 +1,25 @@
-import { type Alarm, Flag, type Kernel, type Listener, Slot, Status } from "../kernel/index.js";
-import { toMicrosecond } from "../model/index.js";
+import { type Alarm, type Kernel, type Listener, Status } from "../kernel/index.js";
 import { type Chooser, INEXACT_ROUND, type Pending, ROUND_HELD } from "./chooser.js";
 import { type Lifecycle, performLifecycle } from "./lifecycle.js";
 import type { ProcessCursor } from "./process-cursor.js";
 import { TimerHeap } from "./timer-heap.js";
+
+/** The messages of this round, by receiver, port and send order, and those that are kept for the next. */
+export interface RoundMessages {
+  /** Makes those that were kept this round's. */
+  open(): void;
+  /** Takes in what steps have sent. */
+  collect(): void;
+  arrived?(slot: number): void;
+  /** Takes steps until the host has taken `untilSteps` in all, or no more is possible. */
+  deliver(untilSteps: number, round: number): void;
+  /** Whether this round has any left. */
+  remain(): boolean;
+  areKept(): boolean;
+  inFlight?(): number;
+  /** When the last delay runs out. Delays run in milliseconds, within the round of sending. */
+  delayedUntil(): number;
+}
 
 /**
  * Synchronous rounds. In each come crashes and restarts, then starts (round 0), then the previous round's messages
@@ -15,113 +31,77 @@ export class LockstepChooser implements Chooser, Listener {
   private readonly lifecycles = new TimerHeap<Lifecycle>();
   private readonly alarms = new TimerHeap<Alarm>((alarm) => alarm.gone);
   private round = 0;
-  /** How many rounds this block has opened. A message's mark is that count at its arrival. */
-  private opened = 0;
-  /** The links that have messages for this round, ascending, and how many of them are done. */
-  private current = new Int32Array(0);
-  private done = 0;
-  private coming: number[] = [];
-  /** Delays run in milliseconds, within the round of sending. */
-  private delayedUntil = 0;
 
   constructor(
     private readonly kernel: Kernel,
     private readonly starters: ProcessCursor,
     lifecycles: readonly Lifecycle[],
+    private readonly messages: RoundMessages,
   ) {
     kernel.listener = this;
     for (const lifecycle of lifecycles) this.lifecycles.add(Math.ceil(lifecycle.due), lifecycle);
   }
 
   advance(untilSteps: number): void {
-    const { kernel } = this;
+    const { kernel, messages, alarms } = this;
     const { host, clock } = kernel;
-    // Whatever waits in the inbox was sent in the clock's round, so this block must catch up first.
-    if (this.round !== clock.round) this.open();
-    kernel.collect();
-    while (host.steps < untilSteps) {
-      host.time = this.round;
-      const moved = this.step();
-      host.time = undefined;
-      if (!moved) break;
-      kernel.collect();
+    // Whatever has yet to be collected was sent in the clock's round, so this block must catch up first.
+    if (this.round !== clock.round) {
+      this.round = clock.round;
+      messages.open();
     }
-    if (this.delayedUntil > 0 && this.delayedUntil <= clock.now()) this.delayedUntil = 0;
+    const { round } = this;
+    messages.collect();
+    while (host.steps < untilSteps && this.takeLifecycleStep(round)) messages.collect();
+    messages.deliver(untilSteps, round);
+    for (kernel.collectAlarms(); host.steps < untilSteps && !messages.remain() && alarms.hasDue(round); ) {
+      const alarm = alarms.take();
+      if (host.status[alarm.process] & Status.failed) continue;
+      host.time = round;
+      host.fireAlarm(alarm, true);
+      kernel.collectAlarms();
+    }
+    messages.collect();
   }
 
   pending(): Pending {
-    const { host, clock } = this.kernel;
+    const { kernel, messages } = this;
     const alarm = this.alarms.nextDue();
     const lifecycle = this.lifecycles.nextDue() ?? Infinity;
     const timer = alarm === undefined ? lifecycle : Math.min(alarm, INEXACT_ROUND, lifecycle);
-    const next = this.coming.length > 0 ? this.round + 1 : timer;
-    const nextRound = this.nextSlot() !== 0 || host.failures > 0 ? ROUND_HELD : next < clock.horizon ? next : Infinity;
-    return { heldBack: false, wakeAt: this.delayedUntil || Infinity, nextRound };
+    const next = messages.areKept() ? this.round + 1 : timer;
+    const isHeld = messages.remain() || kernel.host.failures > 0;
+    const nextRound = isHeld ? ROUND_HELD : next < kernel.clock.horizon ? next : Infinity;
+    return { heldBack: false, wakeAt: messages.delayedUntil(), nextRound };
+  }
+
+  inFlight(): number {
+    return this.messages.inFlight?.() ?? 0;
   }
 
   arrived(slot: number): void {
-    const { kernel, opened } = this;
-    const { words } = kernel.links;
-    const older = words[slot + Slot.older];
-    // A duplicate travels with its original.
-    const isDuplicate = kernel.links.has(slot, Flag.duplicated);
-    if (older === slot || (!isDuplicate && words[older + Slot.mark] !== opened))
-      this.coming.push(words[slot + Slot.link]);
-    words[slot + Slot.mark] = isDuplicate ? words[older + Slot.mark] : opened;
-    const delay = isDuplicate ? undefined : kernel.delayOf(slot);
-    if (delay) this.delayedUntil = Math.max(this.delayedUntil, toMicrosecond(kernel.clock.now() + delay));
+    this.messages.arrived?.(slot);
   }
 
   alarmSet(alarm: Alarm): void {
     this.alarms.add(alarm.due, alarm);
   }
 
-  private open(): void {
-    this.round = this.kernel.clock.round;
-    if (this.coming.length === 0) return;
-    this.current = Int32Array.from(this.coming).sort();
-    this.coming.length = this.done = 0;
-    this.opened = (this.opened + 1) | 0;
-  }
-
-  private step(): boolean {
-    const { kernel, current, round } = this;
+  private takeLifecycleStep(round: number): boolean {
+    const { kernel, lifecycles } = this;
     const { host } = kernel;
-    if (this.lifecycles.hasDue(round)) {
-      const lifecycle = this.lifecycles.take();
+    if (lifecycles.hasDue(round)) {
+      const lifecycle = lifecycles.take();
+      host.time = round;
       performLifecycle(kernel, lifecycle);
-      if (lifecycle.next) this.lifecycles.add(Math.ceil(lifecycle.next.due), lifecycle.next);
+      host.time = undefined;
+      if (lifecycle.next) lifecycles.add(Math.ceil(lifecycle.next.due), lifecycle.next);
       return true;
     }
     const starter = round === 0 ? this.starters.nextToStart() : -1;
-    if (starter >= 0) {
-      host.start(starter);
-      return true;
-    }
-    const slot = this.nextSlot();
-    if (slot !== 0) {
-      if (kernel.rules.isHeld(current[this.done])) return false;
-      kernel.settle(slot, kernel.actionOn(slot));
-      return true;
-    }
-    if (!this.alarms.hasDue(round)) return false;
-    const alarm = this.alarms.take();
-    if (!this.hasFailed(alarm.process)) host.fireAlarm(alarm);
+    if (starter < 0) return false;
+    host.time = round;
+    host.start(starter);
     return true;
-  }
-
-  /** This round's next message; 0 after the last. */
-  private nextSlot(): number {
-    const { links } = this.kernel;
-    for (; this.done < this.current.length; this.done++) {
-      const slot = links.oldest(this.current[this.done]);
-      const isDue = slot !== 0 && links.words[slot + Slot.mark] !== this.opened;
-      if (isDue && !this.hasFailed(links.words[slot + Slot.process])) return slot;
-    }
-    return 0;
-  }
-
-  private hasFailed(process: number): boolean {
-    return (this.kernel.statusOf(process) & Status.failed) !== 0;
   }
 }

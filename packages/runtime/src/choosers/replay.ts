@@ -1,12 +1,11 @@
 import { type Host, type Kernel, type Listener, Slot } from "../kernel/index.js";
-import { hasMessage, type Message, showActivity, toMicrosecond } from "../model/index.js";
+import { hasMessage, type Message, RingBuffer, showActivity, toMicrosecond } from "../model/index.js";
 import { compareDivergences, type Divergence } from "../recording/divergence.js";
 import type { Recorder } from "../recording/recorder.js";
 import { type Script, StepReader } from "../recording/script.js";
 import { type Chooser, NOTHING_PENDING, type Pending } from "./chooser.js";
 import { type Lifecycle, plannedLifecycles } from "./lifecycle.js";
 import { type ProcessCursor, START_BATCH } from "./process-cursor.js";
-import { RingBuffer } from "./ring-buffer.js";
 import { TimerHeap } from "./timer-heap.js";
 
 export interface Replaying {

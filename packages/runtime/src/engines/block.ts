@@ -5,7 +5,10 @@ import { DirectChooser } from "../choosers/direct.js";
 import { type Lifecycle, plannedLifecycles } from "../choosers/lifecycle.js";
 import { LockstepChooser } from "../choosers/lockstep.js";
 import { ProcessCursor } from "../choosers/process-cursor.js";
+import { PromptChooser } from "../choosers/prompt.js";
 import { ReplayChooser } from "../choosers/replay.js";
+import { RoundInQueue } from "../choosers/round-in-queue.js";
+import { RoundOnLinks } from "../choosers/round-on-links.js";
 import { unstableProperties } from "../judge/moments.js";
 import { Tracer } from "../judge/tracer.js";
 import type { Allocate, Observer, StateCopy } from "../kernel/index.js";
@@ -127,15 +130,19 @@ export class Block {
     this.chooser.releaseHeldBack?.();
   }
 
+  get hasNotices(): boolean {
+    return this.events.length > 0 || this.logs.length > 0;
+  }
+
   takeNotices(): Notices | undefined {
-    if (this.events.length === 0 && this.logs.length === 0) return undefined;
+    if (!this.hasNotices) return undefined;
     return { events: this.events.splice(0), logs: this.logs.splice(0) };
   }
 
   report(): BlockReport {
     const { chooser } = this;
     running.host = undefined;
-    return reportOn(this.kernel, {
+    return reportOn(this.kernel, chooser.inFlight?.() ?? 0, {
       pending: chooser.pending(),
       behindMs: this.lag?.behindMs ?? 0,
       pages: this.recorder?.journal?.pages ?? [],
@@ -204,22 +211,23 @@ export class Block {
 
   private modelChooser(toCome: readonly Lifecycle[]): Chooser {
     const { kernel, options } = this;
-    const { job, seeded, policy } = options;
+    const { algorithm, job, seeded, policy } = options;
     const cursor = this.cursor();
     if (policy) return new PriorityChooser(kernel, policy);
-    if (!messagesMayWait(options)) return new DirectChooser(cursor);
+    const { setup } = job;
     const lifecycles = toCome.filter(({ process }) => cursor.owns(process));
-    if (job.setup.rounds) return new LockstepChooser(kernel, cursor, lifecycles);
-    const random = seeded ? new Random(job.setup.seed, Purpose.schedule) : undefined;
-    return new ArrivalChooser(kernel, cursor, lifecycles, random);
+    const isSteered = job.controlled || job.events || job.replay !== undefined;
+    const needsLinks = isSteered || hasDelays(setup);
+    if (setup.rounds) {
+      const messages = needsLinks || !kernel.rules.reliable ? new RoundOnLinks(kernel) : new RoundInQueue(kernel);
+      return new LockstepChooser(kernel, cursor, lifecycles, messages);
+    }
+    const random = seeded ? new Random(setup.seed, Purpose.schedule) : undefined;
+    if (random || needsLinks) return new ArrivalChooser(kernel, cursor, lifecycles, random);
+    const isTimed = algorithm.alarm !== undefined || algorithm.problem.horizon !== undefined;
+    const hasRules = isTimed || reorders(setup) || hasFaults(setup.faults);
+    return hasRules ? new PromptChooser(kernel, cursor, lifecycles, undefined) : new DirectChooser(cursor);
   }
-}
-
-function messagesMayWait({ algorithm, job, seeded }: BlockOptions): boolean {
-  const { setup } = job;
-  const timed = algorithm.alarm !== undefined || algorithm.problem.horizon !== undefined || hasDelays(setup);
-  const steered = job.controlled || job.events || job.replay !== undefined;
-  return seeded || setup.rounds || reorders(setup) || hasFaults(setup.faults) || timed || steered;
 }
 
 /** None where the last moment tells all, or is all that can be afforded. */

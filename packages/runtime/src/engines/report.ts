@@ -31,8 +31,10 @@ export interface BlockReport {
   readonly divergence: Divergence | undefined;
 }
 
+/** `withChooser` counts the messages in flight that the chooser keeps. */
 export function reportOn(
   kernel: Kernel,
+  withChooser: number,
   rest: Pick<BlockReport, "pending" | "behindMs" | "pages" | "phases" | "trace" | "divergence">,
 ): BlockReport {
   const { host } = kernel;
@@ -40,7 +42,7 @@ export function reportOn(
   const { droppedSamples, ...counts } = host.counts;
   const leftovers: Leftover[] = droppedSamples.map((sample) => ({ ...sample, why: "dropped" }));
   for (const [process, waiting] of host.postponed.lists.entries()) {
-    for (const each of waiting.slice(0, SAMPLES)) leftovers.push({ process, ...each, why: "postponed" });
+    for (const each of waiting.oldest(SAMPLES)) leftovers.push({ process, ...each, why: "postponed" });
     if (leftovers.length >= droppedSamples.length + SAMPLES) break;
   }
   for (const { receiver, port, message, held } of kernel.inFlight(SAMPLES))
@@ -48,7 +50,7 @@ export function reportOn(
   return Object.assign(rest, {
     sentByType: router.sentByType(),
     counts,
-    inFlight: router.codec.count(router.inbox) + kernel.links.count,
+    inFlight: router.codec.count(router.inbox) + kernel.links.count + withChooser,
     alarms: host.alarms.count,
     latest: host.latest,
     outputs: { decisions: outputs.decisions, claims: outputs.claims, retraction: outputs.retraction },

@@ -44,9 +44,10 @@ export class MomentOutcome implements Outcome {
     if (this.listed) return this.listed;
     this.listed = [];
     for (let process = 0; process < this.network.n; process++) {
-      const kept = this.source.kept?.(process) ?? {};
-      kept.described ??= this.describe(process);
-      this.listed.push(kept.described);
+      const kept = this.source.kept?.(process);
+      const described = kept?.described ?? this.describe(process);
+      if (kept) kept.described = described;
+      this.listed.push(described);
     }
     return this.listed;
   }
@@ -64,8 +65,7 @@ export class MomentOutcome implements Outcome {
   }
 
   private describe(process: number): ProcessOutcome {
-    const state = this.source.stateReader(process);
-    return {
+    const described = {
       id: this.network.ids[process],
       name: this.network.name(process),
       initiator: this.initiator(process),
@@ -73,9 +73,33 @@ export class MomentOutcome implements Outcome {
       halted: this.halted(process),
       decision: this.decision(process),
       claims: this.claims(process),
-      get state() {
-        return state();
-      },
     };
+    return StateReader.attach(described, this.source.stateReader(process));
+  }
+}
+
+/** Returns the object that it is given, so that a subclass's private field lands on a plain object. */
+class OnObject {
+  constructor(object: object) {
+    // biome-ignore lint/correctness/noConstructorReturn: that is its purpose
+    return object;
+  }
+}
+
+/** One getter serves all processes: with one each, V8 would make every description a dictionary of a kilobyte. */
+class StateReader extends OnObject {
+  #read: (() => unknown) | undefined;
+
+  static readonly #state: PropertyDescriptor = {
+    enumerable: true,
+    configurable: true,
+    get(this: StateReader): unknown {
+      return this.#read?.();
+    },
+  };
+
+  static attach(described: Omit<ProcessOutcome, "state">, read: () => unknown): ProcessOutcome {
+    new StateReader(described).#read = read;
+    return Object.defineProperty(described, "state", StateReader.#state) as ProcessOutcome;
   }
 }

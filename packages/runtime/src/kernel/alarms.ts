@@ -1,10 +1,11 @@
+import { RingBuffer } from "../model/index.js";
 import { Paged } from "./paged.js";
 
 export interface Alarm {
   readonly kind: "alarm";
-  readonly process: number;
-  readonly name: string;
-  readonly due: number;
+  process: number;
+  name: string;
+  due: number;
   /** Fired, cancelled or replaced. Choosers skip it when they come to it. */
   gone: boolean;
 }
@@ -14,7 +15,9 @@ export class Alarms {
   count = 0;
   fired = 0;
   /** Those that the kernel has yet to pick up. */
-  readonly fresh: Alarm[] = [];
+  readonly fresh = new RingBuffer<Alarm>();
+  /** One that no chooser holds any more. Using it for the next spares the collector a lasting object for each round. */
+  spare: Alarm | undefined = undefined;
   /** Most processes have one alarm at a time, and are spared a map. */
   private readonly byProcess: Paged<Alarm | Map<string, Alarm>>;
 
@@ -28,8 +31,13 @@ export class Alarms {
   }
 
   set(process: number, name: string, due: number): void {
-    this.cancel(process, name);
-    const alarm: Alarm = { kind: "alarm", process, name, due, gone: false };
+    if (this.byProcess.get(process) !== undefined) this.cancel(process, name);
+    const alarm: Alarm = this.spare ?? { kind: "alarm", process, name, due, gone: false };
+    this.spare = undefined;
+    alarm.process = process;
+    alarm.name = name;
+    alarm.due = due;
+    alarm.gone = false;
     const held = this.byProcess.get(process);
     if (held instanceof Map) held.set(name, alarm);
     else this.byProcess.set(process, held ? new Map().set(held.name, held).set(name, alarm) : alarm);

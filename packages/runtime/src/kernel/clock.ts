@@ -54,7 +54,8 @@ export class Clock {
   }
 
   get round(): number {
-    return this.words[ROUND];
+    // Rounding makes it a small integer to V8, which is stored with no allocation.
+    return Math.floor(this.words[ROUND]);
   }
 
   set round(round: number) {

@@ -2,7 +2,7 @@ import type { Algorithm, Message, Setup, Step, StepKind } from "../model/index.j
 import { messageOf, showActivity } from "../model/index.js";
 import { codecFor } from "../wire/codec.js";
 import { place } from "../wire/placement.js";
-import { Word } from "../wire/queue.js";
+import { type Queue, Word } from "../wire/queue.js";
 import { Router } from "../wire/router.js";
 import { Packing } from "../wire/shape.js";
 import type { ShapeCode } from "../wire/shape-code.js";
@@ -10,9 +10,11 @@ import type { Alarm } from "./alarms.js";
 import { DeliveryCounts } from "./counts.js";
 import { Heartbeat, running, supervise } from "./heartbeat.js";
 import type { Fate } from "./observer.js";
+import type { Waiting, WaitingList } from "./postponed.js";
 import { LimitReached, Processes } from "./processes.js";
 import type { LinkAction } from "./rules.js";
 import { RunningProcess } from "./self.js";
+import { usingOuterVariables } from "./stall.js";
 import { awaitsStart, createTable, Status } from "./table.js";
 
 /** A step that could not be completed. */
@@ -36,9 +38,14 @@ export class Host extends Processes {
   failure: Failure | undefined = undefined;
   failures = 0;
   private readonly heartbeat = running.heartbeat;
+  /** Where the message in hand was read, for a handler that sends it on. */
+  source: Queue = this.router.inbox;
   /** Of the message in hand, where it was kept on a link. */
   private rank = 0;
   private sequence = -1;
+  /** The postponed message last tried, and whether it was postponed again. */
+  private retried: Waiting | undefined = undefined;
+  private postponedLast = false;
 
   /** A host of all the processes that is part of no run: its caller brings the messages and the time. */
   static alone(algorithm: Algorithm, setup: Setup): Host {
@@ -52,9 +59,9 @@ export class Host extends Processes {
 
   /** Takes a step. One that is about a message finds it at the head of the inbox. */
   perform({ kind, process, rank }: Step): void {
-    if (kind === "alarm") this.fireAlarm(this.alarms.of(process)[rank]);
+    if (kind === "alarm") this.fireAlarm(this.alarms.of(process)[rank], false);
     else if (kind === "start" || kind === "crash" || kind === "restart") this[kind](process);
-    else this.settle(kind, rank, 0);
+    else this.settle(this.router.inbox, kind, rank, 0);
   }
 
   start(process: number): void {
@@ -68,13 +75,15 @@ export class Host extends Processes {
     this.end();
   }
 
-  fireAlarm(alarm: Alarm): void {
+  /** `released` says that no chooser holds the alarm any more. */
+  fireAlarm(alarm: Alarm, released: boolean): void {
     const { process, name } = alarm;
     this.begin("alarm", process, 0, this.observer ? this.alarms.of(process).indexOf(alarm) : 0);
     this.observer?.effect({ kind: "fireAlarm", name });
     this.stampTime();
     this.alarms.cancel(process, name);
     this.alarms.fired++;
+    if (released) this.alarms.spare = alarm;
     try {
       this.finish(this.algorithm.alarm?.(this.self, name));
       this.retryPostponed();
@@ -114,20 +123,21 @@ export class Host extends Processes {
     this.end();
   }
 
-  /** Does that to the message at the head of the inbox. `rank` counts the earlier messages of its link. */
-  settle(action: LinkAction, rank: number, sequence: number): void {
-    const { inbox, codec } = this.router;
-    const { words, head } = inbox;
-    const process = words[head];
+  /** Does that to the message at the head of the queue. `rank` counts the earlier messages of its link. */
+  settle(source: Queue, action: LinkAction, rank: number, sequence: number): void {
     if (action === "deliver") {
-      if (rank > 0 && fateOf(this.status[process]) === "handled") this.counts.overtakes++;
+      if (rank > 0 && fateOf(this.status[source.words[source.head]]) === "handled") this.counts.overtakes++;
       this.rank = rank;
       this.sequence = sequence;
-      this.drain(1);
-      return;
-    }
-    const [port, shape] = [words[head + Word.port], words[head + Word.shape]];
-    const message = codec.read(inbox, shape);
+      this.drain(source, 1);
+      this.rank = 0;
+    } else this.mishandle(source, action, rank, sequence);
+  }
+
+  private mishandle(source: Queue, action: "drop" | "duplicate", rank: number, sequence: number): void {
+    const { words, head } = source;
+    const [process, port, shape] = [words[head], words[head + Word.port], words[head + Word.shape]];
+    const message = this.router.codec.read(source, shape);
     this.begin(action, process, port, rank);
     this.observer?.subject(message, shape, sequence, undefined);
     if (action === "drop") this.counts.drop(process, port, message);
@@ -136,29 +146,32 @@ export class Host extends Processes {
   }
 
   /**
-   * Delivers the inbox's oldest messages, for up to so many steps. The commonest case of `deliver` is written in line.
+   * Delivers the queue's oldest messages, or those that `turnToNext` makes its head, for up to so many steps.
+   * The commonest case of `deliver` is written in line.
    * It is a closure so that V8 compiles it for this one host, with its arrays as constants.
    */
-  readonly drain = (steps: number): void => {
+  readonly drain = (source: Queue, steps: number, turnToNext?: () => boolean): void => {
     const { algorithm, self, status, depths, counts, observer, failures } = this;
-    const { inbox, codec } = this.router;
+    const { codec } = this.router;
     const { dispatcher } = codec;
     const plain = this.repair ? -1 : Status.awake;
     running.host = this;
-    for (let left = steps | 0; left > 0 && inbox.head < inbox.tail && this.failures === failures; left--) {
-      const { words, head } = inbox;
+    this.source = source;
+    for (let left = steps | 0; left > 0 && this.failures === failures; left--) {
+      if (turnToNext === undefined ? source.head === source.tail : !turnToNext()) break;
+      const { words, head } = source;
       const process = words[head];
       const port = words[head + Word.port];
       const shape = words[head + Word.shape];
       const depth = words[head + Word.depth];
       if ((status[process] & ~Status.notInitiator) !== plain) {
-        this.deliver(process, port, shape, depth);
+        this.deliver(source, process, port, shape, depth);
         continue;
       }
       let message: Message | undefined;
       if (observer !== undefined || dispatcher?.takes[shape] !== 1) {
         message =
-          shape === Packing.whole ? codec.read(inbox, shape) : (codec.chain.next as ShapeCode).read(inbox, shape);
+          shape === Packing.whole ? codec.read(source, shape) : (codec.chain.next as ShapeCode).read(source, shape);
       }
       this.enter(process);
       if (depth > depths[process]) depths[process] = depth;
@@ -167,11 +180,11 @@ export class Host extends Processes {
       try {
         const returned: unknown = message
           ? algorithm.receive(self, message, port)
-          : dispatcher?.chain.next?.dispatch(shape, inbox, this, self, port);
+          : dispatcher?.chain.next?.dispatch(shape, source, this, self, port);
         if (returned !== undefined || this.postponing)
-          this.afterReceive(returned, message ?? codec.reread(inbox, shape), port);
+          this.afterReceive(returned, message ?? codec.reread(source, shape), port);
       } catch (error) {
-        this.failReceiving(error, message ?? codec.reread(inbox, shape), port);
+        this.failReceiving(error, message ?? codec.reread(source, shape), port);
       }
       if (observer || this.time !== undefined) this.end();
     }
@@ -207,12 +220,12 @@ export class Host extends Processes {
     this.failure = { process, kind, during, message: messageOf(error), stack };
   }
 
-  /** Takes the step that the message at the head of the inbox calls for, whatever the process's status. */
-  private deliver(process: number, port: number, shape: number, depth: number): void {
+  /** Takes the step that the message at the head of the queue calls for, whatever the process's status. */
+  private deliver(source: Queue, process: number, port: number, shape: number, depth: number): void {
     const { status, counts, router } = this;
     if (this.mustStart(process)) this.start(process);
     else {
-      const message = router.codec.read(router.inbox, shape);
+      const message = router.codec.read(source, shape);
       const fate = fateOf(status[process]);
       this.enter(process);
       if (depth > this.depths[process]) this.depths[process] = depth;
@@ -256,24 +269,28 @@ export class Host extends Processes {
   private retryPostponed(): void {
     const { postponed, process, status } = this;
     if ((status[process] & Status.postponing) === 0) return;
-    const waiting = postponed.of(process);
-    for (let at = 0; at < waiting.length && (status[process] & Status.halted) === 0; ) {
-      const { message, port } = waiting[at];
+    const list = postponed.lists.get(process) as WaitingList;
+    const mayWatch = !usingOuterVariables.has(this.algorithm);
+    while (list.size > 0 && (status[process] & Status.halted) === 0) {
       try {
-        if (!this.handled(this.algorithm.receive(this.self, message, port))) at++;
-        else {
-          this.observer?.effect({ kind: "resume", message });
-          if (at === 0) waiting.shift();
-          else waiting.splice(at, 1);
-          at = 0;
-        }
+        const taken = list.takeHandled(this.self, mayWatch, this.retry);
+        if (!taken || this.postponedLast) return;
+        this.observer?.effect({ kind: "resume", message: taken.message });
       } catch (error) {
+        const { message, port } = this.retried as Waiting;
         this.failReceiving(error, message, port);
         return;
       }
     }
-    if (waiting.length === 0) postponed.clear(process);
+    postponed.clear(process);
   }
+
+  /** A process that halts has no messages put aside any more, so it counts as having handled this one. */
+  private readonly retry = (self: RunningProcess, waiting: Waiting): boolean => {
+    this.retried = waiting;
+    this.postponedLast = !this.handled(this.algorithm.receive(self, waiting.message, waiting.port));
+    return !this.postponedLast || (this.status[this.process] & Status.halted) !== 0;
+  };
 
   /** False if the `receive` that has just returned postponed its message. */
   private handled(returned: unknown): boolean {

@@ -11,5 +11,6 @@ export * from "./outputs.js";
 export * from "./paged.js";
 export * from "./rules.js";
 export * from "./snapshot.js";
+export { usingOuterVariables } from "./stall.js";
 export * from "./steps.js";
 export * from "./table.js";

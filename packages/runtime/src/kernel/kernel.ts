@@ -75,9 +75,9 @@ export class Kernel implements Cells {
       const copy = links.duplicate(slot);
       this.listener?.arrived(copy);
     } else this.listener?.leaving?.(slot);
-    links.copyTo(host.router.inbox, slot, action === "duplicate");
+    const source = links.turnTo(slot, action === "duplicate");
     if (action !== "duplicate") links.remove(slot);
-    host.settle(action, rank, sequence);
+    host.settle(source, action, rank, sequence);
   }
 
   /** Takes in the messages and alarms that steps have made since the last call. */
@@ -87,10 +87,15 @@ export class Kernel implements Cells {
       const slot = this.links.add(inbox);
       this.listener?.arrived(slot);
     }
+    this.collectAlarms();
+  }
+
+  collectAlarms(): void {
     const { fresh } = this.host.alarms;
-    if (fresh.length === 0) return;
-    for (const alarm of fresh) this.listener?.alarmSet(alarm);
-    fresh.length = 0;
+    while (fresh.size > 0) {
+      const alarm = fresh.take();
+      this.listener?.alarmSet(alarm);
+    }
   }
 
   obstacleTo(slot: number): Obstacle {
@@ -100,6 +105,7 @@ export class Kernel implements Cells {
 
   /** The delay that the set-up gives the message, if it gives one. */
   delayOf(slot: number): number | undefined {
+    if (!this.rules.delays) return undefined;
     const { words } = this.links;
     return this.rules.delayOf(words[slot + Slot.process], words[slot + Slot.port], this.links.placeOf(slot));
   }
@@ -109,7 +115,7 @@ export class Kernel implements Cells {
     const { links, rules } = this;
     if (rules.reliable) return "deliver";
     const { words } = links;
-    return rules.actionOn(words[slot + Slot.process], words[slot + Slot.port], links.placeOf(slot), this.clock.time());
+    return rules.actionOn(words[slot + Slot.process], words[slot + Slot.port], links.placeOf(slot), this.clock);
   }
 
   hold(link: number, held: boolean): void {

@@ -16,6 +16,8 @@ export enum Slot {
   process = record,
   port,
   shape,
+  /** Room for a record and its boxes, at the least. */
+  leastRecord = 8,
 }
 
 export enum Flag {
@@ -29,13 +31,12 @@ export enum Flag {
   blocked = 8,
 }
 
-/** Is empty between uses. */
-const spare = new Queue();
-
 /** The messages in flight on each link that ends in a block, oldest first. Each stays packed, and is known by its slot. */
 export class Links {
   count = 0;
   words: Int32Array = new Int32Array(256);
+  /** Lies on `words`, so that a message is read where it is kept. */
+  private readonly reader = new Queue();
   /** No slot is 0. */
   private used = 1;
   /** By size, the first free slot. Each holds the next. */
@@ -49,6 +50,7 @@ export class Links {
     private readonly network: Network,
     private readonly codec: Codec,
   ) {
+    this.reader.words = this.words;
     this.ends = new Int32Array(4 * network.edges);
   }
 
@@ -62,35 +64,40 @@ export class Links {
     return slot;
   }
 
+  /** The `placeOf` the link's next message. */
+  nextPlace(link: number): number {
+    return this.ends[2 * link + 1];
+  }
+
+  /** Counts a message that is delivered without being kept. */
+  pass(link: number): void {
+    this.ends[2 * link + 1]++;
+  }
+
   /** Puts a copy right behind the message. */
   duplicate(slot: number): number {
-    this.copyTo(spare, slot, true);
-    const copy = this.store(spare, this.words[slot + Slot.link], this.words[slot + Slot.sequence], slot);
+    const copy = this.store(
+      this.turnTo(slot, true),
+      this.words[slot + Slot.link],
+      this.words[slot + Slot.sequence],
+      slot,
+    );
     for (const each of [slot, copy]) this.words[each + Slot.flags] |= Flag.duplicated;
     return copy;
   }
 
-  /** Writes the message's record at the tail of the queue. Unless it `stays`, its boxes go with it. */
-  copyTo(queue: Queue, slot: number, stays: boolean): void {
-    const { words, boxes } = this;
-    const shape = words[slot + Slot.shape];
-    const size = this.codec.sizes[shape];
-    const record = queue.roomFor(size);
-    const { tail } = queue;
-    for (let at = 0; at < size; at++) record[tail + at] = words[slot + Slot.record + at];
-    queue.tail = tail + size;
-    for (let at = 0, count = this.codec.boxCounts[shape]; at < count; at++) {
-      const box = words[slot + Slot.record + size + at];
-      queue.boxes.push(stays ? copyValue(boxes[box]) : boxes[box]);
-      if (stays) continue;
-      boxes[box] = undefined;
-      this.freeBoxes.push(box);
-    }
+  /** A queue of that one message, which holds until the next is added. Unless it `stays`, its boxes go with it. */
+  turnTo(slot: number, stays: boolean): Queue {
+    const { reader, codec } = this;
+    const shape = this.words[slot + Slot.shape];
+    reader.turnTo(slot + Slot.record, 0);
+    reader.tail = slot + Slot.record + codec.sizes[shape];
+    if (codec.boxCounts[shape] > 0) this.readBoxes(reader.tail, codec.boxCounts[shape], stays);
+    return reader;
   }
 
   messageIn(slot: number): Message {
-    this.copyTo(spare, slot, true);
-    return this.codec.read(spare, this.words[slot + Slot.shape]);
+    return this.codec.read(this.turnTo(slot, true), this.words[slot + Slot.shape]);
   }
 
   remove(slot: number): void {
@@ -174,6 +181,7 @@ export class Links {
     const { words: record, head } = queue;
     const shape = record[head + Word.shape];
     const size = this.codec.sizes[shape];
+    const boxCount = this.codec.boxCounts[shape];
     const slot = this.allocate(this.sizeOf(shape));
     const { words } = this;
     const newer = older === 0 ? slot : words[older + Slot.newer];
@@ -183,19 +191,45 @@ export class Links {
     words[slot + Slot.link] = link;
     words[slot + Slot.sequence] = sequence;
     words[slot + Slot.flags] = words[slot + Slot.mark] = 0;
-    for (let at = 0; at < size; at++) words[slot + Slot.record + at] = record[head + at];
+    // A fixed count, which is all that most records need, spares a branch that could not be predicted.
+    const to = slot + Slot.record;
+    words[to] = record[head];
+    words[to + 1] = record[head + 1];
+    words[to + 2] = shape;
+    words[to + 3] = record[head + 3];
+    words[to + 4] = record[head + 4];
+    words[to + 5] = record[head + 5];
+    words[to + 6] = record[head + 6];
+    words[to + 7] = record[head + 7];
+    for (let at: number = Slot.leastRecord; at < size; at++) words[to + at] = record[head + at];
     queue.head = head + size;
-    for (let at = 0, count = this.codec.boxCounts[shape]; at < count; at++) {
-      const box = this.freeBoxes.pop() ?? this.boxes.length;
-      this.boxes[box] = queue.takeBox();
-      words[slot + Slot.record + size + at] = box;
-    }
+    if (boxCount > 0) this.storeBoxes(queue, slot + Slot.record + size, boxCount);
     this.count++;
     return slot;
   }
 
+  private storeBoxes(queue: Queue, first: number, count: number): void {
+    for (let at = first; at < first + count; at++) {
+      const box = this.freeBoxes.pop() ?? this.boxes.length;
+      this.boxes[box] = queue.takeBox();
+      this.words[at] = box;
+    }
+  }
+
+  private readBoxes(first: number, count: number, stays: boolean): void {
+    const { boxes } = this;
+    this.reader.boxTail = 0;
+    for (let at = 0; at < count; at++) {
+      const box = this.words[first + at];
+      this.reader.putBox(stays ? copyValue(boxes[box]) : boxes[box]);
+      if (stays) continue;
+      boxes[box] = undefined;
+      this.freeBoxes.push(box);
+    }
+  }
+
   private sizeOf(shape: number): number {
-    return Slot.record + this.codec.sizes[shape] + this.codec.boxCounts[shape];
+    return Slot.record + Math.max(Slot.leastRecord, this.codec.sizes[shape] + this.codec.boxCounts[shape]);
   }
 
   private allocate(size: number): number {
@@ -205,7 +239,7 @@ export class Links {
       return free;
     }
     this.used += size;
-    this.words = withRoom(this.words, this.used);
+    this.reader.words = this.words = withRoom(this.words, this.used);
     return this.used - size;
   }
 }

@@ -1,5 +1,15 @@
-import type { Delay, Faults, LinkRule, Partition, Setup } from "../model/index.js";
-import { draw, Purpose, sampleDelay, separatorOf, streamKey, toMicrosecond } from "../model/index.js";
+import type { Delay, Faults, LinkRule, Partition, Quantiles, Setup } from "../model/index.js";
+import {
+  draw,
+  hasDelays,
+  Purpose,
+  quantilesOf,
+  reorders,
+  separatorOf,
+  streamKey,
+  toMicrosecond,
+} from "../model/index.js";
+import type { Clock } from "./clock.js";
 
 export type LinkAction = "deliver" | "drop" | "duplicate";
 
@@ -7,14 +17,23 @@ export type LinkAction = "deliver" | "drop" | "duplicate";
 export class Rules {
   /** The links that the controller holds. */
   readonly held = new Set<number>();
+  /** Whether the network leaves every message alone, and whether it delays any. */
+  reliable = true;
+  delays = false;
+  private readonly fifo: boolean;
+  private readonly quantiles = new Map<Delay | undefined, Quantiles>();
+  private readonly delay: Quantiles | undefined;
   private faults!: Faults;
   private partitions!: readonly (Partition<number> & { readonly separates: ReturnType<typeof separatorOf> })[];
-  private slow!: Map<number, Delay>;
+  private slow!: Map<number, Quantiles>;
   private readonly keys: Record<"delay" | "drop" | "duplicate" | "slow", number>;
 
   constructor(private readonly setup: Setup) {
     const key = (purpose: keyof typeof Purpose): number => streamKey(setup.seed, Purpose[purpose]);
     this.keys = { delay: key("delay"), drop: key("drop"), duplicate: key("duplicate"), slow: key("slow") };
+    for (const { delay } of [setup, ...setup.links]) if (delay) this.quantiles.set(delay, quantilesOf(delay));
+    this.delay = this.quantiles.get(setup.delay);
+    this.fifo = !reorders(setup);
     this.setFaults(setup.faults);
   }
 
@@ -22,12 +41,13 @@ export class Rules {
   setFaults(faults: Faults): void {
     this.faults = faults;
     this.partitions = faults.partitions.map((partition) => ({ ...partition, separates: separatorOf(partition) }));
-    this.slow = new Map(faults.slow.map(({ process, delay }) => [process, delay]));
+    this.slow = new Map(faults.slow.map(({ process, delay }) => [process, quantilesOf(delay)]));
+    this.reliable = faults.drop === 0 && faults.duplicate === 0 && faults.partitions.length === 0;
+    this.delays = hasDelays({ ...this.setup, faults });
   }
 
   isFifo(process: number, port: number): boolean {
-    const { links, channels } = this.setup;
-    return (links.length === 0 ? channels : this.setting("channels", process, port)) === "fifo";
+    return this.fifo || (this.setup.links.length > 0 && this.setting("channels", process, port) === "fifo");
   }
 
   isHeld(link: number): boolean {
@@ -37,38 +57,41 @@ export class Rules {
   /** Milliseconds; undefined where no delay is set. `place` is as `Links.placeOf` gives it. */
   delayOf(process: number, port: number, place: number): number | undefined {
     const { setup } = this;
-    const delay = setup.links.length === 0 ? setup.delay : this.setting("delay", process, port);
+    const delay = setup.links.length === 0 ? this.delay : this.quantiles.get(this.setting("delay", process, port));
     if (!delay && this.slow.size === 0) return undefined;
     const link = setup.network.link(process, port);
     const lag = this.lagOf(process, link + (place < 0 ? ~place : place));
-    return delay ? toMicrosecond(sampleDelay(delay, draw(this.keys.delay, link, place)) + (lag ?? 0)) : lag;
+    return delay ? toMicrosecond(delay(draw(this.keys.delay, link, place)) + (lag ?? 0)) : lag;
   }
 
   /** How late a slow process is on some `occasion`. */
   lagOf(process: number, occasion: number): number | undefined {
     const delay = this.slow.size > 0 ? this.slow.get(process) : undefined;
-    return delay && toMicrosecond(sampleDelay(delay, draw(this.keys.slow, process, occasion)));
+    return delay && toMicrosecond(delay(draw(this.keys.slow, process, occasion)));
   }
 
-  /** Whether the network leaves every message alone. */
-  get reliable(): boolean {
-    return this.faults.drop === 0 && this.faults.duplicate === 0 && this.partitions.length === 0;
-  }
-
-  /** What the network does to a message whose turn has come. */
-  actionOn(process: number, port: number, place: number, now: number): LinkAction {
-    const { drop, duplicate, until = Infinity } = this.faults;
-    if (this.isPartitioned(process, port, now)) return "drop";
-    if (now >= until || place < 0) return "deliver";
+  /** What the network does to a message whose turn has come. Real time is slow to read, so the clock is asked last. */
+  actionOn(process: number, port: number, place: number, clock: Pick<Clock, "time">): LinkAction {
+    if (this.reliable) return "deliver";
+    if (this.partitions.length > 0 && this.isPartitioned(process, port, clock)) return "drop";
+    if (place < 0) return "deliver";
+    const { drop, duplicate, until } = this.faults;
     const link = this.setup.network.link(process, port);
-    if (draw(this.keys.drop, link, place) < drop) return "drop";
-    return draw(this.keys.duplicate, link, place) < duplicate ? "duplicate" : "deliver";
+    const drops = drop > 0 && draw(this.keys.drop, link, place) < drop;
+    if (!drops && !(duplicate > 0 && draw(this.keys.duplicate, link, place) < duplicate)) return "deliver";
+    if (until !== undefined && clock.time() >= until) return "deliver";
+    return drops ? "drop" : "duplicate";
   }
 
-  isPartitioned(process: number, port: number, now: number): boolean {
+  isPartitioned(process: number, port: number, clock: Pick<Clock, "time">): boolean {
     const from = this.setup.network.neighbour(process, port);
-    const lasts = ({ at = 0, healAt = Infinity }: Partition<number>): boolean => at <= now && now < healAt;
-    return this.partitions.some((partition) => lasts(partition) && partition.separates(from, process));
+    let now: number | undefined;
+    for (const { separates, at = 0, healAt = Infinity } of this.partitions) {
+      if (!separates(from, process)) continue;
+      now ??= clock.time();
+      if (at <= now && now < healAt) return true;
+    }
+    return false;
   }
 
   private setting<Key extends "channels" | "delay">(key: Key, to: number, port: number): LinkRule<number, Delay>[Key] {

@@ -1,10 +1,12 @@
 import { type Claim, copyValue, draw, type Message, type Self, Side, toMicrosecond } from "../model/index.js";
 import type { Processes } from "./processes.js";
+import { createBroadcast, createSend } from "./send.js";
 import { Status } from "./table.js";
 
 /** The `self` that handlers get. One object stands for whichever process its host is running. */
 export class RunningProcess implements Self<Message, unknown, unknown> {
   readonly #host: Processes;
+  readonly #broadcast: Self<Message>["broadcast"];
   // The busiest members are plain fields. Where they are not to be known, reading them throws.
   declare id: number;
   declare readonly next: number;
@@ -13,13 +15,15 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
 
   constructor(host: Processes) {
     this.#host = host;
+    const send = createSend(host);
+    this.#broadcast = createBroadcast(host, send);
     const onRing = host.network.kind === "ring";
     Object.defineProperties(this, {
       id: host.algorithm.anonymous ? NO_ID : { ...field(0), writable: true },
       next: onRing ? field(Side.next) : NO_RING,
       previous: onRing ? field(Side.previous) : NO_RING,
       // Not writable, since a compiled handler sends without it.
-      send: field(createSend(host)),
+      send: field(send),
     });
   }
 
@@ -73,7 +77,7 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   }
 
   broadcast(message: Message, exceptPort?: number): void {
-    for (let port = 0, degree = this.degree; port < degree; port++) if (port !== exceptPort) this.send(port, message);
+    this.#broadcast(message, exceptPort);
   }
 
   decide(decision: unknown): void {
@@ -139,19 +143,3 @@ function refuseField(_target: object, name: string | symbol): never {
 Object.setPrototypeOf(RunningProcess.prototype, new Proxy({}, { set: refuseField }));
 for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(RunningProcess.prototype)))
   if (value) Object.defineProperty(RunningProcess.prototype, name, { writable: false });
-
-/** A closure over constants, because V8 inlines only some 900 bytes of code into the delivery loop. */
-function createSend(host: Processes): (port: number, message: Message) => void {
-  const { address, router, repair } = host;
-  const { sentByShape } = router;
-  const { chain } = router.codec;
-  const send = (port: number, message: Message): void => {
-    let keys = 0;
-    for (const _key in message) keys++;
-    const queue = address(port);
-    const shape = chain.next?.write(queue, message, message?.type, keys) ?? router.sendNew(queue, message);
-    sentByShape[shape]++;
-    host.observer?.sent(port, message, shape);
-  };
-  return repair ? (port, message) => send(port, repair.number(host.process, port, message)) : send;
-}

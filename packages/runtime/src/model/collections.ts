@@ -1,5 +1,8 @@
 /** The array itself if it has so many places, or else a copy with room to spare. */
-export function withRoom<Numbers extends Int32Array | Uint8Array>(numbers: Numbers, length: number): Numbers {
+export function withRoom<Numbers extends Int32Array | Uint8Array | Float64Array>(
+  numbers: Numbers,
+  length: number,
+): Numbers {
   if (length <= numbers.length) return numbers;
   const larger: Numbers = Reflect.construct(numbers.constructor, [2 * length]);
   larger.set(numbers);

@@ -10,7 +10,8 @@ export type Delay =
 export type DelayInput = Delay | number | string;
 
 const UNIT_MS: Readonly<Record<string, number>> = { us: 0.001, µs: 0.001, ms: 1, s: 1000 };
-const DURATION = /^(\d+\.?\d*|\.\d+)\s*(us|µs|ms|s)?$/;
+// One letter beyond ASCII would double the size of every worker's code.
+const DURATION = /^(\d+\.?\d*|\.\d+)\s*(us|\u00b5s|ms|s)?$/;
 
 /** Milliseconds from text such as `5`, `200us` or `1.5s`. NaN for anything else. */
 export function parseDuration(text: string, defaultUnit = "ms"): number {
@@ -54,12 +55,14 @@ export function showDelay(delay: Delay): string {
 
 const PARETO_SHAPE = 1.5;
 
-/** The delay at quantile `chance`, in [0, 1). */
-export function sampleDelay(delay: Delay, chance: number): number {
-  if (delay.kind === "fixed") return delay.ms;
-  if (delay.kind === "uniform") return delay.min + chance * (delay.max - delay.min);
-  if (delay.kind === "exponential") return -delay.mean * Math.log(1 - chance);
-  return ((delay.mean * (PARETO_SHAPE - 1)) / PARETO_SHAPE) * (1 - chance) ** (-1 / PARETO_SHAPE);
+/** Gives the delay at quantile `chance`, in [0, 1). */
+export type Quantiles = (chance: number) => number;
+
+export function quantilesOf(delay: Delay): Quantiles {
+  if (delay.kind === "fixed") return () => delay.ms;
+  if (delay.kind === "uniform") return (chance) => delay.min + chance * (delay.max - delay.min);
+  if (delay.kind === "exponential") return (chance) => -delay.mean * Math.log(1 - chance);
+  return (chance) => ((delay.mean * (PARETO_SHAPE - 1)) / PARETO_SHAPE) * (1 - chance) ** (-1 / PARETO_SHAPE);
 }
 
 /** Times are whole microseconds, which also hides the last bits in which engines' logarithms and powers differ. */

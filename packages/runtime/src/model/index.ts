@@ -10,6 +10,7 @@ export * from "./problem.js";
 export * from "./random.js";
 export * from "./result.js";
 export * from "./ring.js";
+export * from "./ring-buffer.js";
 export * from "./self.js";
 export * from "./setup.js";
 export * from "./show.js";

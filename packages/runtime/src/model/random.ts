@@ -35,15 +35,20 @@ export function draw(key: number, owner: number, count: number): number {
 export class Random {
   private readonly key: number;
   private count = 0;
+  /** Drawn one call ahead, so that the caller need not wait for the hash. */
+  private upcoming = 0;
 
   constructor(seed: number, purpose: number = Purpose.search) {
     this.key = streamKey(seed, purpose);
+    this.next();
   }
 
   /** A number in [0, 1). */
   next(): number {
+    const { upcoming } = this;
     this.count = (this.count + 1) | 0;
-    return draw(this.key, 0, this.count);
+    this.upcoming = draw(this.key, 0, this.count);
+    return upcoming;
   }
 
   /** An integer in [0, bound). */

@@ -1,7 +1,7 @@
 import { Simulation } from "../engines/sim/simulation.js";
 import { copyState } from "../kernel/index.js";
 import { type Algorithm, HANDLERS, Random, type Setup, sameValue } from "../model/index.js";
-import { type AlgorithmModule, importAfresh } from "../workers/module.js";
+import { type AlgorithmModule, importAlgorithm } from "../workers/module.js";
 import { unjudged } from "./trial.js";
 
 const MOST = { copies: 32, steps: 200_000 };
@@ -9,7 +9,7 @@ const MOST = { copies: 32, steps: 200_000 };
 /** Whether one seeded run goes otherwise when processes have copies of the file of their own. A cache or a counter need not matter. */
 export async function sharingMatters(module: AlgorithmModule, setup: Setup): Promise<boolean> {
   const copies: Algorithm[] = [];
-  while (copies.length < 2 + Math.min(setup.network.n, MOST.copies)) copies.push(await importAfresh(module));
+  while (copies.length < 2 + Math.min(setup.network.n, MOST.copies)) copies.push(await importAlgorithm(module));
   const [shared, again, apart] = [[copies[0]], [copies[1]], copies.slice(2)].map((each) => runOn(each, setup));
   // What differs anyway, such as a state with a timestamp, says nothing of sharing.
   return shared.some((part, at) => sameValue(part, again[at]) && !sameValue(part, apart[at]));

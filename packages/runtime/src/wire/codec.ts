@@ -35,7 +35,7 @@ export class Codec {
     }
     queue.words[queue.tail + Word.shape] = Packing.whole;
     queue.tail += Word.fields;
-    queue.boxes.push(copy);
+    queue.putBox(copy);
     return Packing.whole;
   }
 

@@ -3,12 +3,12 @@
 import type { Algorithm } from "../model/index.js";
 import { type Fieldwise, type FieldwiseReceive, fieldwiseOf, type Literal, type Sender } from "./fieldwise.js";
 import { type Queue, Word } from "./queue.js";
-import { Packing, recordWords, type Shape } from "./shape.js";
+import { isFlat, Packing, recordWords, type Shape } from "./shape.js";
 import { type Chain, fitsCode, generate, packCode, place, valuesCode } from "./shape-code.js";
 
 export interface DispatchCode {
   /** Takes the record at the head, and returns what the handler does. */
-  dispatch(shape: number, inbox: Queue, host: object, self: object, port: number): unknown;
+  dispatch(shape: number, source: Queue, host: object, self: object, port: number): unknown;
 }
 
 export class Dispatcher {
@@ -28,7 +28,7 @@ export class Dispatcher {
   }
 
   learn(shape: Shape, number: number): void {
-    if (shape.fields.some(({ kind }) => kind === "boxed")) return;
+    if (!isFlat(shape)) return;
     for (const { shape: own, known } of this.literals) {
       if (JSON.stringify(own) === JSON.stringify(shape)) known.number = number;
     }
@@ -73,17 +73,17 @@ function dispatchCode(shape: Shape, number: number, reads: readonly string[]): s
   );
   return `const relay = (host, port) => {
       const queue = host.address(port), words = queue.words, at = queue.tail;
-      const { inbox, sentByShape } = host.router, taken = inbox.words, head = inbox.head;
+      const { sentByShape } = host.router, taken = host.source.words, head = host.source.head;
       queue.tail = at + ${size};
       words[at + ${Word.shape}] = ${number};
       ${copies.join("\n")}
       sentByShape[${number}]++;
     };
     return {
-      dispatch(shape, inbox, host, self, port) {
-        if (shape !== ${number}) return chain.next.dispatch(shape, inbox, host, self, port);
-        const words = inbox.words, at = inbox.head;
-        inbox.head = at + ${size};
+      dispatch(shape, source, host, self, port) {
+        if (shape !== ${number}) return chain.next.dispatch(shape, source, host, self, port);
+        const words = source.words, at = source.head;
+        source.head = at + ${size};
         return receive(self, port, host, relay, ${reads.map((key) => values.get(key) ?? "undefined")});
       },
     };`;

@@ -25,6 +25,11 @@ export class Router {
     this.queueByRun = Array.from(placement.owners, (owner) => this.outboxes.get(owner) ?? this.inbox);
   }
 
+  hasOutgoing(): boolean {
+    for (const outbox of this.outboxes.values()) if (outbox.tail > 0) return true;
+    return false;
+  }
+
   sent(): number {
     let sent = 0;
     const written = Math.min(this.codec.sizes.length, Packing.writtenShapes);

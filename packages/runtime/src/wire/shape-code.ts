@@ -2,7 +2,7 @@
 // faster than a loop over keys. Users' text enters it only through JSON.stringify, as string literals.
 import { copyValue, hashText, hashValue, type Message, mix } from "../model/index.js";
 import { type Queue, Word } from "./queue.js";
-import { FIELD_WORDS, type FieldKind, recordWords, type Shape } from "./shape.js";
+import { type FieldKind, fieldWords, packList, recordWords, type Shape } from "./shape.js";
 
 /**
  * The code for one shape, which hands other shapes on to the next in a chain. A new shape thus leaves the code for
@@ -22,12 +22,12 @@ export interface Chain<Code> {
 }
 
 interface FieldCode {
-  fits(value: string, key: string): string;
+  fits(value: string, key: string, at: number): string;
   write(value: string, at: number): string;
   read(at: number): string;
 }
 
-const FIELD_CODE: Readonly<Record<FieldKind, FieldCode>> = {
+const FIELD_CODE: Readonly<Record<Exclude<FieldKind, number>, FieldCode>> = {
   int: {
     fits: (value) => `typeof ${value} === "number" && (${value} | 0) === ${value}`,
     write: (value, at) => `words[at + ${at}] = ${value};`,
@@ -45,11 +45,20 @@ const FIELD_CODE: Readonly<Record<FieldKind, FieldCode>> = {
     read: (at) => `words[at + ${at}] !== 0`,
   },
   boxed: {
-    fits: (_value, key) => `Object.hasOwn(message, ${key})`,
-    write: (value) => `queue.boxes.push(${value});`,
+    fits: (value, key) => `(${value} !== undefined || Object.hasOwn(message, ${key}))`,
+    write: (value) => `queue.putBox(${value});`,
     read: () => "queue.takeBox()",
   },
 };
+
+function codeFor(kind: FieldKind): FieldCode {
+  if (typeof kind !== "number") return FIELD_CODE[kind];
+  return {
+    fits: (value, _key, at) => `packList(${value}, ${kind}, queue.words, queue.tail + ${at})`,
+    write: () => "",
+    read: (at) => `[${Array.from({ length: kind }, (_, item) => `words[at + ${at + item}]`)}]`,
+  };
+}
 
 interface PlacedField {
   readonly key: string;
@@ -62,14 +71,14 @@ interface PlacedField {
 export function place({ fields }: Shape): PlacedField[] {
   let end: number = Word.fields;
   return fields.map(({ key, kind }, index) => {
-    end += FIELD_WORDS[kind];
-    return { key, kind, literal: JSON.stringify(key), variable: `field${index}`, at: end - FIELD_WORDS[kind] };
+    end += fieldWords(kind);
+    return { key, kind, literal: JSON.stringify(key), variable: `field${index}`, at: end - fieldWords(kind) };
   });
 }
 
 /** Each field's value is in its `variable`. */
 export function fitsCode(shape: Shape): string {
-  const fits = place(shape).map(({ kind, variable, literal }) => FIELD_CODE[kind].fits(variable, literal));
+  const fits = place(shape).map(({ kind, variable, literal, at }) => codeFor(kind).fits(variable, literal, at));
   return fits.join(" && ") || "true";
 }
 
@@ -79,13 +88,13 @@ export function packCode(shape: Shape, number: number | string): string {
     queue.tail = at + ${recordWords(shape)};
     words[at + ${Word.shape}] = ${number};
     ${place(shape)
-      .map(({ kind, variable, at }) => FIELD_CODE[kind].write(variable, at))
+      .map(({ kind, variable, at }) => codeFor(kind).write(variable, at))
       .join("\n")}`;
 }
 
 /** By key, the values of the record at `at` in `words`. */
 export function valuesCode(shape: Shape): Map<string, string> {
-  const values = new Map(place(shape).map(({ key, kind, at }) => [key, FIELD_CODE[kind].read(at)]));
+  const values = new Map(place(shape).map(({ key, kind, at }) => [key, codeFor(kind).read(at)]));
   return values.set("type", JSON.stringify(shape.type));
 }
 
@@ -95,7 +104,7 @@ function writeCode(shape: Shape, number: number): string {
   return `if (keys === ${shape.keys.length} && type === ${JSON.stringify(shape.type)}) {
     ${fields.map(({ variable, literal }) => `let ${variable} = message[${literal}];`).join("\n")}
     if (${fitsCode(shape)}) {
-      ${boxed.map(({ variable }) => `${variable} = copyValue(${variable});`).join("\n")}
+      ${boxed.map(({ variable }) => `if (typeof ${variable} !== "string") ${variable} = copyValue(${variable});`).join("\n")}
       ${packCode(shape, number)}
       return ${number};
     }
@@ -118,7 +127,7 @@ function hashCode(shape: Shape): string {
 }
 
 const float = new Float64Array(1);
-const HELPERS = { copyValue, hashValue, mix, float, halves: new Int32Array(float.buffer) };
+const HELPERS = { copyValue, hashValue, packList, mix, float, halves: new Int32Array(float.buffer) };
 let compilations = 0;
 
 /** Runs the body of a function, in which the helpers and all of `given` have their names. */

@@ -1,15 +1,17 @@
 import { createHash } from "node:crypto";
 import { SourceMap, type SourceMapping } from "node:module";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type BuildFailure, build, type Plugin } from "esbuild";
+import type { BuildFailure, Plugin } from "esbuild";
 import { InputError } from "../model/index.js";
+import { esbuild } from "./esbuild.js";
 import type { Frame } from "./frames.js";
 import { ownPlaces, placeOfCode } from "./places.js";
 
-/** A user's file and its imports as one module, which costs each thread nothing to load. */
+/** A user's file and its imports as one script, which costs each thread nothing to load. */
 export interface Bundle {
   readonly url: string;
+  readonly script: string;
   readonly digest: string;
   readonly exports: readonly string[];
   /** The place in the user's files of a frame in the bundle. */
@@ -35,47 +37,45 @@ const thisRingleader: Plugin = {
   },
 };
 
-/**
- * V8 can abort the program if a thread is ended as it begins a module with a top-level await. So a file that may have
- * one is bundled again, `deferred`: as an async function, whose promise is all that the module exports.
- */
-export async function bundle(file: string, deferred = false): Promise<Bundle> {
+export async function bundle(file: string): Promise<Bundle> {
   const folder = dirname(file);
   const fileUrl = JSON.stringify(pathToFileURL(file).href);
-  const building = build({
-    ...(deferred ? { stdin: deferredEntry(file) } : { entryPoints: [file] }),
-    // CommonJS files are named in the code by their paths from here.
-    absWorkingDir: folder,
-    outfile: join(folder, "algorithm.bundle.js"),
-    write: false,
-    bundle: true,
-    format: "esm",
-    platform: "node",
-    target: "node20",
-    // No comments or paths, so that the digest changes with the code alone.
-    minifyWhitespace: true,
-    legalComments: "none",
-    sourcemap: "external",
-    sourcesContent: false,
-    metafile: true,
-    logLevel: "silent",
-    banner: {
-      js: `import * as __nodeModule from "node:module"; const require = __nodeModule.createRequire(${fileUrl}); ${placeOfCode(fileUrl)}`,
-    },
-    plugins: [thisRingleader, ownPlaces(file)],
-  }).catch((failure) => refuse(failure, folder));
+  const building = esbuild
+    .build({
+      entryPoints: [file],
+      // CommonJS files are named in the code by their paths from here.
+      absWorkingDir: folder,
+      outfile: join(folder, "algorithm.bundle.js"),
+      write: false,
+      bundle: true,
+      format: "esm",
+      platform: "node",
+      target: "node20",
+      // No comments or paths, so that the digest changes with the code alone.
+      minifyWhitespace: true,
+      legalComments: "none",
+      sourcemap: "external",
+      sourcesContent: false,
+      metafile: true,
+      logLevel: "silent",
+      banner: {
+        js: `import * as __nodeModule from "node:module"; const require = __nodeModule.createRequire(${fileUrl}); ${placeOfCode(fileUrl)}`,
+      },
+      plugins: [thisRingleader, ownPlaces(file)],
+    })
+    .catch((failure) => refuse(failure, folder));
   // The parser loads while the bundler, another program, works.
-  const compiling = import("../wire/compile-step.js");
-  const [{ outputFiles, metafile }, { addFieldwise }] = await Promise.all([building, compiling]);
+  const compiling = import("./compile.js");
+  const [{ outputFiles, metafile }, { addFieldwise, asScript }] = await Promise.all([building, compiling]);
   const [map, code] = outputFiles.map(({ text }) => text);
   const exports = Object.values(metafile.outputs).flatMap((output) => output.exports);
-  if (!deferred && /\bawait\b/.test(code)) return { ...(await bundle(file, true)), exports };
   const placeless = code.replaceAll(ROOT.href, "").replaceAll(fileUrl, "");
   const digest = createHash("sha256").update(placeless).digest("hex").slice(0, 16);
   const label = `ringleader-algorithm-${digest}`;
   const compiled = addFieldwise(code);
   return {
-    url: `data:text/javascript;base64,${Buffer.from(`${compiled.code}\n//# sourceURL=${label}`).toString("base64")}`,
+    url: label,
+    script: asScript(compiled.code),
     digest,
     exports,
     trace(frame) {
@@ -88,11 +88,6 @@ export async function bundle(file: string, deferred = false): Promise<Bundle> {
       return { file: source, line: originalLine + 1, column: originalColumn + 1 };
     },
   };
-}
-
-function deferredEntry(file: string): { contents: string; resolveDir: string } {
-  const path = JSON.stringify(`./${basename(file)}`);
-  return { contents: `export const __deferred = import(${path});`, resolveDir: dirname(file) };
 }
 
 function refuse(failure: BuildFailure, folder: string): never {

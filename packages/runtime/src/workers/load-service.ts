@@ -6,18 +6,12 @@ import { unlessStalled } from "./confine.js";
 import { type AlgorithmModule, importAlgorithm } from "./module.js";
 
 export interface LoadService {
-  /** Imports the library, as a user's file is about to. */
-  expectFile(): Promise<void>;
   /** Only loads a module, with the heartbeat showing that. */
   load(module: AlgorithmModule): Promise<void>;
 }
 
 export function loadService(control: MessagePort): LoadService {
   return {
-    async expectFile() {
-      await import(new URL("./index.js", import.meta.url).href);
-    },
-
     async load(module) {
       const { heartbeat } = running;
       heartbeat[Heartbeat.step]++;

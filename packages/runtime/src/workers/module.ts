@@ -1,8 +1,13 @@
+import { existsSync } from "node:fs";
 import { type Algorithm, checkAlgorithm, demand } from "../model/index.js";
+import { builtFilesOf, runBuiltScript, runScript } from "./script.js";
 
 /** Where any thread can import an algorithm from. */
 export interface AlgorithmModule {
+  /** Of one of our own files, or else the name that stack traces give to the `script`. */
   readonly url: string;
+  /** A user's file, bundled. */
+  readonly script?: string;
   /** The module's file, as messages name it. */
   readonly file: string;
   /** Which of its algorithms. Without it, the default export or the only one. */
@@ -18,18 +23,19 @@ function exportsOf(module: Record<string, unknown>): Record<string, unknown> {
   return isAlgorithm(module.default) ? module : { ...module, ...Object(module.default) };
 }
 
-export function isUsers({ url }: AlgorithmModule): boolean {
-  return url.startsWith("data:");
+export function isUsers({ script }: AlgorithmModule): boolean {
+  return script !== undefined;
 }
 
-/** The module over again, with variables of its own. */
-export function importAfresh(module: AlgorithmModule): Promise<Algorithm> {
-  return importAlgorithm({ ...module, url: module.url.replace(";base64,", `;copy=${crypto.randomUUID()};base64,`) });
+function load({ url, script }: AlgorithmModule): Promise<Record<string, unknown>> {
+  if (script !== undefined) return runScript(script, url);
+  return existsSync(builtFilesOf(url).script) ? runBuiltScript(url) : import(url);
 }
 
-export async function importAlgorithm({ url, file, name }: AlgorithmModule): Promise<Algorithm> {
-  const module = await import(url);
-  const exported = exportsOf((await module.__deferred) ?? module);
+/** Each call runs a user's file again, with variables of its own. */
+export async function importAlgorithm(module: AlgorithmModule): Promise<Algorithm> {
+  const { file, name } = module;
+  const exported = exportsOf(await load(module));
   const all = [...new Set(Object.values(exported).filter(isAlgorithm))];
   const byDefault = isAlgorithm(exported.default) ? [exported.default] : all;
   const found = name === undefined ? byDefault : all.filter((algorithm) => algorithm.name === name);

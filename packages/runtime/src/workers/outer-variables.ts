@@ -1,7 +1,7 @@
 // A variable outside the handlers is in no process's state. Processes on one thread share it, and the others do not.
 import { inspect, types } from "node:util";
 import { tellSharing } from "../judge/verdict.js";
-import type { Host } from "../kernel/index.js";
+import { type Host, usingOuterVariables } from "../kernel/index.js";
 import { type Algorithm, compared, demand, HANDLERS, type Property } from "../model/index.js";
 import { type Scope, scopesOf } from "./scopes.js";
 
@@ -29,6 +29,7 @@ export class OuterVariables {
 
   constructor(private readonly algorithm: Algorithm) {
     for (const handler of HANDLERS) this.follow(algorithm[handler], handler);
+    if (this.written.size > 0) usingOuterVariables.add(algorithm);
     const { problem, properties = [] } = algorithm;
     // The problems that name a winner are our own, and read no state.
     for (const each of [...(problem.winner ? [] : problem.properties), ...properties]) this.followProperty(each);

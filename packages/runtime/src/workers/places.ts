@@ -1,7 +1,8 @@
 // In a bundle, each file still has to know where it is, or it would read another folder's data.
 import { readFile } from "node:fs/promises";
 import { basename, relative } from "node:path";
-import { type Plugin, transform } from "esbuild";
+import type { Plugin } from "esbuild";
+import { esbuild } from "./esbuild.js";
 
 /** For the top of the bundle, where `require` is. It takes a path from the bundled file, whose URL is given as code. */
 export function placeOfCode(fileUrl: string): string {
@@ -20,14 +21,16 @@ export function ownPlaces(entry: string): Plugin {
       bundler.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: "file" }, async ({ path }) => {
         const text = await readFile(path, "utf8");
         if (!/import\.meta|__dirname|__filename/.test(text)) return undefined;
-        const placed = await transform(text, {
-          loader: path.endsWith("ts") ? "ts" : "js",
-          sourcefile: basename(path),
-          sourcemap: "inline",
-          define: { "import.meta": "__place", __dirname: "__place.dirname", __filename: "__place.filename" },
-          banner: `const __place = __placeOf(${JSON.stringify(relative(entry, path))});`,
-          // The bundler reads a file that does not parse for itself, and names the line.
-        }).catch(() => undefined);
+        const placed = await esbuild
+          .transform(text, {
+            loader: path.endsWith("ts") ? "ts" : "js",
+            sourcefile: basename(path),
+            sourcemap: "inline",
+            define: { "import.meta": "__place", __dirname: "__place.dirname", __filename: "__place.filename" },
+            banner: `const __place = __placeOf(${JSON.stringify(relative(entry, path))});`,
+            // The bundler reads a file that does not parse for itself, and names the line.
+          })
+          .catch(() => undefined);
         return placed && { contents: placed.code };
       });
     },

@@ -87,7 +87,12 @@ async function bundledSource(path: string, name: string | undefined): Promise<So
   const bundled = await bundling;
   const file = relative(".", path);
   demand(bundled.exports.length > 0, notExported(file, name));
-  return { path, module: { url: bundled.url, file, name }, digest: bundled.digest, locate: locator(bundled) };
+  return {
+    path,
+    module: { url: bundled.url, script: bundled.script, file, name },
+    digest: bundled.digest,
+    locate: locator(bundled),
+  };
 }
 
 function locator(bundled: Bundle | undefined): Locate {

@@ -34,10 +34,11 @@ export class Thread {
     const { port1, port2 } = new MessageChannel();
     this.control = port1;
     const unprinted = new Int32Array(new SharedArrayBuffer(4));
-    this.worker = new Worker(new URL("./worker.js", import.meta.url), {
+    this.worker = new Worker(new URL("./worker-start.cjs", import.meta.url), {
       workerData: { mark: WORKER_MARK, control: port2, unprinted, heartbeat: this.heartbeat } satisfies WorkerData,
       transferList: [port2],
       execArgv: [],
+      trackUnmanagedFds: false,
       // Left unread: the worker replaces its streams, and would fail on a late request for more of them.
       stdout: true,
       stderr: true,

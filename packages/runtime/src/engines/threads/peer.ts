@@ -22,13 +22,12 @@ export class Peer {
     this.codec = codec;
     const words = outbox.words.slice(0, outbox.tail).buffer;
     let batch: Packet = words;
-    if (outbox.boxes.length > 0 || this.shapesTold < codec.shapes.length) {
+    const boxes = outbox.clear();
+    if (boxes.length > 0 || this.shapesTold < codec.shapes.length) {
       const told = this.shapesTold;
-      batch = { words, boxes: outbox.boxes, firstShape: told + 1, shapes: codec.shapes.slice(told) };
+      batch = { words, boxes, firstShape: told + 1, shapes: codec.shapes.slice(told) };
       this.shapesTold = codec.shapes.length;
-      outbox.boxes = [];
     }
-    outbox.tail = 0;
     // Copied, never transferred: once a thread has detached one buffer, V8 checks every typed array on every access.
     this.port.postMessage(batch);
   }
@@ -40,10 +39,10 @@ export class Peer {
     const { numbers } = this;
     if (!(batch instanceof ArrayBuffer)) {
       for (const [offset, shape] of batch.shapes.entries()) numbers[batch.firstShape + offset] = codec.learn(shape);
-      for (const box of batch.boxes) inbox.boxes.push(box);
+      for (const box of batch.boxes) inbox.putBox(box);
     }
     const received = new Int32Array(batch instanceof ArrayBuffer ? batch : batch.words);
-    const words = inbox.roomFor(received.length);
+    const words = inbox.roomFor(received.length + Word.most);
     const start = inbox.tail;
     const tail = start + received.length;
     inbox.tail = tail;

@@ -1,8 +1,8 @@
 // A worker's side of a run.
 import { Clock, Heartbeat, running, stoppedCode, tableIn } from "../../kernel/index.js";
-import type { Algorithm } from "../../model/index.js";
+import { type Algorithm, sameValue } from "../../model/index.js";
 import { catchLateUse } from "../../workers/late-use.js";
-import { importAfresh, importAlgorithm, isUsers } from "../../workers/module.js";
+import { importAlgorithm, isUsers } from "../../workers/module.js";
 import { OuterVariables } from "../../workers/outer-variables.js";
 import { allocateShared as allocate, reviveNetwork } from "../../workers/shared-memory.js";
 import { Block } from "../block.js";
@@ -29,7 +29,7 @@ export function runService(tell: (message: NoticeMessage) => void): RunService {
   }
 
   async function begin([tableMemory, clockMemory, countersMemory]: RunMemory): Promise<Runner> {
-    if (used) adopt(await importAfresh(assigned.module));
+    if (used) adopt(await importAlgorithm(assigned.module));
     const { job, index, placement, simulated: seeded } = assigned;
     const table = tableIn(tableMemory, job.setup.network.n);
     const clock = new Clock(new Float64Array(clockMemory));
@@ -51,7 +51,7 @@ export function runService(tell: (message: NoticeMessage) => void): RunService {
   return {
     async assign(assignment) {
       const { ports, job, module } = assignment;
-      const isLoaded = assigned?.module.url === module.url && assigned.module.name === module.name;
+      const isLoaded = sameValue(assigned?.module, module);
       assigned = { ...assignment, job: { ...job, setup: { ...job.setup, network: reviveNetwork(job.setup.network) } } };
       if (!isLoaded) adopt(await importAlgorithm(module));
       if (!ports) return;

@@ -86,12 +86,22 @@ export class Runner {
     const begun = realTime();
     let left = Math.min(this.slice, block.options.job.limits.steps);
     do left -= block.advance(left);
-    while (left > 0 && !block.failed && this.takeBatch());
+    while (left > 0 && !block.failed && (this.takeBatch() || this.goOn()));
     const now = realTime();
     this.fullSlices = left === 0 ? this.fullSlices + 1 : 0;
     if (left === 0) this.adaptSlice(now - begun);
     this.monitor.note(begun, now);
     return left === 0;
+  }
+
+  /** Does at once what would come of `rest`, if that is to go on with this thread's work. */
+  private goOn(): boolean {
+    const { counters, block, index } = this;
+    if (!block.eager || !counters.isAlone() || block.host.router.hasOutgoing() || block.hasNotices) return false;
+    const { heldBack, nextRound, wakeAt } = block.pending();
+    if (heldBack) block.releaseHeldBack();
+    if (heldBack || !block.inRounds || wakeAt < Infinity) return heldBack;
+    return counters.noneWaits() && nextRound < counters.firstRound(index) && openRound(block.kernel.clock, nextRound);
   }
 
   private adaptSlice(tookMs: number): void {
@@ -143,8 +153,7 @@ export class Runner {
   private endRound(): void {
     const { counters } = this;
     const { clock } = this.block.kernel;
-    let round = Infinity;
-    for (let thread = 0; thread < counters.threads; thread++) round = Math.min(round, counters.nextRound(thread));
+    const round = counters.firstRound();
     if (!openRound(clock, round)) {
       clock.stopAt(0);
       counters.end("rest");

@@ -18,7 +18,7 @@ const [EVENTS_ISSUED, EVENTS_READ] = [32, 33];
 const TOTALS = 48;
 const COMMON_WORDS = 64;
 // Each thread's line.
-const [BELL, NUDGED, HOLDS_BACK, NEXT_ROUND] = [0, 1, 2, 4];
+const [BELL, NUDGED, HOLDS_BACK, ASLEEP, NEXT_ROUND] = [0, 1, 2, 3, 4];
 
 export class SharedCounters {
   private readonly words: Int32Array;
@@ -72,7 +72,8 @@ export class SharedCounters {
     const bell = rowOf(thread) + BELL;
     Atomics.add(this.words, OUTSTANDING, 1);
     Atomics.add(this.words, MOVING, 1);
-    if (Atomics.add(this.words, bell, 1) === 0) Atomics.notify(this.words, bell);
+    const isFirst = Atomics.add(this.words, bell, 1) === 0;
+    if (isFirst && Atomics.load(this.words, rowOf(thread) + ASLEEP) === 1) Atomics.notify(this.words, bell);
   }
 
   /** For a working thread: how often its bell has rung since it last asked. */
@@ -90,7 +91,10 @@ export class SharedCounters {
     // The thread may already have answered the ring that came with a stop.
     if (this.stop) return;
     const bell = rowOf(thread) + BELL;
-    if (!ringsSoon(this.words, bell, spins)) Atomics.wait(this.words, bell, 0, ms);
+    if (ringsSoon(this.words, bell, spins)) return;
+    Atomics.store(this.words, rowOf(thread) + ASLEEP, 1);
+    Atomics.wait(this.words, bell, 0, ms);
+    Atomics.store(this.words, rowOf(thread) + ASLEEP, 0);
   }
 
   /** Says what a thread waits for, and gives up its unit of `moving`. If that was the last, nudges one that holds messages back. */
@@ -134,6 +138,24 @@ export class SharedCounters {
 
   nextRound(thread: number): number {
     return this.floats[(rowOf(thread) + NEXT_ROUND) / 2];
+  }
+
+  /** The first round in which a thread has work. */
+  firstRound(exceptThread = -1): number {
+    let round = Infinity;
+    for (let thread = 0; thread < this.threads; thread++)
+      if (thread !== exceptThread) round = Math.min(round, this.nextRound(thread));
+    return round;
+  }
+
+  /** For a working thread: whether no other is working, or has been rung. */
+  isAlone(): boolean {
+    return Atomics.load(this.words, MOVING) === 1;
+  }
+
+  /** For a thread that is alone: whether no other waits for a timer either. */
+  noneWaits(): boolean {
+    return Atomics.load(this.words, OUTSTANDING) === 1;
   }
 
   /** Adds a thread's news to the totals. */

@@ -15,7 +15,8 @@ export interface Measure {
 /** Tells whether a step is a drop that one of the trial's partitions accounts for. */
 export function partitionDrops({ setup }: Trial): (event: StepEvent) => boolean {
   const rules = new Rules(setup);
-  return ({ kind, step: { process, port }, time }) => kind === "drop" && rules.isPartitioned(process, port, time);
+  return ({ kind, step: { process, port }, time }) =>
+    kind === "drop" && rules.isPartitioned(process, port, { time: () => time });
 }
 
 /** The names of the messages that were in flight for longer than the algorithm allows for. */

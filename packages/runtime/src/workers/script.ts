@@ -1,0 +1,51 @@
+// Workers run modules as scripts. Node's loader of ES modules would take a third of a thread's start-up, cannot use
+// code that was compiled beforehand, and never lets a module go.
+import { readFileSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
+import { fileURLToPath } from "node:url";
+import { Script } from "node:vm";
+
+type Exports = Record<string, unknown>;
+
+/** `link` gives a module that has those names, or else all of it. `load` stands for `import()`. */
+type ModuleScript = (
+  link: (specifier: string, names?: readonly string[]) => Promise<Exports> | Exports,
+  load: (specifier: string) => Promise<Exports>,
+  meta: { readonly url: string },
+) => Promise<Exports>;
+
+/** By URL, what this thread has of a module without loading it. That serves any script that asks for no more. */
+export const preloaded: Map<string, Exports> = new Map();
+
+/** Runs what `asScript` made, and gives its exports. */
+export function runScript(code: string, url: string, cachedData?: Buffer): Promise<Exports> {
+  const script: ModuleScript = new Script(code, { filename: url, cachedData }).runInThisContext();
+  const resolve = (specifier: string): string => (specifier.startsWith(".") ? new URL(specifier, url).href : specifier);
+  return script(
+    (specifier, names) => link(resolve(specifier), names),
+    (specifier) => import(specifier),
+    { url },
+  );
+}
+
+/** Where the build keeps the script of one of our modules, and V8's code for it. Another V8 compiles it afresh. */
+export function builtFilesOf(url: string): { readonly script: string; readonly code: string } {
+  const path = fileURLToPath(url);
+  return { script: `${path}.script`, code: `${path}.v8` };
+}
+
+export function runBuiltScript(url: string): Promise<Exports> {
+  const { script, code } = builtFilesOf(url);
+  return runScript(readFileSync(script, "utf8"), url, readFileSync(code));
+}
+
+async function link(specifier: string, names?: readonly string[]): Promise<Exports> {
+  const builtIn = isBuiltin(specifier) && createRequire(process.execPath)(specifier);
+  const known = builtIn || (names && preloaded.get(specifier));
+  if (builtIn && (!names || names.includes("default"))) return { ...builtIn, default: builtIn };
+  if (known && names?.every((name) => name in known)) return known;
+  const module = await import(specifier);
+  const missing = names?.find((name) => !(name in module));
+  if (missing === undefined) return module;
+  throw new SyntaxError(`The requested module '${specifier}' does not provide an export named '${missing}'`);
+}
