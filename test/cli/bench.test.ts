@@ -15,7 +15,7 @@ test("agrees with the peers that are installed", async () => {
   const installed = json.tools.filter(({ name, version }) => version && /^(Go|Erlang)$/.test(name));
   expect(json.workloads.map(({ rows }) => rows.map(({ label }) => label))).toEqual([
     ["ringleader", ...installed.map(({ name }) => name)],
-    ["ringleader", "postMessage"],
+    ["ringleader, n=4", "postMessage, n=4"],
   ]);
   expect(status).toBe(0);
 });

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { loadAlgorithm, ring, run } from "ringleader";
+import { sourceOf } from "ringleader/internal";
 import { expect, test } from "vitest";
 import { expectRefusal, ringleader, scratchFolder } from "./ringleader.js";
 import { userAlgorithm } from "./sources.js";

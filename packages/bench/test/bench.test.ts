@@ -55,7 +55,7 @@ test("compiles once, warms up, takes turns, and gives medians of the repeats alo
   standInGo(answer(20, 1000));
   const { workloads } = await bench({ ...tiny, command: command(), repeats: 3 });
   const [{ rows, ratios, problems }] = workloads;
-  expect(logged().join(" ")).toBe("build ours go ours go ours go ours go");
+  expect(logged().join(" ")).toBe("build build ours go ours go ours go ours go");
   expect(rows[0].figures.runMs).toEqual({ median: 9, min: 4, max: 16, samples: [4, 9, 16] });
   expect(ratios[0]).toEqual({
     label: "time, Go ÷ ringleader",

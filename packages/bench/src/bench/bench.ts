@@ -6,6 +6,7 @@ import { demand, messageOf, showList } from "ringleader/internal";
 import { recording, startup, threads } from "./costs.js";
 import { ELECTIONS } from "./elections.js";
 import { features, singleFeatures } from "./features.js";
+import { GRAPHS } from "./graphs.js";
 import type { Lab, Workload } from "./lab.js";
 import { PEER_NAMES, PEERS, type Peer, type PeerName } from "./peers.js";
 import type { BenchReport, Conditions, Tool, WorkloadResult } from "./report.js";
@@ -36,7 +37,7 @@ export interface BenchOptions {
   onWorkload?(result: WorkloadResult): void;
 }
 
-const ALL: readonly Workload[] = [...ELECTIONS, startup, latency, threads, observe, recording, features];
+const ALL: readonly Workload[] = [...ELECTIONS, ...GRAPHS, startup, latency, threads, observe, recording, features];
 
 export const WORKLOADS: readonly Pick<Workload, "name" | "summary">[] = ALL;
 

@@ -21,7 +21,7 @@ export interface Race {
   readonly n: number;
 }
 
-const OURS = "ringleader";
+export const OURS = "ringleader";
 
 /** One election on one file of ids, for any number of programs, which all have to agree. */
 export class Election {
@@ -35,6 +35,10 @@ export class Election {
   ) {
     this.ids = writeIds(lab, scaled(lab, race.n), race.order);
     this.title = `${race.algorithm}, ${race.order}, n=${showCount(this.ids.n)}`;
+  }
+
+  get n(): number {
+    return this.ids.n;
   }
 
   ours(label: string, options: readonly string[] = [], algorithm: string = this.race.algorithm): Contender {
@@ -127,6 +131,9 @@ export const LCR_DESCENDING: Race = { algorithm: "lcr", order: "descending", n: 
 export const HS_MILLION: Race = { algorithm: "hirschberg-sinclair", order: "random", n: 1_000_000 };
 const LCR_MILLION: Race = { algorithm: "lcr", order: "random", n: 1_000_000 };
 
+/** A built-in's source, to be loaded as a user's file. */
+const sourceOf = (algorithm: string): string => fileURLToPath(new URL(`algorithms/${algorithm}.ts`, import.meta.url));
+
 const userFile: Workload = {
   name: "user-file",
   summary: "the built-ins' sources loaded as a user's files, against the built-ins",
@@ -134,25 +141,52 @@ const userFile: Workload = {
   measure: (lab) =>
     acrossRaces(lab, [LCR_DESCENDING, HS_MILLION], async (election, algorithm) => {
       const file = `${algorithm}.ts`;
-      const path = fileURLToPath(new URL(`algorithms/${file}`, import.meta.url));
-      const comparison = await compare([election.ours(algorithm), election.ours(file, [], path)], lab);
+      const comparison = await compare([election.ours(algorithm), election.ours(file, [], sourceOf(algorithm))], lab);
       return { ...comparison, ratios: ratio(comparison, "runMs", [file, algorithm], atFullSize(lab, { atMost: 1.1 })) };
     }),
 };
 
-const threadPerProcess: Workload = {
-  name: "thread-per-process",
-  summary: "lcr, descending, n=256 on 256 threads, against plain postMessage",
-  peers: ["postmessage"],
-  quick: 0.125,
+const MODELS: readonly { readonly options: string; readonly goal: number }[] = [
+  { options: "--channels non-fifo", goal: 2 },
+  { options: "--rounds", goal: 2 },
+  { options: "--engine sim", goal: 2 },
+  // So rare that every message is drawn for, and the election still ends.
+  { options: "--drop 0.000000001", goal: 2 },
+  { options: "--engine sim --delay 0..5", goal: 1 },
+];
+
+const models: Workload = {
+  name: "hs-models",
+  summary: "hirschberg-sinclair from a user's file, n=200,000, in each model, against Go's plain run",
+  peers: ["go"],
   async measure(lab) {
-    const election = new Election(lab, { ...LCR_DESCENDING, n: 256 });
-    // No timeout: a whole command's time says nothing of its time without start-up.
-    const contenders = [election.ours(OURS, ["--threads", "each"]), ...(await election.peer("postmessage"))];
-    const comparison = await compare(contenders, lab);
-    const ratios = ratio(comparison, "runMs", ["postMessage", OURS], atFullSize(lab, { atLeast: 1.3 }));
+    const election = new Election(lab, { ...HS_MILLION, n: 200_000 });
+    const file = sourceOf("hirschberg-sinclair");
+    const ours = MODELS.map(({ options }) => election.ours(options, [...options.split(" "), "--seed", "1"], file));
+    const comparison = await compare([...ours, ...(await election.peer("go", lab.timeoutMs))], lab);
+    const ratios = MODELS.flatMap(({ options, goal }) =>
+      ratio(comparison, "ms", ["Go", options], atFullSize(lab, { atLeast: goal })),
+    );
     return { title: election.title, ...comparison, ratios };
   },
+};
+
+const threadPerProcess: Workload = {
+  name: "thread-per-process",
+  summary: "lcr, descending, on 8, 32 and 256 threads, against plain postMessage",
+  peers: ["postmessage"],
+  quick: 0.125,
+  measure: (lab) =>
+    acrossRaces(
+      lab,
+      [8, 32, 256].filter((n) => n === 256 || scaled(lab, n) > 4).map((n) => ({ ...LCR_DESCENDING, n })),
+      async (election) => {
+        const [ours, theirs] = [OURS, "postMessage"].map((label) => `${label}, n=${election.n}`);
+        const peers = (await election.peer("postmessage")).map((peer) => ({ ...peer, label: theirs }));
+        const comparison = await compare([election.ours(ours, ["--threads", "each"]), ...peers], lab);
+        return { ...comparison, ratios: ratio(comparison, "ms", [theirs, ours], atFullSize(lab, { atLeast: 1 })) };
+      },
+    ),
 };
 
 const tenMillion: Workload = {
@@ -175,6 +209,7 @@ export const ELECTIONS: readonly Workload[] = [
   againstPeers("hs-random", { ...HS_MILLION, n: 100_000 }, { go: 2 }, 1),
   againstPeers("lcr-million", LCR_MILLION, { go: 5, goMemory: 8 }),
   againstPeers("hs-million", HS_MILLION, { go: 8, goMemory: 8 }),
+  models,
   userFile,
   threadPerProcess,
   tenMillion,

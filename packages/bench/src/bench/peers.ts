@@ -27,7 +27,8 @@ export interface Peer {
 
 const execute = promisify(execFile);
 const SHORT_NAMES = { lcr: "lcr", "hirschberg-sinclair": "hs" } as const;
-const source = (name: string): string => fileURLToPath(new URL(`../peers/${name}`, import.meta.url));
+export const peerFile = (name: string): string => fileURLToPath(new URL(`../peers/${name}`, import.meta.url));
+export const goProgram = (folder: string, name: "ring" | "graph"): string => join(folder, `${name}-go.exe`);
 const tool = (name: string, version: string | undefined, install: string): Tool =>
   version ? { name, version } : { name, install };
 
@@ -40,11 +41,13 @@ export const PEERS: Readonly<Record<PeerName, Peer>> = {
         ask("go", "env", "GOVERSION")?.replace(/^go/, ""),
         "Install it with apt install golang-go or brew install go, and put go on the PATH.",
       ),
-    compile(folder, signal) {
-      copyFileSync(source("ring.go"), join(folder, "ring.go"));
-      return execute("go", ["build", "-o", "ring-go.exe", "ring.go"], { cwd: folder, signal });
+    async compile(folder, signal) {
+      for (const name of ["ring", "graph"] as const) {
+        copyFileSync(peerFile(`${name}.go`), join(folder, `${name}.go`));
+        await execute("go", ["build", "-o", goProgram(folder, name), `${name}.go`], { cwd: folder, signal });
+      }
     },
-    command: (folder, algorithm, ids) => [join(folder, "ring-go.exe"), SHORT_NAMES[algorithm], ids.path],
+    command: (folder, algorithm, ids) => [goProgram(folder, "ring"), SHORT_NAMES[algorithm], ids.path],
   },
   erlang: {
     label: "Erlang",
@@ -54,7 +57,7 @@ export const PEERS: Readonly<Record<PeerName, Peer>> = {
         ask("erl", "-noshell", "-eval", 'io:format("OTP ~s", [erlang:system_info(otp_release)]), halt().'),
         "Install it with apt install erlang-base or brew install erlang, and put erl and erlc on the PATH.",
       ),
-    compile: (folder, signal) => execute("erlc", ["-o", folder, source("ring.erl")], { cwd: folder, signal }),
+    compile: (folder, signal) => execute("erlc", ["-o", folder, peerFile("ring.erl")], { cwd: folder, signal }),
     command: (folder, algorithm, ids) => [
       // A process table sized to the ring starts sooner.
       ...["erl", "+P", String(2 * ids.n + 1024), "-noshell", "-pa", folder],
@@ -63,6 +66,6 @@ export const PEERS: Readonly<Record<PeerName, Peer>> = {
   },
   postmessage: {
     label: "postMessage",
-    command: (_folder, _algorithm, ids) => [process.execPath, source("ring-ports.mjs"), ids.path],
+    command: (_folder, _algorithm, ids) => [process.execPath, peerFile("ring-ports.mjs"), ids.path],
   },
 };

@@ -24,6 +24,7 @@ export class StepReader implements Step {
   position = 0;
   private readonly input: ByteReader;
   private ticks = 0;
+  private anyTicks = false;
   private readonly bytesRead: Uint32Array;
   private readonly ticksRead: Float64Array;
   private readonly ticksPerUnit: number;
@@ -40,13 +41,32 @@ export class StepReader implements Step {
 
   /** Shows the process's next step, without passing it. False if it has none left. */
   peek(process: number): boolean {
-    const { input } = this;
-    input.at = this.script.offsets[process] + this.bytesRead[process];
-    input.end = this.script.offsets[process + 1];
-    if (input.at >= input.end) return false;
+    const { input, script } = this;
+    const { offsets, bytes } = script;
+    // A script is shorter than 2^31, and saying so keeps V8 to small integers.
+    const at = (offsets[process] + this.bytesRead[process]) | 0;
+    const end = offsets[process + 1] | 0;
+    if (at >= end) return false;
     this.process = process;
-    this.position = input.at;
-    this.ticks = this.ticksRead[process];
+    this.position = at;
+    this.ticks = this.anyTicks ? this.ticksRead[process] : 0;
+    const entry = bytes[at];
+    // Most steps are a delivery in order, at no new time, with a port that fits in one byte.
+    if ((entry & 0x87) === Code.deliver && at + 3 <= end) {
+      this.kind = "deliver";
+      this.port = entry >> 3;
+      this.rank = 0;
+      this.checksum = bytes[at + 1] | (bytes[at + 2] << 8);
+      this.time = this.ticks / this.ticksPerUnit;
+      input.at = at + 3;
+    } else this.readStep(at, end);
+    return true;
+  }
+
+  private readStep(at: number, end: number): void {
+    const { input } = this;
+    input.at = at;
+    input.end = end;
     let entry = input.varint();
     if ((entry & 7) === Code.clock) {
       this.ticks = entry === Code.clock ? input.varint() : this.ticks + (entry - Code.clock) / 8;
@@ -56,13 +76,13 @@ export class StepReader implements Step {
     this.time = this.ticks / this.ticksPerUnit;
     this.readEntry(entry & 7, entry >>> 3);
     this.checksum = input.byte() | (input.byte() << 8);
-    return true;
   }
 
   /** Passes the step last shown. */
   pass(): void {
     this.bytesRead[this.process] = this.input.at - this.script.offsets[this.process];
-    if (this.ticks !== this.ticksRead[this.process]) this.ticksRead[this.process] = this.ticks;
+    this.anyTicks ||= this.ticks > 0;
+    if (this.anyTicks) this.ticksRead[this.process] = this.ticks;
   }
 
   /** The first new time among the process's steps still to come, none of which it passes. Infinity if there is none. */

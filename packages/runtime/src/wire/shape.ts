@@ -21,7 +21,7 @@ export enum Packing {
   /** At two words each, they fit in `Word.most`, beside the lists. */
   mostKeys = 32,
   /** In all the lists of a message together. Further ones are boxed. */
-  mostListItems = 64,
+  mostListItems = 2 * mostKeys,
 }
 
 const FIELD_WORDS = { int: 1, number: 2, boolean: 1, boxed: 0 } as const;

@@ -9,6 +9,11 @@ export function asScript(bundle: string): string {
   const edits: { readonly start: number; readonly end: number; readonly text: string }[] = [];
   const overwrite = ({ start, end }: AnyNode, text = ""): unknown => edits.push({ start, end, text });
   for (const node of program.body) {
+    if (node.type === "ExportDefaultDeclaration") {
+      overwrite({ ...node, end: node.start + "export default".length }, "var __default=");
+      exports.push("default: __default");
+      continue;
+    }
     if (node.type === "ImportDeclaration") imports.push(...bindingsOf(node));
     else if (node.type === "ExportAllDeclaration") exports.unshift(`...await __link(${node.source.raw})`);
     else if (node.type !== "ExportNamedDeclaration") continue;
