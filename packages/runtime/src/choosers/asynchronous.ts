@@ -13,7 +13,7 @@ export abstract class AsynchronousChooser implements Chooser, Listener {
   /** By held link, the messages that are due. */
   private readonly held = new Map<number, number[]>();
 
-  /** How many steps a virtual clock may stand for, where there is a horizon to reach. */
+  /** How many steps a virtual clock may stand for, where there may be a timer or a horizon to reach. */
   private readonly patience: { readonly first: number; readonly later: number } | undefined;
   /** The time at which it stands, and the step at which it is moved on. */
   private standing = { time: -1, until: 0 };
@@ -23,7 +23,8 @@ export abstract class AsynchronousChooser implements Chooser, Listener {
     virtualTime: boolean,
   ) {
     const { n, edges } = kernel.setup.network;
-    const needsMoving = virtualTime && kernel.clock.horizon < Infinity;
+    const { alarm, actions } = kernel.host.algorithm;
+    const needsMoving = virtualTime && (kernel.clock.horizon < Infinity || alarm !== undefined || actions !== undefined);
     this.patience = needsMoving ? { first: quadraticSteps(kernel.setup.network), later: 16 * (n + edges) } : undefined;
     kernel.listener = this;
   }
@@ -115,7 +116,8 @@ export abstract class AsynchronousChooser implements Chooser, Listener {
     if (clock.now() !== this.standing.time) this.standing = { time: clock.now(), until: host.steps + first };
     if (host.steps < this.standing.until) return true;
     this.enqueueWhatIsDue();
-    clock.stopAt(Math.min(this.timers.nextDue() ?? Infinity, clock.horizon));
+    const next = Math.min(this.timers.nextDue() ?? Infinity, clock.horizon);
+    if (next < Infinity) clock.stopAt(next);
     this.enqueueWhatIsDue();
     // What the last timer disturbs has the full time to settle.
     this.standing = { time: clock.now(), until: host.steps + (this.timers.hasDue(clock.horizon) ? later : first) };
@@ -124,7 +126,7 @@ export abstract class AsynchronousChooser implements Chooser, Listener {
 
   /** Lets go of a task that was cancelled, or that the controller has dealt with. */
   private discards(task: Task): boolean {
-    if (typeof task !== "number") return task.kind === "alarm" && task.gone;
+    if (typeof task !== "number") return "gone" in task && task.gone;
     const gone = this.kernel.links.has(task, Flag.gone);
     if (gone) this.kernel.links.free(task);
     return gone;
@@ -133,7 +135,7 @@ export abstract class AsynchronousChooser implements Chooser, Listener {
   protected perform(task: Task): void {
     if (this.discards(task)) return;
     if (typeof task === "number") this.offer(task);
-    else if (task.kind === "alarm") this.kernel.host.fireAlarm(task, true);
+    else if ("gone" in task) this.kernel.host.fireAlarm(task, true);
     else {
       performLifecycle(this.kernel, task);
       if (task.next) this.scheduleLifecycle(task.next);

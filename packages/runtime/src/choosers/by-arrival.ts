@@ -54,7 +54,13 @@ export class ArrivalChooser extends AsynchronousChooser {
   }
 
   alarmSet(alarm: Alarm): void {
-    this.schedule(alarm, toMicrosecond(alarm.due + (this.kernel.rules.lagOf(alarm.process, alarm.due * 1000) ?? 0)));
+    const { rules, clock, host } = this.kernel;
+    if (alarm.kind === "action") {
+      const wait = rules.waitOf(alarm.process, host.steps);
+      this.schedule(alarm, wait > 0 ? toMicrosecond(clock.now() + wait) : undefined);
+      return;
+    }
+    this.schedule(alarm, toMicrosecond(alarm.due + (rules.lagOf(alarm.process, alarm.due * 1000) ?? 0)));
   }
 
   override leaving(slot: number): void {

@@ -1,17 +1,18 @@
 import { type Alarm, Flag, type Kernel, type LinkAction, Slot } from "../kernel/index.js";
-import type { Transit } from "../model/index.js";
+import type { Step, Transit } from "../model/index.js";
 import { AsynchronousChooser, type Task } from "./asynchronous.js";
 import { type Lifecycle, plannedLifecycles } from "./lifecycle.js";
 import { TimerHeap } from "./timer-heap.js";
 
 /** A step that has become possible. */
 export interface Upcoming {
-  readonly kind: "start" | "message" | "alarm";
+  readonly kind: "start" | "message" | "alarm" | "action";
   readonly process: number;
   /** The time from which it can happen. */
   readonly earliest: number;
   /** What the set-up's delays add to that, if they say. */
   readonly delay: number | undefined;
+  /** The name of the alarm, or of the action. */
   readonly alarm?: string;
   readonly link?: number;
   readonly duplicated?: boolean;
@@ -19,7 +20,7 @@ export interface Upcoming {
 }
 
 /** What a policy wants of a step. */
-export interface Placing {
+export interface Placing extends Pick<Step, "choices" | "cut"> {
   readonly due: number;
   /** Among the steps that are due, the lowest goes first. */
   readonly priority: number;
@@ -68,9 +69,11 @@ export class PriorityChooser extends AsynchronousChooser {
   }
 
   alarmSet(alarm: Alarm): void {
-    const { process, due, name } = alarm;
-    const delay = this.kernel.rules.lagOf(process, due * 1000);
-    this.place(alarm, this.policy({ kind: "alarm", process, earliest: due, delay, alarm: name }, this.latest));
+    const { rules, clock, host } = this.kernel;
+    const { kind, process, due, name } = alarm;
+    const isAction = kind === "action";
+    const delay = isAction ? rules.waitOf(process, host.steps) || undefined : rules.lagOf(process, due * 1000);
+    this.place(alarm, this.policy({ kind, process, earliest: isAction ? clock.now() : due, delay, alarm: name }, this.latest));
   }
 
   protected enqueue(task: Task): void {
@@ -82,6 +85,7 @@ export class PriorityChooser extends AsynchronousChooser {
     if (!this.ready.hasDue()) return undefined;
     const task = this.ready.take();
     this.latest = this.placingOf(task);
+    this.kernel.host.prepare(this.latest);
     if (typeof task !== "number") this.placings.delete(task);
     return task;
   }

@@ -9,6 +9,8 @@ export interface Chooser {
   releaseHeldBack?(): void;
   /** The messages that it keeps apart from the inbox and the links. */
   inFlight?(): number;
+  /** Puts those on the links, when the run has ended. */
+  giveUpMessages?(): void;
   /** Whether the other processes go on after a step has failed. */
   readonly outlastsFailure?: boolean;
 }

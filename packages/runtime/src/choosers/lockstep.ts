@@ -17,20 +17,25 @@ export interface RoundMessages {
   remain(): boolean;
   areKept(): boolean;
   inFlight?(): number;
+  giveUp?(): void;
   /** When the last delay runs out. Delays run in milliseconds, within the round of sending. */
   delayedUntil(): number;
 }
 
 /**
  * Synchronous rounds. In each come crashes and restarts, then starts (round 0), then the previous round's messages
- * by port and send order, then alarms. The engine's barrier opens the next round once no block has work in this one.
+ * by port and send order, then alarms, then each action that is enabled.
+ * The engine's barrier opens the next round once no block has work in this one.
  */
 export class LockstepChooser implements Chooser, Listener {
   /** To the end of the round: how far the others had got would otherwise depend on the threads. */
   readonly outlastsFailure = true;
   private readonly lifecycles = new TimerHeap<Lifecycle>();
   private readonly alarms = new TimerHeap<Alarm>((alarm) => alarm.gone);
+  private readonly actions = new TimerHeap<Alarm>((action) => action.gone);
   private round = 0;
+  /** The last round in which actions have begun. One that is enabled after that waits for the next. */
+  private actedIn = -1;
 
   constructor(
     private readonly kernel: Kernel,
@@ -43,7 +48,7 @@ export class LockstepChooser implements Chooser, Listener {
   }
 
   advance(untilSteps: number): void {
-    const { kernel, messages, alarms } = this;
+    const { kernel, messages } = this;
     const { host, clock } = kernel;
     // Whatever has yet to be collected was sent in the clock's round, so this block must catch up first.
     if (this.round !== clock.round) {
@@ -54,8 +59,9 @@ export class LockstepChooser implements Chooser, Listener {
     messages.collect();
     while (host.steps < untilSteps && this.takeLifecycleStep(round)) messages.collect();
     messages.deliver(untilSteps, round);
-    for (kernel.collectAlarms(); host.steps < untilSteps && !messages.remain() && alarms.hasDue(round); ) {
-      const alarm = alarms.take();
+    for (kernel.collectAlarms(); host.steps < untilSteps && !messages.remain(); ) {
+      const alarm = this.takeDue(round);
+      if (!alarm) break;
       if (host.status[alarm.process] & Status.failed) continue;
       host.time = round;
       host.fireAlarm(alarm, true);
@@ -68,11 +74,16 @@ export class LockstepChooser implements Chooser, Listener {
     const { kernel, messages } = this;
     const alarm = this.alarms.nextDue();
     const lifecycle = this.lifecycles.nextDue() ?? Infinity;
-    const timer = alarm === undefined ? lifecycle : Math.min(alarm, INEXACT_ROUND, lifecycle);
+    const other = Math.min(lifecycle, this.actions.nextDue() ?? Infinity);
+    const timer = alarm === undefined ? other : Math.min(alarm, INEXACT_ROUND, other);
     const next = messages.areKept() ? this.round + 1 : timer;
     const isHeld = messages.remain() || kernel.host.failures > 0;
     const nextRound = isHeld ? ROUND_HELD : next < kernel.clock.horizon ? next : Infinity;
     return { heldBack: false, wakeAt: messages.delayedUntil(), nextRound };
+  }
+
+  giveUpMessages(): void {
+    this.messages.giveUp?.();
   }
 
   inFlight(): number {
@@ -84,7 +95,15 @@ export class LockstepChooser implements Chooser, Listener {
   }
 
   alarmSet(alarm: Alarm): void {
-    this.alarms.add(alarm.due, alarm);
+    if (alarm.kind === "alarm") this.alarms.add(alarm.due, alarm);
+    else this.actions.add(Math.max(this.round, this.actedIn + 1), alarm);
+  }
+
+  private takeDue(round: number): Alarm | undefined {
+    if (this.alarms.hasDue(round)) return this.alarms.take();
+    if (!this.actions.hasDue(round)) return undefined;
+    this.actedIn = round;
+    return this.actions.take();
   }
 
   private takeLifecycleStep(round: number): boolean {

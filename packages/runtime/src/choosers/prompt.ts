@@ -31,6 +31,7 @@ export class PromptChooser extends ArrivalChooser {
       const isHeld = !isFree || this.holdsBack(process, port, link, place, false);
       if (!isHeld && rules.actionOn(process, port, place, clock) === "deliver") {
         links.pass(link);
+        host.sequence = place;
         return true;
       }
       this.arrived(links.add(inbox));

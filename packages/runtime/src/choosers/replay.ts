@@ -97,7 +97,8 @@ export class ReplayChooser implements Chooser, Listener {
       const untaken: Pick<Lifecycle, "kind" | "due">[] = [];
       let first = planned.get(process);
       for (; scanner.peek(process); scanner.pass()) {
-        const { kind, time, position } = scanner;
+        const { time, position } = scanner;
+        const kind = scanner.cut ? "crash" : scanner.kind;
         if (kind !== "crash" && kind !== "restart") continue;
         if (first?.kind === kind && toMicrosecond(first.due) <= time) first = first.next;
         if (position >= reached) untaken.push({ kind, due: time });
@@ -129,7 +130,7 @@ export class ReplayChooser implements Chooser, Listener {
     const { process, port, position } = this.reader;
     const found: Divergence = { kind, process, position, during: "", depth: this.host.depths[process] };
     if (known && compareDivergences(known, found) <= 0) return known;
-    const sender = hasMessage(this.reader.kind) ? network.name(network.neighbour(process, port)) : undefined;
+    const sender = hasMessage(this.reader.kind) ? network.name(network.otherEnd(process, port)) : undefined;
     return { ...found, during: showActivity(this.reader.kind, sender, sender && message) };
   }
 

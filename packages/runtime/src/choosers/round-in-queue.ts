@@ -28,11 +28,9 @@ export class RoundInQueue implements RoundMessages {
   private readonly newest: Int32Array;
   private readonly used: SortedSet;
   private round = 0;
-  /** Those for a process that has failed, which stay in flight. */
-  private skipped = 0;
 
   constructor(private readonly kernel: Kernel) {
-    const links = 2 * kernel.setup.network.edges;
+    const links = kernel.setup.network.links;
     this.newest = new Int32Array(links);
     this.used = new SortedSet(links);
   }
@@ -71,18 +69,31 @@ export class RoundInQueue implements RoundMessages {
   }
 
   inFlight(): number {
-    return this.count - this.done + this.skipped;
+    return this.count - this.done;
+  }
+
+  giveUp(): void {
+    while (this.remain()) {
+      this.turnTo(this.order[this.done++]);
+      this.kernel.links.add(this.due);
+    }
+  }
+
+  private turnTo(note: number): void {
+    this.due.turnTo(this.notes[note + Note.word], this.notes[note + Note.box]);
   }
 
   private readonly turnToNext = (): boolean => {
-    const { due, notes } = this;
-    const { host } = this.kernel;
-    for (; this.done < this.count; this.skipped++) {
-      const note = this.order[this.done++];
-      due.turnTo(notes[note + Note.word], notes[note + Note.box]);
-      if (host.failures > 0 && host.status[due.words[due.head]] & Status.failed) continue;
-      if (host.observer) host.time = this.round;
-      return true;
+    const { due } = this;
+    const { host, links } = this.kernel;
+    while (this.done < this.count) {
+      this.turnTo(this.order[this.done++]);
+      // What is for a process that has failed stays in flight.
+      if (host.failures > 0 && host.status[due.words[due.head]] & Status.failed) links.add(due);
+      else {
+        if (host.observer) host.time = this.round;
+        return true;
+      }
     }
     return false;
   };

@@ -16,7 +16,7 @@ export class RoundOnLinks implements RoundMessages {
   private lastDue = 0;
 
   constructor(private readonly kernel: Kernel) {
-    this.coming = new SortedSet(2 * kernel.setup.network.edges);
+    this.coming = new SortedSet(kernel.setup.network.links);
   }
 
   open(): void {

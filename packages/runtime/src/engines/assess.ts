@@ -1,10 +1,10 @@
-import { judgeCuts } from "../judge/cuts.js";
+import { judgeMoments } from "../judge/cuts.js";
 import { unstableProperties } from "../judge/moments.js";
-import { endOfRun, MomentOutcome } from "../judge/outcome.js";
+import { endOfRun, type Held, MomentOutcome } from "../judge/outcome.js";
 import { failuresAtEnd, failuresOf, type PropertyFailure } from "../judge/verdict.js";
 import { supervise } from "../kernel/index.js";
 import type { Algorithm, Moments, Outcome, Property, Setup, Summary } from "../model/index.js";
-import { atEnd, InputError, messageOf, showCount } from "../model/index.js";
+import { atEnd, InputError, messageOf, showCount, sizeOf } from "../model/index.js";
 import type { Job, SharedRunData } from "./job.js";
 import { type BlockReport, countFaults, countMessages } from "./report.js";
 
@@ -13,11 +13,12 @@ export interface Stopped extends SharedRunData {
   readonly algorithm: Algorithm;
   readonly job: Job;
   readonly reports: readonly BlockReport[];
-  state(process: number): unknown;
+  held(process: number): Held;
 }
 
 /** All that a user's code has to say of a run, as plain data. */
 export interface Assessment extends Summary {
+  readonly leaders: readonly number[];
   readonly failures: readonly PropertyFailure[];
   readonly moments?: Moments;
 }
@@ -26,7 +27,7 @@ export interface Assessment extends Summary {
 export function assess(run: Stopped, over: boolean, isVoid = (): boolean => false): Assessment {
   const { algorithm, job, reports } = run;
   const { setup, limits, lacksTimes } = job;
-  const outcome = new MomentOutcome(algorithm, setup, endOfRun(run, reports, run.state));
+  const outcome = new MomentOutcome(algorithm, setup, endOfRun(run, reports, run.held));
   const last = failuresAtEnd(algorithm, outcome, over);
   if (last.length === 0 && over) last.push(...failuresOf(boundOf(algorithm, setup, reports), outcome));
   const summary = summarise(algorithm, outcome, isVoid);
@@ -34,7 +35,7 @@ export function assess(run: Stopped, over: boolean, isVoid = (): boolean => fals
   if (unstable.length === 0 || isVoid()) return { ...summary, failures: last };
   const [most, traces] = [limits.moments, reports.flatMap(({ trace }) => trace ?? [])];
   if (traces.length === 0) return { ...summary, failures: last, moments: { judged: 1, most, complete: false } };
-  const { moments, failures } = judgeCuts(algorithm, unstable, { setup, traces, lacksTimes, most });
+  const { moments, failures } = judgeMoments(algorithm, unstable, { setup, traces, lacksTimes, most });
   // An answer is judged only where all else holds.
   const later = last.filter((each) => failures.every((bad) => bad.property !== each.property && each.kind !== "atEnd"));
   return { ...summary, failures: [...failures, ...later], moments };
@@ -45,19 +46,19 @@ function boundOf({ about, problem }: Algorithm, setup: Setup, reports: readonly 
   const { bound } = about ?? {};
   const { election: sent, dropped, duplicated } = countMessages(problem, reports);
   if (!bound?.atMost || dropped + duplicated > 0 || countFaults(setup, reports)) return [];
-  const { n, edges } = setup.network;
   const check = (): boolean | string => {
     // Logarithms round.
-    const most = Math.floor((bound.atMost?.({ n, edges, initiators: setup.initiators?.length ?? n }) ?? sent) + 1e-6);
+    const most = Math.floor((bound.atMost?.(sizeOf(setup)) ?? sent) + 1e-6);
     if (!(sent > most)) return true;
     return `it sent ${showCount(sent)}, announcements aside, and ${bound.formula} allows ${showCount(most)}`;
   };
   return [atEnd("the bound on messages", check)];
 }
 
-function summarise({ name, problem }: Algorithm, outcome: Outcome, isVoid: () => boolean): Summary {
+function summarise({ name, problem }: Algorithm, outcome: Outcome, isVoid: () => boolean): Omit<Assessment, "failures"> {
   try {
-    return { leaders: [], ...supervise(problem, () => problem.summarise?.(outcome)) };
+    const summary = supervise(problem, () => problem.summarise?.(outcome));
+    return { ...summary, leaders: summary?.leaders ?? [] };
   } catch (error) {
     if (isVoid()) return { leaders: [] };
     throw new InputError(`The problem of ${name} could not sum the run up: ${messageOf(error)}.`);

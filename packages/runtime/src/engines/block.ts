@@ -10,11 +10,12 @@ import { ReplayChooser } from "../choosers/replay.js";
 import { RoundInQueue } from "../choosers/round-in-queue.js";
 import { RoundOnLinks } from "../choosers/round-on-links.js";
 import { unstableProperties } from "../judge/moments.js";
+import type { Held } from "../judge/outcome.js";
 import { Tracer } from "../judge/tracer.js";
-import type { Allocate, Observer, StateCopy } from "../kernel/index.js";
-import { allocatePrivate, combine, copyState, Host, inspect, Kernel, running, stateIn } from "../kernel/index.js";
+import type { Allocate, Observer } from "../kernel/index.js";
+import { allocatePrivate, combine, copyState, Host, inspect, Kernel, running } from "../kernel/index.js";
 import type { Algorithm, Faults, InFlight, LogEvent, ProcessView, Step, StepEvent } from "../model/index.js";
-import { hasDelays, hasFaults, Purpose, Random, reorders, usesTime } from "../model/index.js";
+import { entryOf, hasDelays, hasFaults, Purpose, Random, reorders, usesTime } from "../model/index.js";
 import { EventBuilder } from "../recording/event-builder.js";
 import { Journal } from "../recording/journal.js";
 import { PhaseCounter } from "../recording/phases.js";
@@ -46,7 +47,7 @@ export interface Evidence {
   readonly faults: Faults;
   readonly over: boolean;
   /** By block. */
-  readonly states?: readonly ReadonlyMap<number, StateCopy>[] | undefined;
+  readonly states?: readonly ReadonlyMap<number, Held>[] | undefined;
 }
 
 /** Some of a run's processes, with their kernel and a chooser. An engine drives one or many. */
@@ -72,7 +73,8 @@ export class Block {
     this.blocks = options.placement.blocks;
     this.inRounds = setup.rounds;
     const router = new Router(codecFor(algorithm), options.placement, options.neighbours ?? []);
-    this.host = new Host({ algorithm, setup, table, router, clock, logs: job.logs ? this.logs : undefined });
+    const cuts = job.controlled || job.replay?.crashes;
+    this.host = new Host({ algorithm, setup, table, router, clock, logs: job.logs ? this.logs : undefined, cuts });
     this.kernel = new Kernel(this.host, setup, clock, job.record === true || job.events === true);
     const journal = job.record ? new Journal(options.allocate) : undefined;
     const builder = job.events ? new EventBuilder(this.kernel, (event) => this.events.push(event)) : undefined;
@@ -155,17 +157,16 @@ export class Block {
   /** Judges the whole run. Only the first block is asked. */
   judge({ reports, faults, over, states }: Evidence): Assessment | "needs states" {
     const { job, placement } = this.options;
-    const own = new Map<number, StateCopy>();
+    const own = new Map<number, Held>();
     let needsStates = false;
-    const state = (process: number): unknown => {
+    const held = (process: number): Held => {
       const owner = ownerOf(placement, process);
-      if (owner === 0 && !own.has(process)) own.set(process, copyState(this.host, process));
-      const copy = (owner === 0 ? own : states?.[owner])?.get(process);
-      needsStates ||= owner > 0 && !copy;
-      return stateIn(copy ?? { unreadable: `There is no state of process number ${process}.` });
+      const copy = owner === 0 ? entryOf(own, process, () => this.held(process)) : states?.[owner].get(process);
+      needsStates ||= !copy;
+      return copy ?? { unreadable: `There is no state of process number ${process}.` };
     };
     const traced = reports.with(0, { ...reports[0], trace: this.tracer?.report() });
-    const run = { ...this.options, job: { ...job, setup: { ...job.setup, faults } }, reports: traced, state };
+    const run = { ...this.options, job: { ...job, setup: { ...job.setup, faults } }, reports: traced, held };
     const assessment = assess(run, over, () => needsStates);
     return needsStates && !states ? "needs states" : assessment;
   }
@@ -175,7 +176,8 @@ export class Block {
     const { kernel } = this;
     this.chooser = this.modelChooser(this.chooser instanceof ReplayChooser ? this.chooser.lifecyclesLeft() : []);
     for (const [, slot] of kernel.links.all()) kernel.listener?.arrived(slot);
-    for (const process of this.cursor()) for (const alarm of kernel.alarmsOf(process)) kernel.listener?.alarmSet(alarm);
+    for (const process of this.cursor())
+      for (const alarm of [...kernel.alarmsOf(process), ...this.host.enabled.of(process)]) kernel.listener?.alarmSet(alarm);
   }
 
   /** False, with nothing done, if the model does not allow the step. */
@@ -201,8 +203,16 @@ export class Block {
     return inspect(this.host, process);
   }
 
-  states(): Map<number, StateCopy> {
-    return new Map(Array.from(this.cursor(), (process) => [process, copyState(this.host, process)]));
+  states(): Map<number, Held> {
+    return new Map(Array.from(this.cursor(), (process) => [process, this.held(process)]));
+  }
+
+  /** Not for a run that is to go on, unless it is controlled: it puts all that is in flight on the links. */
+  held(process: number): Held {
+    this.chooser.giveUpMessages?.();
+    this.kernel.collect();
+    const copy = copyState(this.host, process);
+    return this.kernel.links.count > 0 ? { ...copy, onLinks: this.kernel.towards(process) } : copy;
   }
 
   private cursor(): ProcessCursor {
@@ -224,8 +234,8 @@ export class Block {
     }
     const random = seeded ? new Random(setup.seed, Purpose.schedule) : undefined;
     if (random || needsLinks) return new ArrivalChooser(kernel, cursor, lifecycles, random);
-    const isTimed = algorithm.alarm !== undefined || algorithm.problem.horizon !== undefined;
-    const hasRules = isTimed || reorders(setup) || hasFaults(setup.faults);
+    const mayWait = (algorithm.alarm ?? algorithm.actions ?? algorithm.process ?? algorithm.problem.horizon) !== undefined;
+    const hasRules = mayWait || reorders(setup) || hasFaults(setup.faults);
     return hasRules ? new PromptChooser(kernel, cursor, lifecycles, undefined) : new DirectChooser(cursor);
   }
 }
@@ -239,6 +249,6 @@ function tracerFor(host: Host, { setup, limits, controlled, replay, record }: Jo
   // Not for partitions: a controller may add one, and the replay must order the steps as the run did.
   const timed = setup.rounds || usesTime(host.algorithm) || hasDelays(setup) || crashes.length > 0;
   const stamps = timed && record === true && unstableProperties(host.algorithm, crashes.length > 0).length > 0;
-  const states = properties.some(({ stable }) => !stable);
+  const states = properties.some(({ stable, kind }) => !stable && kind === "always");
   return new Tracer(host, { steps: limits.tracedSteps, states, timed, stamps });
 }

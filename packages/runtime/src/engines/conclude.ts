@@ -28,16 +28,18 @@ export interface Conclusion extends Stopped, Provenance {
   readonly sharing?: Sharing | undefined;
 }
 
+const INPUTS_LISTED = 1000;
+
 export function isOver(conclusion: Conclusion): boolean {
   return endingOf(conclusion) !== "cut" && conclusion.recorded?.limit !== "pace";
 }
 
 /** Puts the blocks' reports together with what the properties say. */
-export function conclude(conclusion: Conclusion, { failures, moments, leaders, tree }: Assessment): Run {
+export function conclude(conclusion: Conclusion, { failures, moments, leaders, tree, facts }: Assessment): Run {
   const { algorithm, job, table, placement, reports, recorded, stop, locate } = conclusion;
   const { setup } = job;
   const { network } = setup;
-  const outcome = new MomentOutcome(algorithm, setup, endOfRun(conclusion, reports, conclusion.state));
+  const outcome = new MomentOutcome(algorithm, setup, endOfRun(conclusion, reports, conclusion.held));
   const failure = lowest(reports.map((report) => report.failure));
   const retraction = lowest(reports.map(({ outputs }) => outputs.retraction));
   const ending = endingOf(conclusion);
@@ -67,6 +69,10 @@ export function conclude(conclusion: Conclusion, { failures, moments, leaders, t
     failed,
     moments,
     leaders,
+    facts,
+    params: setup.params,
+    roles: setup.roles,
+    inputs: network.n <= INPUTS_LISTED ? setup.inputs : undefined,
     messages: countMessages(algorithm.problem, reports),
     depth: table.depths[deepest],
     rounds: setup.rounds ? Math.max(...reports.map(({ latest }) => latest)) : undefined,
@@ -74,7 +80,7 @@ export function conclude(conclusion: Conclusion, { failures, moments, leaders, t
     phases: job.phases ? mergePhases(reports.flatMap(({ phases }) => phases)) : undefined,
     faults: countFaults(setup, reports),
     error,
-    waiting: verdict === "ok" ? undefined : waitingIn(outcome),
+    waiting: verdict === "ok" ? undefined : waitingIn(outcome, conclusion),
     // Holding a link is not a step, so only the recording knows which messages were held.
     undelivered: verdict === "ok" ? undefined : (recorded?.undelivered ?? undeliveredIn(conclusion)),
     fingerprint: isFingerprinted(job) ? fingerprintOf(table) : undefined,
@@ -117,9 +123,15 @@ function deepestProcess(depths: Int32Array): number {
   return deepest;
 }
 
-function waitingIn(outcome: Outcome): RunResult["waiting"] {
+function waitingIn(outcome: Outcome, { reports, locate }: Conclusion): RunResult["waiting"] {
   const waiting = processesWhere(outcome, (process) => outcome.alive(process) && !outcome.halted(process));
-  return { count: waiting.length, first: waiting.slice(0, SAMPLES).map((process) => outcome.network.name(process)) };
+  const name = (process: number): string => outcome.network.name(process);
+  const blocked = reports
+    .flatMap((report) => report.blocked)
+    .sort((one, other) => one.process - other.process)
+    .slice(0, SAMPLES)
+    .map(({ process, waitsFor, stack }) => withoutUndefined({ process: name(process), waitsFor, where: locate?.(stack) }));
+  return { count: waiting.length, first: waiting.slice(0, SAMPLES).map(name), ...(blocked.length > 0 && { blocked }) };
 }
 
 function undeliveredIn({ job, reports }: Conclusion): Undelivered[] {
@@ -128,7 +140,7 @@ function undeliveredIn({ job, reports }: Conclusion): Undelivered[] {
   return (["dropped", "held", "postponed"] as const)
     .flatMap((why) => leftovers.filter((leftover) => leftover.why === why).slice(0, SAMPLES))
     .map(({ process, port, message, why }) => ({
-      from: network.name(network.neighbour(process, port)),
+      from: network.name(network.otherEnd(process, port)),
       to: network.name(process),
       message: showMessage(message),
       why,

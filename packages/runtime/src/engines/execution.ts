@@ -1,7 +1,7 @@
 import type { EventEmitter } from "node:events";
 import { unstableProperties } from "../judge/moments.js";
+import type { Held } from "../judge/outcome.js";
 import type { Provenance, Sharing } from "../judge/verdict.js";
-import { type StateCopy, stateIn } from "../kernel/index.js";
 import { type Algorithm, demand, type Faults, type LogEvent, type StepEvent } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import { ownerOf } from "../wire/placement.js";
@@ -80,9 +80,9 @@ export class Execution {
       ...{ algorithm, job, engine: engine.name, table, clock, placement, reports, stop, recorded, digest, locate },
       ms: { startup: Math.round(this.startupMs * 10) / 10, run: Math.round(engine.runMs * 1000) / 1000 },
       sharing: await this.sharingIn(reports),
-      state(process) {
+      held(process) {
         demand(states, "The final states were not kept: run with states: true.");
-        return stateIn(states[ownerOf(placement, process)].get(process) as StateCopy);
+        return states[ownerOf(placement, process)].get(process) as Held;
       },
     };
     const evidence = { reports, faults: job.setup.faults, over: isOver(conclusion) };

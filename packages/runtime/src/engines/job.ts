@@ -33,7 +33,7 @@ export function isFingerprinted(job: Job): boolean {
 
 export function createShared(algorithm: Algorithm, job: Job, blocks: number, allocate: Allocate): SharedRunData {
   return {
-    table: createTable(job.setup, isFingerprinted(job), allocate),
+    table: createTable(algorithm, job.setup, isFingerprinted(job), allocate),
     clock: Clock.create(algorithm, job.setup, allocate),
     placement: place(job.setup.network.n, blocks),
   };

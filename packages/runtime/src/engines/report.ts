@@ -1,3 +1,5 @@
+import type { Host } from "../kernel/index.js";
+import type { ProcessView } from "../model/index.js";
 import type { Pending } from "../choosers/chooser.js";
 import type { BlockTrace } from "../judge/tracer.js";
 import type { Arrival, Counts, Failure, Kernel, OutputData, ProcessTable } from "../kernel/index.js";
@@ -29,6 +31,8 @@ export interface BlockReport {
   /** The variables outside its handlers that the algorithm has changed, and those that a state refers to. */
   readonly outer?: { readonly changed: readonly string[]; readonly held: readonly string[] };
   readonly divergence: Divergence | undefined;
+  /** The first few that wait in a blocking `receive`. */
+  readonly blocked: readonly ({ readonly process: number } & NonNullable<ProcessView["blocked"]>)[];
 }
 
 /** `withChooser` counts the messages in flight that the chooser keeps. */
@@ -51,12 +55,22 @@ export function reportOn(
     sentByType: router.sentByType(),
     counts,
     inFlight: router.codec.count(router.inbox) + kernel.links.count + withChooser,
-    alarms: host.alarms.count,
+    alarms: host.alarms.count + host.enabled.count,
+    blocked: blockedIn(host),
     latest: host.latest,
     outputs: { decisions: outputs.decisions, claims: outputs.claims, retraction: outputs.retraction },
     failure: host.failure,
     leftovers,
   });
+}
+
+function blockedIn({ blocking, progress }: Host): BlockReport["blocked"] {
+  const all: BlockReport["blocked"][number][] = [];
+  for (const [process] of blocking ? progress.entries() : []) {
+    const blocked = blocking?.blocked(process);
+    if (blocked && all.push({ process, ...blocked }) === SAMPLES) break;
+  }
+  return all;
 }
 
 /** Where a replay that has come to rest first left its recording; undefined if it kept to it throughout. */

@@ -12,6 +12,10 @@ export interface TracedStep {
   readonly timed: boolean;
   /** Its own time or, if that is later, the time of its causes. */
   readonly time: number;
+  /** Of its message, on the link; -1 for the port of a step with none. */
+  readonly port: number;
+  readonly sequence: number;
+  readonly duplicates: boolean;
   /** The step that sent its message. */
   readonly cause: TracedStep | undefined;
   /** Greater than that of its causes. */
@@ -49,8 +53,8 @@ export function causalOrder(run: TracedRun, withStates: boolean): { steps: Trace
       const ownTime = numbers[Traced.numbers * at + Traced.time];
       const port = numbers[Traced.numbers * at + Traced.port];
       const sequence = numbers[Traced.numbers * at + Traced.sequence];
-      const sender = port < 0 ? -1 : network.neighbour(process, port);
-      const sentAt = port < 0 ? undefined : traces.get(sender)?.sends[network.farPort(process, port)][sequence];
+      const sender = port < 0 ? -1 : network.otherEnd(process, port);
+      const sentAt = port < 0 ? undefined : traces.get(sender)?.sends[network.otherPort(process, port)][sequence];
       const cause = sentAt === undefined ? undefined : placed[sender][sentAt];
       if (port >= 0 && !cause) {
         entryOf(waiting, sender, () => []).push(trace);
@@ -61,7 +65,8 @@ export function causalOrder(run: TracedRun, withStates: boolean): { steps: Trace
       const time = Math.max(ownTime, previous?.time ?? 0, arrival ?? 0);
       const level = 1 + Math.max(previous?.level ?? 0, cause?.level ?? 0);
       const timed = ownTime >= 0;
-      own.push({ process, ordinal: at + 1, snapshot: snapshots[at], timed, time, cause, level, position: 0 });
+      const duplicates = numbers[Traced.numbers * at + Traced.duplicates] === 1;
+      own.push({ process, ordinal: at + 1, snapshot: snapshots[at], port, sequence, duplicates, timed, time, cause, level, position: 0 });
     }
     if (own.length > before) for (const next of waiting.get(process)?.splice(0) ?? []) toDo.push(next);
   }
@@ -76,6 +81,9 @@ export function causalOrder(run: TracedRun, withStates: boolean): { steps: Trace
   for (const [position, step] of steps.entries()) step.position = position;
   return { steps, whole: unfinished.length === 0 };
 }
+
+/** Each moment allows so many entries of vector clocks, for each process. */
+export const CLOCKS_PER_MOMENT = 64;
 
 /** At n × a step's position: how many steps of each process come before it or are it, by causes and by time. */
 export function clocksOf(steps: readonly TracedStep[], n: number): Int32Array {

@@ -3,8 +3,11 @@
 
 import { Host, type Snapshot, Status, snapshotOf } from "../kernel/index.js";
 import type { Algorithm, Moments, Property } from "../model/index.js";
-import { causalOrder, clocksOf, join, type TracedRun, type TracedStep } from "./causal-order.js";
+import { CLOCKS_PER_MOMENT, causalOrder, clocksOf, join, type TracedRun, type TracedStep } from "./causal-order.js";
 import { MomentJudge, type View } from "./moments.js";
+import { Monitors } from "./monitors.js";
+import { judgeOrders } from "./orders.js";
+import { Traffic } from "./traffic.js";
 import type { PropertyFailure } from "./verdict.js";
 
 export interface JudgedCuts {
@@ -13,10 +16,21 @@ export interface JudgedCuts {
   readonly failures: readonly PropertyFailure[];
 }
 
-/** Each moment allows so many entries of vector clocks, for each process. */
-const CLOCKS_PER_MOMENT = 64;
+/** By `always` properties and monitors. The failures of the first come first. */
+export function judgeMoments(algorithm: Algorithm, properties: readonly Property[], run: TracedRun): JudgedCuts {
+  const invariants = properties.filter(({ kind }) => kind === "always");
+  const monitors = Monitors.of(algorithm, run.setup);
+  const { most } = run;
+  const none: JudgedCuts = { moments: { judged: 0, most, complete: true }, failures: [] };
+  const cuts = invariants.length > 0 ? judgeCuts(algorithm, invariants, run) : none;
+  if (!monitors || cuts.failures.length > 0) return cuts;
+  const { steps, whole } = causalOrder(run, false);
+  const { judged, complete, failures, bad } = judgeOrders(monitors, steps, run.setup.network.n, most);
+  const moments = { judged: cuts.moments.judged + judged, most, complete: cuts.moments.complete && complete && whole };
+  return { moments: { ...moments, ...bad }, failures };
+}
 
-export function judgeCuts(algorithm: Algorithm, properties: readonly Property[], run: TracedRun): JudgedCuts {
+function judgeCuts(algorithm: Algorithm, properties: readonly Property[], run: TracedRun): JudgedCuts {
   const { most } = run;
   const judge = new MomentJudge(algorithm, run.setup, properties);
   const host = Host.alone(algorithm, run.setup);
@@ -33,9 +47,10 @@ export function judgeCuts(algorithm: Algorithm, properties: readonly Property[],
     }
     const search = new CutSearch(judge, firsts, most);
     // Most properties show at once what they read, and ordering the steps is the dear part.
-    if (search.judgeAt(search.firstViews)) {
+    if (search.judgeAt(search.firstViews, search.badCut)) {
       order ??= causalOrder(run, readsStates);
-      search.judgeAll(order.steps);
+      const traces = run.traces.flatMap(({ processes }) => processes);
+      search.judgeAll(order.steps, judge.readsTraffic ? new Traffic(run.setup.network, traces, order.steps) : undefined);
     }
     if (judge.partsRead > partsRead) continue;
     const { judged, exhausted, failures, badCut } = search;
@@ -67,6 +82,7 @@ class CutSearch {
   private readonly visibleUpTo: number[] = [];
   private claims = 0;
   private spent = 0;
+  private traffic: Traffic | undefined;
 
   constructor(
     private readonly judge: MomentJudge,
@@ -82,14 +98,15 @@ class CutSearch {
   }
 
   /** False if the pass ends here. */
-  judgeAt(views: readonly View[]): boolean {
+  judgeAt(views: readonly View[], cut: readonly number[]): boolean {
     this.judged++;
     this.spent += this.costOfMoment;
-    this.failures = this.judge.failuresAt(views);
+    this.failures = this.judge.failuresAt(views, (process) => this.traffic?.towards(process, cut) ?? []);
     return this.failures.length === 0 && this.judge.partsRead === this.partsRead;
   }
 
-  judgeAll(steps: readonly TracedStep[]): void {
+  judgeAll(steps: readonly TracedStep[], traffic: Traffic | undefined): void {
+    this.traffic = traffic;
     for (const step of steps) this.note(step);
     const stride = Math.ceil(((this.visibleUpTo.at(-1) ?? 0) * this.costOfMoment) / this.most);
     if (!this.judgeInOrder(steps, stride)) return;
@@ -100,16 +117,17 @@ class CutSearch {
     this.judgeInOrder(inCut, 1);
   }
 
-  /** A property may read through all the claims. */
+  /** A property may read through all the claims, and finding what is in flight goes through all the messages. */
   private get costOfMoment(): number {
-    return 1 + this.claims / (16 * (this.views.length + 8));
+    return 1 + (this.claims + (this.traffic?.size ?? 0)) / (16 * (this.views.length + 8));
   }
 
   private note(step: TracedStep): void {
-    const { process, snapshot } = step;
+    const { process } = step;
     const views = this.views[process];
     const before = views[views.length - 1].snapshot;
-    const isVisible = snapshot !== undefined && this.judge.isVisible(before, snapshot);
+    const { snapshot = before } = step;
+    const isVisible = this.judge.isVisible(before, snapshot);
     if (isVisible) {
       views.push({ snapshot });
       this.visible[process].push(step);
@@ -127,13 +145,13 @@ class CutSearch {
     for (const { process, ordinal } of steps) {
       const view = this.views[process][this.visibleAmong[process][ordinal]];
       const crashes = view.snapshot.status & ~views[process].snapshot.status & Status.crashed;
-      if (crashes && unjudged > 0 && this.spent < 2 * this.most && !this.judgeAt(views)) return false;
+      if (crashes && unjudged > 0 && this.spent < 2 * this.most && !this.judgeAt(views, this.badCut)) return false;
       this.badCut[process] = ordinal;
       if (view === views[process]) continue;
       views[process] = view;
       if (++unjudged < stride) continue;
       unjudged = 0;
-      if (!this.judgeAt(views)) return false;
+      if (!this.judgeAt(views, this.badCut)) return false;
     }
     return true;
   }
@@ -159,7 +177,7 @@ class CutSearch {
           this.exhausted = this.spent >= this.most;
           if (this.exhausted) return undefined;
           const views = larger.cut.map((count, each) => this.views[each][this.visibleAmong[each][count]]);
-          if (!this.judgeAt(views)) return larger.cut;
+          if (!this.judgeAt(views, larger.cut)) return larger.cut;
         }
       }
     }

@@ -1,26 +1,36 @@
-import { decisionIn, NO_CLAIMS, type OutputData, type ProcessTable, Status } from "../kernel/index.js";
-import type { Algorithm, Decision, Network, Outcome, ProcessOutcome, Setup } from "../model/index.js";
-import { separatorOf } from "../model/index.js";
+import { type Arriving, decisionIn, NO_CLAIMS, type OutputData, type ProcessTable, type StateCopy, Status, stateIn } from "../kernel/index.js";
+import type { Algorithm, Decision, MessageInFlight, Network, Outcome, ProcessOutcome, Setup } from "../model/index.js";
+import { copyValue, ProcessTerms, separatorOf } from "../model/index.js";
 import { ownerOf, type Placement } from "../wire/placement.js";
 
 /** Where an outcome reads each process. One that gives a `kept` place for it has its description made only once. */
 export interface OutcomeSource extends Pick<Outcome<unknown, unknown>, "decision" | "claims"> {
   status(process: number): number;
   stateReader(process: number): () => unknown;
+  postponed(process: number): readonly Arriving[] | undefined;
+  /** By port, then age. */
+  onLinks(process: number): readonly Arriving[] | undefined;
   kept?(process: number): { described?: ProcessOutcome };
+}
+
+/** A copy of what a process holds at the end of a run, with the messages on its links. */
+export interface Held extends StateCopy {
+  readonly onLinks?: readonly Arriving[] | undefined;
 }
 
 /** The end of a run, read straight from the table and the blocks' outputs. */
 export function endOfRun(
   { table, placement }: { readonly table: ProcessTable; readonly placement: Placement },
   blocks: readonly { readonly outputs: OutputData }[],
-  state: (process: number) => unknown,
+  held: (process: number) => Held,
 ): OutcomeSource {
   return {
     status: (process) => table.status[process],
     decision: (process) => decisionIn(blocks[ownerOf(placement, process)].outputs, table, process),
     claims: (process) => blocks[ownerOf(placement, process)].outputs.claims.get(process) ?? NO_CLAIMS,
-    stateReader: (process) => () => state(process),
+    stateReader: (process) => () => stateIn(held(process)),
+    postponed: (process) => held(process).postponed,
+    onLinks: (process) => held(process).onLinks,
   };
 }
 
@@ -28,6 +38,9 @@ export function endOfRun(
 export class MomentOutcome implements Outcome {
   readonly network: Network;
   readonly anonymous: boolean;
+  readonly params: Outcome["params"];
+  private readonly terms: ProcessTerms;
+  private traffic: MessageInFlight[] | undefined = undefined;
   private listed: ProcessOutcome[] | undefined = undefined;
   private separators: readonly Outcome["severed"][] | undefined = undefined;
 
@@ -37,6 +50,8 @@ export class MomentOutcome implements Outcome {
     private readonly source: OutcomeSource,
   ) {
     this.network = setup.network;
+    this.terms = ProcessTerms.of(setup);
+    this.params = this.terms.params as Outcome["params"];
     this.anonymous = algorithm.anonymous === true;
   }
 
@@ -52,6 +67,26 @@ export class MomentOutcome implements Outcome {
     return this.listed;
   }
 
+  get inFlight(): readonly MessageInFlight[] {
+    if (this.traffic) return this.traffic;
+    const { network, source } = this;
+    const traffic: MessageInFlight[] = [];
+    for (const [process, to] of network.ids.entries()) {
+      const list = (messages: readonly Arriving[] = [], postponed: boolean): void => {
+        for (const { port, message } of messages) {
+          const from = network.ids[network.otherEnd(process, port)];
+          traffic.push({ from, to, message: copyValue(message) as MessageInFlight["message"], postponed });
+        }
+      };
+      list(source.postponed(process), true);
+      list(source.onLinks(process), false);
+    }
+    this.traffic = traffic;
+    return traffic;
+  }
+
+  readonly input = (process: number): unknown => this.terms.inputOf(process);
+  readonly role = (process: number): string | undefined => this.terms.roleOf(process);
   readonly initiator = (process: number): boolean => (this.source.status(process) & Status.notInitiator) === 0;
   readonly alive = (process: number): boolean => (this.source.status(process) & Status.crashed) === 0;
   readonly halted = (process: number): boolean => (this.source.status(process) & Status.halted) !== 0;
@@ -73,7 +108,9 @@ export class MomentOutcome implements Outcome {
       halted: this.halted(process),
       decision: this.decision(process),
       claims: this.claims(process),
-    };
+    } as Omit<ProcessOutcome, "state">;
+    if (this.setup.inputs) Object.assign(described, { input: this.input(process) });
+    if (this.setup.roles) Object.assign(described, { role: this.role(process) });
     return StateReader.attach(described, this.source.stateReader(process));
   }
 }

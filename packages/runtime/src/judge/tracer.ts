@@ -1,11 +1,13 @@
 import { copyState, type Host, type Observer, type Snapshot, type StateCopy, snapshotOf } from "../kernel/index.js";
-import { copied, hasMessage, type Message, type StepKind, sameValue } from "../model/index.js";
+import { copied, copyValue, hasMessage, type Message, type StepKind, sameValue } from "../model/index.js";
 
 /** The numbers that are kept of a step. A step with no message has the port -1, and one with no time -1. */
 export enum Traced {
   time,
   port,
   sequence,
+  /** 1 where the step makes a second copy of its message. */
+  duplicates,
   numbers,
 }
 
@@ -17,6 +19,8 @@ export interface ProcessTrace {
   readonly snapshots: (Snapshot | undefined)[];
   /** By port, the step that sent each message. */
   readonly sends: number[][];
+  /** By port, the messages of the steps that have states. */
+  readonly messages: Message[][];
   /** So many of the steps have a state in their snapshots. */
   withStates: number;
   /** Whether it took steps that are not here. */
@@ -41,6 +45,7 @@ export interface BlockTrace {
 
 /** States may take so many values a step to copy, on average over a process's share. */
 const VALUES_PER_STEP = 10;
+const VALUES_OF_A_FLAT_MESSAGE = 4;
 
 interface Progress {
   readonly trace: ProcessTrace;
@@ -56,7 +61,10 @@ export class Tracer implements Observer {
   private current: Progress | undefined = undefined;
   private port = -1;
   private sequence = 0;
+  private duplicates = false;
   private timeReads = 0;
+  /** By the step in progress. */
+  private valuesSent = 0;
   private stopped = false;
 
   constructor(
@@ -80,6 +88,7 @@ export class Tracer implements Observer {
     progress.trace.truncated = progress.trace.snapshots.length >= progress.share;
     this.current = progress.trace.truncated ? undefined : progress;
     this.port = hasMessage(kind) ? port : -1;
+    this.duplicates = kind === "duplicate";
     this.timeReads = this.host.timeReads;
     if (this.tracing.stamps) this.host.stampTime();
   }
@@ -89,8 +98,14 @@ export class Tracer implements Observer {
     this.sequence = sequence < 0 && this.current ? this.current.arrivals[this.port]++ : sequence;
   }
 
-  sent(port: number): void {
-    this.current?.trace.sends[port].push(this.current.trace.snapshots.length);
+  sent(port: number, message: Message): void {
+    const { current } = this;
+    if (!current) return;
+    current.trace.sends[port].push(current.trace.snapshots.length);
+    if (!this.tracing.states || current.valuesLeft <= 0) return;
+    const before = copied.values;
+    current.trace.messages[port].push(copyValue({ ...message }));
+    this.valuesSent += copied.values - before - VALUES_OF_A_FLAT_MESSAGE;
   }
 
   effect(): void {}
@@ -101,13 +116,14 @@ export class Tracer implements Observer {
     const { trace, last } = current;
     const isTimed = this.tracing.timed || host.timeReads > this.timeReads;
     const time = isTimed ? (host.time ?? host.clock.time()) : -1;
-    trace.steps.push(time, this.port, this.sequence);
+    trace.steps.push(time, this.port, this.sequence, Number(this.duplicates));
     const snapshot = snapshotOf(host, trace.process, this.stateOf(current));
     const changed =
       last?.status !== snapshot.status ||
       last.decision !== snapshot.decision ||
       last.claimCount !== snapshot.claimCount ||
       last.unreadable !== snapshot.unreadable ||
+      !sameValue(last.postponed, snapshot.postponed) ||
       !sameValue(last.state, snapshot.state, true);
     trace.snapshots.push(changed ? snapshot : undefined);
     current.last = snapshot;
@@ -117,7 +133,8 @@ export class Tracer implements Observer {
     if (!this.tracing.states || progress.valuesLeft <= 0) return {};
     const before = copied.values;
     const copy = copyState(this.host, progress.trace.process);
-    progress.valuesLeft -= copied.values - before;
+    progress.valuesLeft -= copied.values - before + this.valuesSent;
+    this.valuesSent = 0;
     progress.trace.withStates++;
     return copy;
   }
@@ -126,9 +143,9 @@ export class Tracer implements Observer {
     const { network } = this.host;
     const degree = network.degree(process);
     const share = Math.ceil((this.tracing.steps * (1 + degree)) / (network.n + 2 * network.edges));
-    const sends = Array.from({ length: degree }, (): number[] => []);
-    const trace = { process, steps: [], snapshots: [], sends, withStates: 0, truncated: false };
-    const arrivals = new Array(degree).fill(0);
+    const byPort = <Item>(): Item[][] => Array.from({ length: degree + 1 }, () => []);
+    const trace = { process, steps: [], snapshots: [], sends: byPort<number>(), messages: byPort<Message>(), withStates: 0, truncated: false };
+    const arrivals = new Array(degree + 1).fill(0);
     const progress = { trace, arrivals, share, valuesLeft: VALUES_PER_STEP * share, last: undefined };
     this.byProcess.set(process, progress);
     return progress;

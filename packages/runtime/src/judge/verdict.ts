@@ -20,28 +20,33 @@ export interface PropertyFailure {
 }
 
 export function propertiesOf({ problem, properties = [] }: Algorithm, kind: Property["kind"]): Property[] {
-  return [...problem.properties, ...properties].filter((property) => property.kind === kind);
+  return [...problem.properties, ...(properties as Property[])].filter((property) => property.kind === kind);
 }
 
 export function failuresOf(properties: readonly Property[], outcome: Outcome): PropertyFailure[] {
   const failures: PropertyFailure[] = [];
   for (const property of properties) {
-    const { name, kind } = property;
-    let verdict: Verdict = kind === "eventually" ? "stuck" : "violated";
-    let why: string;
-    try {
-      const finding: unknown = supervise(property, () => property.check(outcome));
-      if (finding === true) continue;
-      if (finding !== false && typeof finding !== "string")
-        throw new TypeError(`it returned ${finding}, not true, false or a string`);
-      why = finding === false ? "fails" : `fails: ${finding.replace(/\.$/, "")}`;
-    } catch (error) {
-      verdict = "error";
-      why = `could not be judged: ${messageOf(error).replace(/\.$/, "")}`;
-    }
-    failures.push({ property: name, kind, verdict, sentence: `"${name}" ${why}.` });
+    const failure = failureFrom(property, () => supervise(property, () => property.check(outcome)));
+    if (failure) failures.push(failure);
   }
   return failures;
+}
+
+/** What a finding, or the error that came in its place, says of a property. Undefined where it holds. */
+export function failureFrom({ name, kind }: Property, find: () => unknown): PropertyFailure | undefined {
+  let verdict: Verdict = kind === "eventually" ? "stuck" : "violated";
+  let why: string;
+  try {
+    const finding = find();
+    if (finding === true) return undefined;
+    if (finding !== false && typeof finding !== "string")
+      throw new TypeError(`it returned ${finding}, not true, false or a string`);
+    why = finding === false ? "fails" : `fails: ${finding.replace(/\.$/, "")}`;
+  } catch (error) {
+    verdict = "error";
+    why = `could not be judged: ${messageOf(error).replace(/\.$/, "")}`;
+  }
+  return { property: name, kind, verdict, sentence: `"${name}" ${why}.` };
 }
 
 /** At the last moment. Before the run is `over`, only safety can fail. */

@@ -1,11 +1,16 @@
-import { RingBuffer } from "../model/index.js";
+import type { RingBuffer } from "../model/index.js";
 import { Paged } from "./paged.js";
 
+/** An alarm that is set or, much alike to a chooser, an action that is enabled. */
 export interface Alarm {
-  readonly kind: "alarm";
+  readonly kind: "alarm" | "action";
   process: number;
   name: string;
   due: number;
+  /** The host's count of steps when it was set, and the least and the most time that it asked for. */
+  setIn: number;
+  least: number;
+  most: number;
   /** Fired, cancelled or replaced. Choosers skip it when they come to it. */
   gone: boolean;
 }
@@ -14,14 +19,17 @@ export interface Alarm {
 export class Alarms {
   count = 0;
   fired = 0;
-  /** Those that the kernel has yet to pick up. */
-  readonly fresh = new RingBuffer<Alarm>();
   /** One that no chooser holds any more. Using it for the next spares the collector a lasting object for each round. */
   spare: Alarm | undefined = undefined;
   /** Most processes have one alarm at a time, and are spared a map. */
   private readonly byProcess: Paged<Alarm | Map<string, Alarm>>;
 
-  constructor(n: number) {
+  /** `fresh` gets those that the kernel has yet to pick up. */
+  constructor(
+    n: number,
+    private readonly kind: Alarm["kind"],
+    private readonly fresh: RingBuffer<Alarm>,
+  ) {
     this.byProcess = new Paged(n);
   }
 
@@ -30,9 +38,9 @@ export class Alarms {
     return held instanceof Map ? [...held.values()] : held ? [held] : [];
   }
 
-  set(process: number, name: string, due: number): void {
+  set(process: number, name: string, due: number): Alarm {
     if (this.byProcess.get(process) !== undefined) this.cancel(process, name);
-    const alarm: Alarm = this.spare ?? { kind: "alarm", process, name, due, gone: false };
+    const alarm: Alarm = this.spare ?? { kind: this.kind, process, name, due, setIn: 0, least: 0, most: 0, gone: false };
     this.spare = undefined;
     alarm.process = process;
     alarm.name = name;
@@ -43,6 +51,12 @@ export class Alarms {
     else this.byProcess.set(process, held ? new Map().set(held.name, held).set(name, alarm) : alarm);
     this.fresh.push(alarm);
     this.count++;
+    return alarm;
+  }
+
+  named(process: number, name: string): Alarm | undefined {
+    const held = this.byProcess.get(process);
+    return held instanceof Map ? held.get(name) : held?.name === name ? held : undefined;
   }
 
   cancel(process: number, name: string): void {
@@ -58,4 +72,9 @@ export class Alarms {
   cancelAll(process: number): void {
     if (this.count > 0) for (const { name } of this.of(process)) this.cancel(process, name);
   }
+}
+
+/** However late alarms are, those that were set in one step ring in the order of their times. */
+export function mustPrecede(one: Alarm, other: Alarm, isOlder: boolean): boolean {
+  return one.setIn === other.setIn && (one.most < other.least || (one.most === other.least && isOlder));
 }

@@ -1,13 +1,16 @@
-import type { Algorithm, Message, Setup, Step, StepKind } from "../model/index.js";
-import { messageOf, showActivity } from "../model/index.js";
+import type { Algorithm, Cut, Message, Setup, Step, StepKind } from "../model/index.js";
+import { demand, messageOf, showActivity } from "../model/index.js";
 import { codecFor } from "../wire/codec.js";
 import { place } from "../wire/placement.js";
 import { type Queue, Word } from "../wire/queue.js";
 import { Router } from "../wire/router.js";
 import { Packing } from "../wire/shape.js";
 import type { ShapeCode } from "../wire/shape-code.js";
+import { Actions } from "./actions.js";
 import type { Alarm } from "./alarms.js";
+import { Blocking } from "./blocking.js";
 import { DeliveryCounts } from "./counts.js";
+import { type Handlers, roundHandlers } from "./forms.js";
 import { Heartbeat, running, supervise } from "./heartbeat.js";
 import type { Fate } from "./observer.js";
 import type { Waiting, WaitingList } from "./postponed.js";
@@ -30,8 +33,10 @@ export interface Failure {
 /** Takes the steps of a block's processes, one at a time. It alone calls handlers, and it never chooses a step. */
 export class Host extends Processes {
   readonly counts = new DeliveryCounts();
-  readonly self = new RunningProcess(this);
-  steps = 0;
+  readonly blocking: Blocking | undefined = this.algorithm.process && new Blocking(this);
+  readonly self = new RunningProcess(this, this.blocking);
+  readonly actions: Actions | undefined = this.algorithm.actions && new Actions(this, this.self);
+  private readonly handlers: Handlers = this.blocking ?? (this.algorithm.round ? roundHandlers(this) : (this.algorithm as Handlers));
   /** The greatest time of any step. */
   latest = 0;
   /** Of the steps that failed, that of the lowest process. */
@@ -42,24 +47,32 @@ export class Host extends Processes {
   source: Queue = this.router.inbox;
   /** Of the message in hand, where it was kept on a link. */
   private rank = 0;
-  private sequence = -1;
+  sequence = -1;
   /** The postponed message last tried, and whether it was postponed again. */
   private retried: Waiting | undefined = undefined;
   private postponedLast = false;
 
   /** A host of all the processes that is part of no run: its caller brings the messages and the time. */
-  static alone(algorithm: Algorithm, setup: Setup): Host {
+  static alone(algorithm: Algorithm, setup: Setup, cuts = false): Host {
     const router = new Router(codecFor(algorithm), place(setup.network.n, 1), []);
-    return new Host({ algorithm, setup, table: createTable(setup, false), router, clock: { time: () => 0 } });
+    return new Host({ algorithm, setup, table: createTable(algorithm, setup, false), router, cuts, clock: { time: () => 0 } });
   }
 
   mustStart(process: number): boolean {
     return awaitsStart(this.status[process]);
   }
 
-  /** Takes a step. One that is about a message finds it at the head of the inbox. */
+  /** Has the next step make those choices, and end where a crash cuts it. */
+  prepare({ choices, cut }: Pick<Step, "choices" | "cut">): void {
+    this.choices.give(choices);
+    if (this.gate) this.gate.cut = cut;
+    else demand(!cut, "This run cannot crash a process in the middle of a step.");
+  }
+
+  /** Takes a step that has been prepared. One that is about a message finds it at the head of the inbox. */
   perform({ kind, process, rank }: Step): void {
     if (kind === "alarm") this.fireAlarm(this.alarms.of(process)[rank], false);
+    else if (kind === "action") this.act(process, rank);
     else if (kind === "start" || kind === "crash" || kind === "restart") this[kind](process);
     else this.settle(this.router.inbox, kind, rank, 0);
   }
@@ -68,7 +81,7 @@ export class Host extends Processes {
     this.begin("start", process, 0, 0);
     try {
       this.wake();
-      this.finish(this.algorithm.start(this.self));
+      this.finish(this.handlers.start?.(this.self));
     } catch (error) {
       this.fail(error, showActivity("start"));
     }
@@ -78,6 +91,10 @@ export class Host extends Processes {
   /** `released` says that no chooser holds the alarm any more. */
   fireAlarm(alarm: Alarm, released: boolean): void {
     const { process, name } = alarm;
+    if (alarm.kind === "action") {
+      this.act(process, (this.actions as Actions).names.indexOf(name));
+      return;
+    }
     this.begin("alarm", process, 0, this.observer ? this.alarms.of(process).indexOf(alarm) : 0);
     this.observer?.effect({ kind: "fireAlarm", name });
     this.stampTime();
@@ -85,10 +102,25 @@ export class Host extends Processes {
     this.alarms.fired++;
     if (released) this.alarms.spare = alarm;
     try {
-      this.finish(this.algorithm.alarm?.(this.self, name));
+      this.finish(this.handlers.alarm?.(this.self, name));
       this.retryPostponed();
     } catch (error) {
       this.fail(error, showActivity("alarm", undefined, name));
+    }
+    this.end();
+  }
+
+  private act(process: number, position: number): void {
+    const { names, all } = this.actions as Actions;
+    const name = names[position];
+    this.begin("action", process, 0, position);
+    this.observer?.effect({ kind: "action", name });
+    this.enabled.cancel(process, name);
+    try {
+      this.finish(all[position].do(this.self));
+      this.retryPostponed();
+    } catch (error) {
+      this.fail(error, showActivity("action", undefined, name));
     }
     this.end();
   }
@@ -103,11 +135,11 @@ export class Host extends Processes {
 
   /** Outputs and the `durable` keys of the state survive. */
   restart(process: number): void {
-    const { algorithm, self } = this;
+    const { algorithm, handlers, self } = this;
     this.begin("restart", process, 0, 0);
     this.stampTime();
     this.counts.restarts++;
-    this.status[process] &= Status.notInitiator;
+    this.status[process] &= Status.fixed;
     let before = this.states.get(process);
     try {
       // Recordings made with a repair hold the random draws of two new states.
@@ -115,8 +147,8 @@ export class Host extends Processes {
       before ??= spare;
       this.wake();
       keepDurable(algorithm.durable ?? [], before, self.state);
-      if (algorithm.restart) this.finish(algorithm.restart(self));
-      else if (self.initiator) this.finish(algorithm.start(self));
+      if (handlers.restart) this.finish(handlers.restart(self));
+      else if (self.initiator) this.finish(handlers.start?.(self));
     } catch (error) {
       this.fail(error, showActivity("restart"));
     }
@@ -151,10 +183,10 @@ export class Host extends Processes {
    * It is a closure so that V8 compiles it for this one host, with its arrays as constants.
    */
   readonly drain = (source: Queue, steps: number, turnToNext?: () => boolean): void => {
-    const { algorithm, self, status, depths, counts, observer, failures } = this;
+    const { handlers, self, status, depths, counts, observer, failures } = this;
     const { codec } = this.router;
     const { dispatcher } = codec;
-    const plain = this.repair ? -1 : Status.awake;
+    const plain = this.repair || this.actions || this.gate ? -1 : Status.awake;
     running.host = this;
     this.source = source;
     for (let left = steps | 0; left > 0 && this.failures === failures; left--) {
@@ -164,7 +196,7 @@ export class Host extends Processes {
       const port = words[head + Word.port];
       const shape = words[head + Word.shape];
       const depth = words[head + Word.depth];
-      if ((status[process] & ~Status.notInitiator) !== plain) {
+      if ((status[process] & ~Status.fixed) !== plain) {
         this.deliver(source, process, port, shape, depth);
         continue;
       }
@@ -179,7 +211,7 @@ export class Host extends Processes {
       counts.delivered++;
       try {
         const returned: unknown = message
-          ? algorithm.receive(self, message, port)
+          ? handlers.receive(self, message, port)
           : dispatcher?.chain.next?.dispatch(shape, source, this, self, port);
         if (returned !== undefined || this.postponing)
           this.afterReceive(returned, message ?? codec.reread(source, shape), port);
@@ -197,7 +229,7 @@ export class Host extends Processes {
     this.process = process;
     this.self.id = this.network.ids[process];
     const draws = this.draws.get(process);
-    const state = supervise(this.algorithm, () => this.algorithm.state?.(this.self));
+    const state = supervise(this.algorithm, () => this.makeState());
     this.draws.set(process, draws);
     return state;
   }
@@ -210,7 +242,7 @@ export class Host extends Processes {
 
   fail(error: unknown, during: string): void {
     const { process } = this;
-    this.postponing = false;
+    this.postponing = this.isMakingState = false;
     this.failures++;
     this.status[process] |= Status.failed;
     this.observer?.effect({ kind: "fail" });
@@ -228,6 +260,7 @@ export class Host extends Processes {
       const message = router.codec.read(source, shape);
       const fate = fateOf(status[process]);
       this.enter(process);
+      this.gate?.begin();
       if (depth > this.depths[process]) this.depths[process] = depth;
       if (this.observer) this.announce(port, message, shape);
       if (fate === "handled") this.receive(message, port);
@@ -238,15 +271,15 @@ export class Host extends Processes {
   }
 
   private receive(arrived: Message, port: number): void {
-    const { algorithm, self, status, process, repair } = this;
+    const { handlers, self, status, process, repair } = this;
     let message = arrived;
     this.counts.delivered++;
     try {
       if ((status[process] & Status.awake) === 0) this.wake();
-      if (!repair) this.afterReceive(algorithm.receive(self, message, port), message, port);
+      if (!repair) this.afterReceive(handlers.receive(self, message, port), message, port);
       else {
         for (message of repair.accept(process, port, arrived)) {
-          this.afterReceive(algorithm.receive(self, message, port), message, port);
+          this.afterReceive(handlers.receive(self, message, port), message, port);
           if (status[process] & (Status.halted | Status.failed)) break;
         }
       }
@@ -270,7 +303,8 @@ export class Host extends Processes {
     const { postponed, process, status } = this;
     if ((status[process] & Status.postponing) === 0) return;
     const list = postponed.lists.get(process) as WaitingList;
-    const mayWatch = !usingOuterVariables.has(this.algorithm);
+    // Where a `*process` has got to is in no state that could be watched.
+    const mayWatch = !this.blocking && !usingOuterVariables.has(this.algorithm);
     while (list.size > 0 && (status[process] & Status.halted) === 0) {
       try {
         const taken = list.takeHandled(this.self, mayWatch, this.retry);
@@ -288,7 +322,7 @@ export class Host extends Processes {
   /** A process that halts has no messages put aside any more, so it counts as having handled this one. */
   private readonly retry = (self: RunningProcess, waiting: Waiting): boolean => {
     this.retried = waiting;
-    this.postponedLast = !this.handled(this.algorithm.receive(self, waiting.message, waiting.port));
+    this.postponedLast = !this.handled(this.handlers.receive(self, waiting.message, waiting.port));
     return !this.postponedLast || (this.status[this.process] & Status.halted) !== 0;
   };
 
@@ -306,15 +340,23 @@ export class Host extends Processes {
 
   private failReceiving(error: unknown, message: Message, port: number): void {
     const { network, process } = this;
-    this.fail(error, showActivity("deliver", network.name(network.neighbour(process, port)), message));
+    this.fail(error, showActivity("deliver", network.name(network.otherEnd(process, port)), message));
   }
 
   private wake(): void {
     this.status[this.process] |= Status.awake;
-    const state = this.algorithm.state?.(this.self);
+    const state = this.makeState();
     if (state === undefined) return;
     refusePromise(state);
     this.states.set(this.process, state);
+  }
+
+  private makeState(): unknown {
+    if (!this.algorithm.state) return undefined;
+    this.isMakingState = true;
+    const state = this.algorithm.state(this.self);
+    this.isMakingState = false;
+    return state;
   }
 
   private announce(port: number, message: Message, shape: number): void {
@@ -333,16 +375,39 @@ export class Host extends Processes {
   private begin(kind: StepKind, process: number, port: number, rank: number): void {
     running.host = this;
     this.enter(process);
+    this.gate?.begin();
     this.observer?.begin(kind, process, port, rank);
   }
 
   private end(): void {
+    if (this.gate?.cut) this.crashInMidStep(this.gate.cut);
+    if (this.actions) this.reviewActions(this.actions);
+    this.choices.give(undefined);
     const { time } = this;
     this.observer?.end(time);
     this.heartbeat[Heartbeat.process] = Heartbeat.idle;
     if (time === undefined) return;
     if (time > this.latest) this.latest = time;
     this.time = undefined;
+  }
+
+  private crashInMidStep(cut: Cut): void {
+    const { gate, process, status } = this;
+    if (gate?.isShut) status[process] &= ~Status.halted;
+    if (gate) gate.cut = undefined;
+    if (status[process] & Status.crashed) return;
+    this.observer?.effect({ kind: "cut", cut });
+    this.stampTime();
+    this.counts.crashes++;
+    this.stop(Status.crashed);
+  }
+
+  private reviewActions(actions: Actions): void {
+    try {
+      actions.review();
+    } catch (error) {
+      this.fail(error, `asking whether the action ${JSON.stringify(actions.asked)} is enabled`);
+    }
   }
 }
 

@@ -4,11 +4,13 @@ import type { Clock } from "./clock.js";
 import type { Host } from "./host.js";
 import { Links, Slot } from "./links.js";
 import { type LinkAction, Rules } from "./rules.js";
+import type { Arriving } from "./snapshot.js";
 import { allows, type Cells, type Obstacle, obstacleTo } from "./steps.js";
 
 /** A chooser that keeps messages and alarms for later. Messages are known by their slots. */
 export interface Listener {
   arrived(slot: number): void;
+  /** Or an action has been enabled. */
   alarmSet(alarm: Alarm): void;
   /** The message is about to leave its link. */
   leaving?(slot: number): void;
@@ -40,6 +42,14 @@ export class Kernel implements Cells {
     return this.host.alarms.of(process);
   }
 
+  isEnabled(process: number, action: number): boolean {
+    return this.host.actions?.isEnabled(process, action) === true;
+  }
+
+  degreeOf(process: number): number {
+    return this.setup.network.degree(process);
+  }
+
   holdsMessage(process: number, port: number, rank: number): boolean {
     return this.slotAt(process, port, rank) !== 0;
   }
@@ -50,7 +60,7 @@ export class Kernel implements Cells {
 
   slotAt(process: number, port: number, rank: number): number {
     const { network } = this.setup;
-    return port >= 0 && port < network.degree(process) ? this.links.at(network.link(process, port), rank) : 0;
+    return port >= 0 && port <= network.degree(process) ? this.links.at(network.link(process, port), rank) : 0;
   }
 
   allows(step: Step, now?: number): boolean {
@@ -61,6 +71,7 @@ export class Kernel implements Cells {
   take(step: Step): void {
     const { kind, process, port, rank, time } = step;
     this.host.time = time;
+    this.host.prepare(step);
     if (hasMessage(kind)) this.settle(this.slotAt(process, port, rank), kind as LinkAction);
     else this.host.perform(step);
     this.collect();
@@ -91,7 +102,7 @@ export class Kernel implements Cells {
   }
 
   collectAlarms(): void {
-    const { fresh } = this.host.alarms;
+    const { fresh } = this.host;
     while (fresh.size > 0) {
       const alarm = fresh.take();
       this.listener?.alarmSet(alarm);
@@ -127,6 +138,15 @@ export class Kernel implements Cells {
     const { words } = this.links;
     const [process, port, sequence] = [Slot.process, Slot.port, Slot.sequence].map((word) => words[slot + word]);
     return transit(this.setup.network, process, port, sequence, this.links.messageIn(slot));
+  }
+
+  /** The messages on the links that end at the process, by port, then age. */
+  towards(process: number): Arriving[] {
+    const { links, setup } = this;
+    const all: Arriving[] = [];
+    for (let port = 0; port <= setup.network.degree(process); port++)
+      for (const slot of links.on(setup.network.link(process, port))) all.push({ port, message: links.messageIn(slot) });
+    return all;
   }
 
   /** By receiver, then port, then age. */

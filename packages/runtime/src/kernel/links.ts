@@ -51,7 +51,7 @@ export class Links {
     private readonly codec: Codec,
   ) {
     this.reader.words = this.words;
-    this.ends = new Int32Array(4 * network.edges);
+    this.ends = new Int32Array(2 * network.links);
   }
 
   /** Takes the record at the head of the inbox. Records must come in the order sent, which queues and ports both keep. */
@@ -171,7 +171,7 @@ export class Links {
 
   /** Each slot with its rank, by receiver, then port. */
   *all(): Generator<[rank: number, slot: number]> {
-    for (let link = 0; this.count > 0 && link < 2 * this.network.edges; link++) {
+    for (let link = 0; this.count > 0 && link < this.network.links; link++) {
       if (this.oldest(link) !== 0) yield* this.on(link).entries();
     }
   }

@@ -1,13 +1,16 @@
-import type { Claim, Message, StepEvent, StepKind } from "../model/index.js";
+import type { Claim, Cut, Message, StepEvent, StepKind, Wait } from "../model/index.js";
 
 /** What a step can do besides sending. */
 export type Effect =
   | { readonly kind: "decide"; readonly decision: unknown }
   | { readonly kind: "claim"; readonly claim: Claim }
-  | { readonly kind: "setAlarm"; readonly name: string; readonly after: number }
+  | { readonly kind: "setAlarm"; readonly name: string; readonly after: Wait }
   | { readonly kind: "cancelAlarm" | "fireAlarm"; readonly name: string }
   | { readonly kind: "phase"; readonly phase: number }
   | { readonly kind: "resume"; readonly message: Message }
+  | { readonly kind: "action"; readonly name: string }
+  | { readonly kind: "choose"; readonly position: number; readonly count: number; readonly value: unknown }
+  | { readonly kind: "cut"; readonly cut: Cut }
   | { readonly kind: "halt" | "postpone" | "fail" };
 
 export type Fate = NonNullable<StepEvent["fate"]>;

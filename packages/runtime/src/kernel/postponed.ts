@@ -18,7 +18,7 @@ export class WaitingList {
   private first: Waiting | undefined = undefined;
   size = 0;
   /** Why its oldest messages need not be tried, if that is known. */
-  private stall: Stall | undefined = undefined;
+  private stall: Stall<Waiting> | undefined = undefined;
   /** Counts the tries that came to nothing. They pay for watching, which thus at most doubles the work. */
   private credit = 0;
   private last: Waiting | undefined = undefined;
@@ -51,7 +51,7 @@ export class WaitingList {
     return undefined;
   }
 
-  private stallFor(state: unknown): Stall | undefined {
+  private stallFor(state: unknown): Stall<Waiting> | undefined {
     if (this.stall?.holds(state)) return this.stall;
     if (this.credit < WATCH_COST * this.size) return undefined;
     this.stall = Stall.of(state);

@@ -38,7 +38,7 @@ export class SequenceNumbers {
   }
 
   private of(process: number): Numbering {
-    const byPort = <Item>(make: () => Item): Item[] => Array.from({ length: this.network.degree(process) }, make);
+    const byPort = <Item>(make: () => Item): Item[] => Array.from({ length: this.network.degree(process) + 1 }, make);
     const fresh = (): Numbering => ({ sent: byPort(() => 0), expected: byPort(() => 0), early: byPort(() => ({})) });
     return entryOf<number, Numbering>(this.byProcess, process, fresh);
   }

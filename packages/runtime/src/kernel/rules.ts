@@ -26,11 +26,11 @@ export class Rules {
   private faults!: Faults;
   private partitions!: readonly (Partition<number> & { readonly separates: ReturnType<typeof separatorOf> })[];
   private slow!: Map<number, Quantiles>;
-  private readonly keys: Record<"delay" | "drop" | "duplicate" | "slow", number>;
+  private readonly keys: Record<"delay" | "drop" | "duplicate" | "slow" | "action", number>;
 
   constructor(private readonly setup: Setup) {
     const key = (purpose: keyof typeof Purpose): number => streamKey(setup.seed, Purpose[purpose]);
-    this.keys = { delay: key("delay"), drop: key("drop"), duplicate: key("duplicate"), slow: key("slow") };
+    this.keys = { delay: key("delay"), drop: key("drop"), duplicate: key("duplicate"), slow: key("slow"), action: key("action") };
     for (const { delay } of [setup, ...setup.links]) if (delay) this.quantiles.set(delay, quantilesOf(delay));
     this.delay = this.quantiles.get(setup.delay);
     this.fifo = !reorders(setup);
@@ -64,6 +64,12 @@ export class Rules {
     return delay ? toMicrosecond(delay(draw(this.keys.delay, link, place)) + (lag ?? 0)) : lag;
   }
 
+  /** How long an action waits once it is enabled: as long as a message would, or else no message could come first. */
+  waitOf(process: number, occasion: number): number {
+    const wait = this.delay?.(draw(this.keys.action, process, occasion)) ?? 0;
+    return toMicrosecond(wait + (this.lagOf(process, occasion) ?? 0));
+  }
+
   /** How late a slow process is on some `occasion`. */
   lagOf(process: number, occasion: number): number | undefined {
     const delay = this.slow.size > 0 ? this.slow.get(process) : undefined;
@@ -74,7 +80,7 @@ export class Rules {
   actionOn(process: number, port: number, place: number, clock: Pick<Clock, "time">): LinkAction {
     if (this.reliable) return "deliver";
     if (this.partitions.length > 0 && this.isPartitioned(process, port, clock)) return "drop";
-    if (place < 0) return "deliver";
+    if (place < 0 || port === this.setup.network.degree(process)) return "deliver";
     const { drop, duplicate, until } = this.faults;
     const link = this.setup.network.link(process, port);
     const drops = drop > 0 && draw(this.keys.drop, link, place) < drop;
@@ -84,7 +90,7 @@ export class Rules {
   }
 
   isPartitioned(process: number, port: number, clock: Pick<Clock, "time">): boolean {
-    const from = this.setup.network.neighbour(process, port);
+    const from = this.setup.network.otherEnd(process, port);
     let now: number | undefined;
     for (const { separates, at = 0, healAt = Infinity } of this.partitions) {
       if (!separates(from, process)) continue;
@@ -98,7 +104,7 @@ export class Rules {
     const { links, network } = this.setup;
     for (let at = links.length - 1; at >= 0; at--) {
       const rule = links[at];
-      const from = network.neighbour(to, port);
+      const from = network.otherEnd(to, port);
       if (rule[key] !== undefined && (rule.to ?? to) === to && (rule.from ?? from) === from) return rule[key];
     }
     return this.setup[key];

@@ -1,22 +1,28 @@
-import { type Claim, copyValue, draw, type Message, type Self, Side, toMicrosecond } from "../model/index.js";
+import type { Claim, Declared, Message, Params, ReceiveOptions, Self, Wait } from "../model/index.js";
+import { copyValue, draw, entryOf, Side, showList, showValue } from "../model/index.js";
+import type { Blocking } from "./blocking.js";
 import type { Processes } from "./processes.js";
-import { createBroadcast, createSend } from "./send.js";
+import { createSenders } from "./send.js";
 import { Status } from "./table.js";
 
 /** The `self` that handlers get. One object stands for whichever process its host is running. */
-export class RunningProcess implements Self<Message, unknown, unknown> {
+export class RunningProcess implements Self<Message, unknown, unknown, Declared> {
   readonly #host: Processes;
   readonly #broadcast: Self<Message>["broadcast"];
+  readonly #blocking: Blocking | undefined;
+  /** By process, the port to each neighbour's id. */
+  readonly #portsById = new Map<number, Map<number, number>>();
   // The busiest members are plain fields. Where they are not to be known, reading them throws.
   declare id: number;
   declare readonly next: number;
   declare readonly previous: number;
   declare readonly send: (port: number, message: Message) => void;
 
-  constructor(host: Processes) {
+  constructor(host: Processes, blocking: Blocking | undefined) {
     this.#host = host;
-    const send = createSend(host);
-    this.#broadcast = createBroadcast(host, send);
+    this.#blocking = blocking;
+    const { send, broadcast } = createSenders(host);
+    this.#broadcast = broadcast;
     const onRing = host.network.kind === "ring";
     Object.defineProperties(this, {
       id: host.algorithm.anonymous ? NO_ID : { ...field(0), writable: true },
@@ -37,6 +43,27 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
     return (this.#host.status[this.#host.process] & Status.notInitiator) === 0;
   }
 
+  get input(): unknown {
+    if (!this.#host.algorithm.inputs) throw new Error("to read self.input, declare inputs, such as [0, 1]");
+    return this.#host.terms.inputOf(this.#host.process);
+  }
+
+  get role(): string {
+    const role = this.#host.terms.roleOf(this.#host.process);
+    if (role === undefined) throw new Error("to read self.role, declare roles, such as { client: 2, server: 1 }");
+    return role;
+  }
+
+  get params(): Params {
+    if (!this.#host.algorithm.params) throw new Error("to read self.params, declare params, such as { f: 1 }");
+    return this.#host.terms.params;
+  }
+
+  get port(): number {
+    if (!this.#blocking) throw new Error("only *process has self.port: receive is given the port");
+    return this.#blocking.port;
+  }
+
   get degree(): number {
     return this.#host.network.degree(this.#host.process);
   }
@@ -50,6 +77,7 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   }
 
   get now(): number {
+    this.#host.nowReads++;
     return this.#host.readTime();
   }
 
@@ -65,8 +93,48 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   neighbourId(port: number): number {
     const { algorithm, network, process } = this.#host;
     if (!algorithm.knowsNeighbours) throw new Error("to read a neighbour's id, declare knowsNeighbours: true");
-    this.#host.checkPort(port);
-    return network.ids[network.neighbour(process, port)];
+    if (!this.#host.isOwnPort(port)) this.#host.checkPort(port);
+    return network.ids[network.otherEnd(process, port)];
+  }
+
+  portsOf(role: string): number[] {
+    const { algorithm, network, process, terms } = this.#host;
+    const roles = Object.keys(algorithm.roles ?? {});
+    if (!roles.includes(role))
+      throw new RangeError(`there is no role ${showValue(role)}: ${roles.length > 0 ? `there are ${showList(roles)}` : "declare roles"}`);
+    const ports: number[] = [];
+    for (let port = 0; port < network.degree(process); port++)
+      if (terms.roleOf(network.neighbour(process, port)) === role) ports.push(port);
+    return ports;
+  }
+
+  sendTo(id: number, message: Message): void {
+    const { algorithm, network, process, selfSenders } = this.#host;
+    if (id !== this.id && !algorithm.knowsNeighbours) throw new Error("to send to a neighbour's id, declare knowsNeighbours: true");
+    if (id === this.id) selfSenders.set(process, true);
+    this.send(id === this.id ? network.degree(process) : this.#portTo(id), message);
+  }
+
+  #portTo(id: number): number {
+    const { network, process } = this.#host;
+    const degree = network.degree(process);
+    const idAt = (port: number): number => network.ids[network.neighbour(process, port)];
+    if (degree <= SCANNED_PORTS) for (let port = 0; port < degree; port++) if (idAt(port) === id) return port;
+    const make = (): Map<number, number> => new Map(Array.from({ length: degree }, (_, port) => [idAt(port), port]));
+    const port = entryOf(this.#portsById, process, make).get(id);
+    if (port === undefined) throw new RangeError(`there is no neighbour with the id ${showValue(id)}`);
+    return port;
+  }
+
+  choose<Value>(values: readonly Value[]): Value {
+    if (!Array.isArray(values) || values.length === 0)
+      throw new TypeError(`choose needs a list of at least one value, not ${showValue(values)}`);
+    return values[this.#host.choose(values.length, (position) => values[position])];
+  }
+
+  receive(type?: string | readonly string[] | ReceiveOptions, options?: ReceiveOptions): Iterable<unknown> {
+    if (!this.#blocking) throw new Error("only *process can wait with self.receive");
+    return this.#blocking.ask(type, options);
   }
 
   random(): number {
@@ -81,32 +149,29 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
   }
 
   decide(decision: unknown): void {
+    if (this.#host.gate?.isShut) return;
     this.#host.outputs.decide(this.#host.process, decision);
     this.#host.observer?.effect({ kind: "decide", decision });
   }
 
   claim(claim: Claim): void {
+    if (this.#host.gate?.isShut) return;
     this.#host.outputs.claim(this.#host.process, claim);
     this.#host.observer?.effect({ kind: "claim", claim });
   }
 
   halt(): void {
     this.#host.stop(Status.halted);
-    this.#host.observer?.effect({ kind: "halt" });
+    if (!this.#host.gate?.isShut) this.#host.observer?.effect({ kind: "halt" });
   }
 
   postpone(): void {
     this.#host.postponing = true;
   }
 
-  setAlarm(name: string, after: number): void {
+  setAlarm(name: string, after: Wait): void {
     if (!this.#host.algorithm.alarm) throw new Error("an algorithm that sets alarms needs an alarm handler");
-    if (typeof name !== "string" || typeof after !== "number" || !(after >= 0))
-      throw new RangeError(`setAlarm needs a name and a time from 0, not ${name} and ${after}`);
-    const host = this.#host;
-    const due = host.rounds ? host.readTime() + Math.ceil(after) : toMicrosecond(host.readTime() + after);
-    if ((host.status[host.process] & Status.halted) === 0) host.alarms.set(host.process, name, due);
-    host.observer?.effect({ kind: "setAlarm", name, after });
+    this.#host.setAlarm(name, after);
   }
 
   cancelAlarm(name: string): void {
@@ -123,6 +188,8 @@ export class RunningProcess implements Self<Message, unknown, unknown> {
     host.logs?.push({ process: host.network.ids[host.process], text: String(text), fields: copyValue(fields) });
   }
 }
+
+const SCANNED_PORTS = 16;
 
 const field = (value: unknown): PropertyDescriptor => ({ value, enumerable: true, configurable: true });
 

@@ -4,8 +4,24 @@ import type { Processes } from "./processes.js";
 
 type Send = Self<Message>["send"];
 
+export function createSenders(host: Processes): Pick<Self<Message>, "send" | "broadcast"> {
+  const { gate, network } = host;
+  const send = createSend(host);
+  if (!gate) return { send, broadcast: createBroadcast(host, send) };
+  return {
+    send(port, message) {
+      if (gate.pass([port]).length > 0) send(port, message);
+    },
+    broadcast(message, exceptPort) {
+      const ports: number[] = [];
+      for (let port = 0; port < network.degree(host.process); port++) if (port !== exceptPort) ports.push(port);
+      for (const port of gate.pass(ports)) send(port, message);
+    },
+  };
+}
+
 /** A closure over constants, because V8 inlines only some 900 bytes of code into the delivery loop. */
-export function createSend(host: Processes): Send {
+function createSend(host: Processes): Send {
   const { address, router, repair } = host;
   const { sentByShape } = router;
   const { chain } = router.codec;
@@ -21,7 +37,7 @@ export function createSend(host: Processes): Send {
 }
 
 /** A message that is all words is packed once, and its record copied for the other ports. */
-export function createBroadcast(host: Processes, send: Send): Self<Message>["broadcast"] {
+function createBroadcast(host: Processes, send: Send): Self<Message>["broadcast"] {
   const { address, network, router, repair } = host;
   const { sentByShape, codec } = router;
   const { chain, sizes, boxCounts } = codec;

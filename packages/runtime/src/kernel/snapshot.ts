@@ -1,5 +1,5 @@
 // Copies of what a process holds, for properties and for people. No process is ever restored from one.
-import type { Claim, ProcessView } from "../model/index.js";
+import type { Claim, Message, ProcessView } from "../model/index.js";
 import { copyValue, entryOf, InputError, isPlainObject, messageOf } from "../model/index.js";
 import type { Host } from "./host.js";
 import { RunningProcess } from "./self.js";
@@ -9,6 +9,14 @@ import { Status } from "./table.js";
 export interface StateCopy {
   readonly state?: unknown;
   readonly unreadable?: string;
+  /** The messages that the process has put aside, if any. */
+  readonly postponed?: readonly Arriving[] | undefined;
+}
+
+/** A message as the process that it is for knows it. */
+export interface Arriving {
+  readonly port: number;
+  readonly message: Message;
 }
 
 /** What properties can read of a process at one moment. */
@@ -23,13 +31,15 @@ export interface Snapshot extends StateCopy {
 export function snapshotOf(host: Host, process: number, copy: StateCopy = copyState(host, process)): Snapshot {
   const claims = host.outputs.claimsOf(process);
   const decision = host.outputs.decisionOf(process);
-  const { state, unreadable } = copy;
-  return { status: host.status[process], decision, claims, claimCount: claims.length, state, unreadable };
+  const { state, unreadable, postponed } = copy;
+  return { status: host.status[process], decision, claims, claimCount: claims.length, state, unreadable, postponed };
 }
 
 export function copyState(host: Host, process: number): StateCopy {
   try {
-    return { state: copyValue(host.stateOf(process), fieldsOf) };
+    const state = copyValue(host.stateOf(process), fieldsOf);
+    if ((host.status[process] & Status.postponing) === 0) return { state };
+    return { state, postponed: copyValue(host.postponed.of(process), fieldsOf) };
   } catch (error) {
     return { unreadable: `The state of process ${host.network.name(process)} cannot be read: ${messageOf(error)}.` };
   }
@@ -104,6 +114,7 @@ function fieldOf(value: object, key: string): unknown {
 
 export function inspect(host: Host, process: number): ProcessView {
   const bits = host.status[process];
+  const blocked = host.blocking?.blocked(process);
   const living = bits & Status.halted ? "halted" : bits & Status.awake ? "running" : "asleep";
   return {
     status: bits & Status.crashed ? "crashed" : living,
@@ -112,5 +123,6 @@ export function inspect(host: Host, process: number): ProcessView {
     claims: copyValue(host.outputs.claimsOf(process)),
     postponed: Array.from(host.postponed.of(process), ({ port, message }) => ({ port, message: copyValue(message) })),
     alarms: host.alarms.of(process).map(({ name, due }) => ({ name, due })),
+    ...(blocked && { blocked }),
   };
 }

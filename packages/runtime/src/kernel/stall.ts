@@ -1,12 +1,11 @@
 // A handler that postpones a message and does nothing else will do so again while what it read stays the same.
 // Without this, a hub with k messages put aside would take k² tries.
-import { copied, copyValue, isPlainObject, sameValue } from "../model/index.js";
-import type { Waiting } from "./postponed.js";
+import { copied, copyValue, isPlainObject, type Message, sameValue } from "../model/index.js";
 
 /** A value that takes more copying than this is not worth comparing at each step. */
 const MOST_COPIED = 64;
 /** All else of `self` either has an effect, or may differ at the next step. */
-const CONSTANTS = new Set<unknown>("id n initiator degree next previous weight neighbourId postpone".split(" "));
+const CONSTANTS = new Set<unknown>("id n initiator input role params degree next previous weight neighbourId portsOf postpone".split(" "));
 
 /** The algorithms whose handlers write to variables outside their state, and so may read what no stall can watch. */
 export const usingOuterVariables: WeakSet<object> = new WeakSet();
@@ -17,7 +16,7 @@ interface Copied {
 }
 
 /** The oldest messages of a process, up to `last`, and what their handlers read of its state as they postponed them. */
-export class Stall {
+export class Stall<Waiting extends { readonly message: Message }> {
   last: Waiting | undefined = undefined;
   private readonly reads = new Map<string, Copied>();
   private readonly keys: string[];
@@ -27,7 +26,7 @@ export class Stall {
   }
 
   /** None for a state whose reads cannot be watched. */
-  static of(state: unknown): Stall | undefined {
+  static of<Waiting extends { readonly message: Message }>(state: unknown): Stall<Waiting> | undefined {
     if (typeof state !== "object" || state === null || !isPlainObject(state)) return undefined;
     const fields = Object.getOwnPropertyDescriptors(state);
     const isData = Object.values(fields).every((field) => field.writable && field.configurable && field.enumerable);

@@ -7,6 +7,8 @@ export interface Cells {
   statusOf(process: number): number;
   /** Oldest first. */
   alarmsOf(process: number): readonly { readonly due: number }[];
+  isEnabled(process: number, action: number): boolean;
+  degreeOf(process: number): number;
   holdsMessage(process: number, port: number, rank: number): boolean;
   isFifo(process: number, port: number): boolean;
 }
@@ -24,14 +26,17 @@ export function allows(cells: Cells, { kind, process, port, rank }: Step, now = 
   const status = cells.statusOf(process);
   if (status & Status.failed) return false;
   if (kind === "deliver" && obstacleTo(cells, process, port, rank === 0)) return false;
+  // What a process sends to itself crosses no network.
+  if ((kind === "drop" || kind === "duplicate") && port === cells.degreeOf(process)) return false;
+  if (kind === "action") return cells.isEnabled(process, rank);
   if (hasMessage(kind)) return cells.holdsMessage(process, port, rank);
   if (kind === "start") return awaitsStart(status);
   if (kind === "alarm") return cells.alarmsOf(process)[rank]?.due <= now;
   return ((status & Status.crashed) !== 0) === (kind === "restart");
 }
 
-/** All that are allowed, but for faults on a message whose turn has not come: they may as well wait for it. */
-export function stepsOf(cells: Cells, process: number, degree: number, now = Infinity): Step[] {
+/** All that are allowed, but for faults on a message whose turn has not come: they may as well wait for it. `actions` counts the algorithm's. */
+export function stepsOf(cells: Cells, process: number, actions: number, now = Infinity): Step[] {
   const steps: Step[] = [];
   const offer = (kind: Step["kind"], port = 0, rank = 0): void => {
     const step = { kind, process, port, rank };
@@ -39,7 +44,8 @@ export function stepsOf(cells: Cells, process: number, degree: number, now = Inf
   };
   offer("start");
   for (const rank of cells.alarmsOf(process).keys()) offer("alarm", 0, rank);
-  for (let port = 0; port < degree; port++) {
+  for (let action = 0; action < actions; action++) offer("action", 0, action);
+  for (let port = 0; port <= cells.degreeOf(process); port++) {
     for (let rank = 0; cells.holdsMessage(process, port, rank); rank++) {
       if (obstacleTo(cells, process, port, rank === 0) === "earlier message") break;
       for (const kind of ["deliver", "drop", "duplicate"] as const) offer(kind, port, rank);

@@ -1,4 +1,4 @@
-import { mix, type Setup } from "../model/index.js";
+import { type Algorithm, mix, type Setup } from "../model/index.js";
 
 /** Bits of a process's status. */
 export enum Status {
@@ -9,11 +9,15 @@ export enum Status {
   postponing = 16,
   /** One of its handlers has thrown. */
   failed = 32,
+  /** It starts although it is no initiator, as all do that are written with `round`. */
+  startsAnyway = 64,
+  /** The bits that no step changes. */
+  fixed = notInitiator | startsAnyway,
 }
 
 /** Whether this is the status of an initiator that has yet to start, which it must do before it receives. */
 export function awaitsStart(status: number): boolean {
-  return (status & (Status.awake | Status.crashed | Status.notInitiator)) === 0;
+  return (status & (Status.awake | Status.crashed)) === 0 && (status & Status.fixed) !== Status.notInitiator;
 }
 
 /** Makes memory: shared on threads, private in `sim`. */
@@ -32,11 +36,11 @@ export interface ProcessTable {
   readonly received: Int32Array;
 }
 
-export function createTable(setup: Setup, fingerprinted: boolean, allocate: Allocate = allocatePrivate): ProcessTable {
+export function createTable({ round }: Algorithm, setup: Setup, fingerprinted: boolean, allocate: Allocate = allocatePrivate): ProcessTable {
   const { n } = setup.network;
   const { initiators } = setup;
   const table = tableIn(allocate((fingerprinted ? 17 : 9) * n), n);
-  if (initiators) table.status.fill(Status.notInitiator);
+  if (initiators) table.status.fill(round ? Status.fixed : Status.notInitiator);
   for (const process of initiators ?? []) table.status[process] = 0;
   return table;
 }

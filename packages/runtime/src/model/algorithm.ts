@@ -1,19 +1,37 @@
 import { demand } from "./errors.js";
 import type { Problem, Property } from "./problem.js";
-import type { Decision, Knowledge, Self } from "./self.js";
+import type { BlockingSelf, Claim, Decision, Declared, Guard, Knowledge, Self, Undeclared } from "./self.js";
+import { checkDeclaredTerms, type Inputs, type Roles } from "./terms.js";
 
 /** Plain data with a `type`. */
 export interface Message {
   readonly type: string;
 }
 
+/** What a handler may return, and which is ignored: anything but a promise. */
+// biome-ignore lint/suspicious/noConfusingVoidType: an arrow function may end in a call that returns void
+export type Synchronous = void | null | boolean | number | bigint | string | (object & { readonly then?: never });
+
+/** A step that a process which has started may take of its own accord. */
+export interface Action<Sent = Message, State = unknown, Decided = unknown, Own extends Declared = Undeclared> {
+  /** Whether it is enabled. Without it, it always is. */
+  when?(self: Guard<State, Decided, Own>): boolean;
+  do(self: Self<Sent, State, Decided, Own>): Synchronous;
+}
+
 /** A distributed algorithm: what it assumes, the problem it solves, and each process's synchronous handlers. */
-export interface Algorithm<Sent extends Message = Message, State = unknown, Decided = unknown> {
+export interface Algorithm<Sent extends Message = Message, State = unknown, Decided = unknown, Own extends Declared = Declared> {
   readonly name: string;
   /** `graph` is any network; `complete` links everyone to everyone. */
   readonly network: "ring" | "graph" | "complete";
-  /** Whether every process must initiate, or any non-empty set may. */
-  readonly initiators: "all" | "any";
+  /** Whether every process must initiate, or any non-empty set may, or exactly one does: by default the lowest id. */
+  readonly initiators: "all" | "any" | "one";
+  /** How many processes have each role. Ids are dealt in this order. */
+  readonly roles?: Roles<Own["role"]>;
+  /** The values that `self.input` can have. */
+  readonly inputs?: Inputs<Own["input"], Own["params"], Own["role"]>;
+  /** The defaults of `self.params`. */
+  readonly params?: Own["params"] & object;
   /** Always runs in lock-step rounds. */
   readonly synchronous?: boolean;
   /** Cannot read ids. */
@@ -30,16 +48,21 @@ export interface Algorithm<Sent extends Message = Message, State = unknown, Deci
   readonly durable?: readonly string[];
   readonly problem: Problem;
   /** Judged beside the problem's own. */
-  readonly properties?: readonly Property<State, Decided>[];
+  readonly properties?: readonly Property<State, Decided, Own>[];
   readonly about?: About;
   /** The initial state. Properties are given a copy of it, as plain data. */
-  state?(self: Knowledge): State;
+  state?(self: Knowledge<Own>): State;
   /** Runs on an initiator, before it receives anything. */
-  start(self: Self<Sent, State, Decided>): void;
-  receive(self: Self<Sent, State, Decided>, message: Sent, port: number): void;
-  alarm?(self: Self<Sent, State, Decided>, name: string): void;
+  start?(self: Self<Sent, State, Decided, Own>): Synchronous;
+  receive?(self: Self<Sent, State, Decided, Own>, message: Sent, port: number): Synchronous;
+  alarm?(self: Self<Sent, State, Decided, Own>, name: string): Synchronous;
   /** Runs after a crash. Without it, an initiator runs `start` again. */
-  restart?(self: Self<Sent, State, Decided>): void;
+  restart?(self: Self<Sent, State, Decided, Own>): Synchronous;
+  /** Stands for `start` and `receive`. It begins when the process wakes, and the process halts when it returns. */
+  process?(self: BlockingSelf<Sent, State, Decided, Own>): Iterable<unknown>;
+  /** Stands for `start`, `receive` and `alarm`. It runs once a round, from round 0, on each process that has not halted. */
+  round?(self: Self<Sent, State, Decided, Own>, inbox: { readonly message: Sent; readonly port: number }[]): Synchronous;
+  readonly actions?: Readonly<Record<string, Action<Sent, State, Decided, Own>>>;
   /** The phase in which a message counts. By default, the sender's. */
   phaseOf?(message: Sent): number | undefined;
   /** What the viewer draws of a state. Without it, roles and tree edges come from decisions and claims. */
@@ -61,7 +84,7 @@ export interface About {
   readonly summary: string;
   /** Whether it is right only on FIFO channels. */
   readonly needsFifo?: boolean;
-  /** The textbook's bound on election messages. */
+  /** The textbook's bound on messages, announcements aside. */
   readonly bound?: { readonly formula: string; atMost?(size: Size): number };
 }
 
@@ -69,33 +92,75 @@ export interface Size {
   readonly n: number;
   readonly edges: number;
   readonly initiators: number;
+  readonly params: Undeclared["params"];
 }
 
 /** Where the handlers' code is, for the threads that have to load it. A registered symbol survives bundling. */
 export const ORIGIN: unique symbol = Symbol.for("ringleader.origin");
 
+type Inferred = "roles" | "inputs" | "params" | "durable" | "state";
+
+/** An algorithm as it is written, with each type where it can be inferred. */
+export type Definition<Sent extends Message, State, Decided, Input, Params, Role extends string, Claimed> = Omit<
+  Algorithm<Sent, NoInfer<State>, Decided, NoInfer<Declared<Input, Params, Role, Claimed>>>,
+  Inferred
+> & {
+  /** Only for the type checker: `types: {} as { message: Message }`. */
+  readonly types?: { readonly message?: Sent; readonly decision?: Decided; readonly claim?: Claimed };
+  readonly roles?: Roles<Role>;
+  readonly inputs?: Inputs<Input, NoInfer<Params>, NoInfer<Role>>;
+  readonly params?: Params;
+  readonly durable?: readonly NoInfer<unknown extends State ? string : keyof State & string>[];
+  state?(self: Knowledge<NoInfer<Declared<Input, Params, Role, Claimed>>>): State;
+} & (undefined extends State ? unknown : { readonly state: unknown });
+
 /** Checks an algorithm and gives its handlers their types. */
-export function defineAlgorithm<Sent extends Message, State = undefined, Decided = Decision>(
-  algorithm: Algorithm<Sent, State, Decided>,
-): Algorithm<Sent, State, Decided> {
-  checkAlgorithm(algorithm);
-  return Object.defineProperty({ ...algorithm }, ORIGIN, { value: new Error() });
+export function defineAlgorithm<
+  Sent extends Message,
+  State = undefined,
+  Decided = Decision,
+  Input = unknown,
+  Params extends object = Undeclared["params"],
+  Role extends string = string,
+  Claimed = Claim,
+>(
+  definition: Definition<Sent, State, Decided, Input, Params, Role, Claimed>,
+): Algorithm<Sent, State, Decided, Declared<Input, Params, Role, Claimed>> {
+  const algorithm = { ...(definition?.round && { synchronous: true }), ...definition };
+  checkAlgorithm(algorithm as Algorithm);
+  return Object.defineProperty(algorithm, ORIGIN, { value: new Error() }) as never;
 }
 
-export const HANDLERS = ["state", "start", "receive", "alarm", "restart"] as const;
+export const HANDLERS = ["state", "start", "receive", "alarm", "restart", "process", "round"] as const;
 
 export function checkAlgorithm(algorithm: Algorithm): void {
   const { name, network, initiators, problem, anonymous, knowsNeighbours } = algorithm;
   demand(typeof name === "string" && name !== "", "An algorithm needs a name.");
   demand(["ring", "graph", "complete"].includes(network), `${name} needs network: "ring", "graph" or "complete".`);
-  demand(["all", "any"].includes(initiators), `${name} needs initiators: "all" or "any".`);
+  demand(["all", "any", "one"].includes(initiators), `${name} needs initiators: "all", "any" or "one".`);
   demand(Array.isArray(problem?.properties), `${name} needs a problem, such as election({ winner: "max" }).`);
-  demand(!!algorithm.start && !!algorithm.receive, `${name} needs both a start and a receive handler.`);
   demand(!(anonymous && knowsNeighbours), `${name} is anonymous, so it cannot know neighbours' ids.`);
-  for (const key of HANDLERS) {
-    const handler = algorithm[key];
-    if (handler === undefined) continue;
-    demand(typeof handler === "function", `The ${key} handler of ${name} is not a function.`);
-    demand(!handler.constructor.name.includes("Generator"), `The ${key} handler of ${name} cannot be a generator.`);
+  checkForm(algorithm);
+  checkDeclaredTerms(algorithm);
+  for (const key of HANDLERS) checkHandler(algorithm[key], `The ${key} handler of ${name}`, key === "process");
+  for (const [key, action] of Object.entries(algorithm.actions ?? {})) {
+    demand(action?.do, `The action ${key} of ${name} needs a do, as in { when: (self) => ..., do(self) { ... } }.`);
+    for (const part of ["when", "do"] as const) checkHandler(action[part], `The ${part} of the action ${key}`, false);
   }
+}
+
+function checkForm({ name, start, receive, alarm, process, round, actions, synchronous }: Algorithm): void {
+  if (round) {
+    demand(!start && !receive && !alarm && !process, `${name} has round, which stands for start, receive and alarm: keep one form.`);
+    demand(synchronous, `${name} has round, so it needs synchronous: true.`);
+  } else if (process) demand(!start && !receive, `${name} has process, which stands for start and receive: keep one form.`);
+  else demand(!!receive && !!(start ?? actions), `${name} needs both a start and a receive handler, or else *process or round.`);
+}
+
+function checkHandler(handler: unknown, subject: string, blocks: boolean): void {
+  if (handler === undefined) return;
+  demand(typeof handler === "function", `${subject} is not a function.`);
+  const kind = handler.constructor.name;
+  if (blocks) demand(kind === "GeneratorFunction", `${subject} must be a generator, and not async: write *process(self).`);
+  else demand(!kind.includes("Generator"), `${subject} cannot be a generator: only *process can wait for a message.`);
 }

@@ -43,19 +43,20 @@ export class Graph extends Network implements Adjacency {
   }
 
   neighbour(process: number, port: number): number {
-    return port >>> 0 === port && port < this.degree(process) ? this.neighbours[this.link(process, port)] : -1;
+    return port >>> 0 === port && port < this.degree(process) ? this.neighbours[this.firstLink[process] + port] : -1;
   }
 
   farPort(process: number, port: number): number {
-    return this.farPorts[this.link(process, port)];
+    return this.farPorts[this.firstLink[process] + port];
   }
 
   link(process: number, port: number): number {
-    return this.firstLink[process] + port;
+    const link = this.firstLink[process] + port;
+    return link < this.firstLink[process + 1] ? link : 2 * this.edges + process;
   }
 
   weight(process: number, port: number): number {
-    return this.weights[this.link(process, port)];
+    return this.weights[this.firstLink[process] + port];
   }
 
   components(): Components {

@@ -8,7 +8,8 @@ export type ProcessRef = number | string;
 
 /**
  * Who is linked to whom. A process is addressed by its index, 0 to n - 1, and a link by a port of the process.
- * Each edge is two directed links, numbered by where they arrive.
+ * Each edge is two directed links, numbered by where they arrive. What a process sends to itself has a link too, which
+ * arrives at the port after its last.
  */
 export abstract class Network {
   abstract readonly kind: "ring" | "graph";
@@ -27,10 +28,24 @@ export abstract class Network {
   abstract neighbour(process: number, port: number): number;
   /** The neighbour's port on which a message sent on `port` arrives. */
   abstract farPort(process: number, port: number): number;
-  /** The number, below 2 × edges, of the link that arrives at `port`. It grows with process, then port. */
+  /** The number of the link that arrives at `port`. It grows with process, then port; processes' own links come last. */
   abstract link(process: number, port: number): number;
   abstract weight(process: number, port: number): number;
   abstract components(): Components;
+
+  /** How many link numbers there are. */
+  get links(): number {
+    return 2 * this.edges + this.n;
+  }
+
+  /** As `neighbour` and `farPort`, for a port that may be the process's own. */
+  otherEnd(process: number, port: number): number {
+    return port === this.degree(process) ? process : this.neighbour(process, port);
+  }
+
+  otherPort(process: number, port: number): number {
+    return port === this.degree(process) ? port : this.farPort(process, port);
+  }
 
   name(process: number): string {
     return this.names?.[process] ?? String(this.ids[process]);

@@ -1,13 +1,20 @@
+import type { Message } from "./algorithm.js";
+import { demand } from "./errors.js";
 import type { Network } from "./network.js";
-import type { Claim, Decision } from "./self.js";
+import type { Claim, Decision, Declared, Undeclared } from "./self.js";
 import { showList } from "./show.js";
 
 /** What the processes hold at one moment, by process index. Properties read nothing else. */
-export interface Outcome<State = unknown, Decided = Decision> {
+export interface Outcome<State = unknown, Decided = Decision, Own extends Declared = Undeclared> {
   readonly network: Network;
   readonly anonymous: boolean;
   /** The same facts as the methods give, in an object a process: handier, but slower on millions. */
-  readonly processes: readonly ProcessOutcome<State, Decided>[];
+  readonly processes: readonly ProcessOutcome<State, Decided, Own>[];
+  readonly params: Own["params"];
+  /** By receiver: first those that it has postponed, and then the others by port and age. */
+  readonly inFlight: readonly MessageInFlight[];
+  input(process: number): Own["input"];
+  role(process: number): Own["role"] | undefined;
   initiator(process: number): boolean;
   /** Not crashed at present. A halted process is alive. */
   alive(process: number): boolean;
@@ -15,38 +22,65 @@ export interface Outcome<State = unknown, Decided = Decision> {
   /** Whether a partition that never heals drops what `from` sends to `to`. */
   severed(from: number, to: number): boolean;
   decision(process: number): Decided | undefined;
-  claims(process: number): readonly Claim[];
+  claims(process: number): readonly Own["claim"][];
   /** A copy, as plain data. */
   state(process: number): State;
 }
 
-export interface ProcessOutcome<State = unknown, Decided = Decision> {
+export interface ProcessOutcome<State = unknown, Decided = Decision, Own extends Declared = Undeclared> {
   readonly id: number;
   readonly name: string;
   readonly initiator: boolean;
   readonly alive: boolean;
   readonly halted: boolean;
   readonly decision: Decided | undefined;
-  readonly claims: readonly Claim[];
+  readonly claims: readonly Own["claim"][];
   readonly state: State;
+  /** Only where the algorithm declares them. */
+  readonly input: Own["input"];
+  readonly role: Own["role"];
+}
+
+/** A message that has been sent, and that no handler has dealt with. */
+export interface MessageInFlight {
+  /** The ids of its ends. */
+  readonly from: number;
+  readonly to: number;
+  readonly message: Message & Readonly<Record<string, unknown>>;
+  /** Whether it has arrived, and been put aside. */
+  readonly postponed: boolean;
 }
 
 /** `true` where the property holds; otherwise `false`, or better a clause that says what is wrong. */
 export type Finding = boolean | string;
 
-export interface Property<State = unknown, Decided = Decision> {
+export interface Property<State = unknown, Decided = Decision, Own extends Declared = Undeclared> {
   readonly name: string;
-  readonly kind: "always" | "eventually" | "atEnd";
+  readonly kind: "always" | "eventually" | "atEnd" | "sometimes" | "within" | "monitor";
   /** @internal Whether an `always` property stays broken once it is, so that judging the last moment judges them all. */
   readonly stable?: "always" | "without crashes";
-  check(outcome: Outcome<State, Decided>): Finding;
+  check(outcome: Outcome<State, Decided, Own>): Finding;
+  /** @internal Of a monitor. */
+  readonly fold?: { readonly initial: unknown; step(state: unknown, claim: Claim, by: Claimant): unknown };
 }
 
-export type Check<State, Decided> = (outcome: Outcome<State, Decided>) => Finding;
-type MakeProperty = <State, Decided = Decision>(name: string, check: Check<State, Decided>) => Property<State, Decided>;
+export type Check<State, Decided, Own extends Declared = Undeclared> = (outcome: Outcome<State, Decided, Own>) => Finding;
+type MakeProperty = <State, Decided = Decision, Own extends Declared = Undeclared>(
+  name: string,
+  check: Check<State, Decided, Own>,
+) => Property<State, Decided, Own>;
+
+function property<State, Decided, Own extends Declared>(
+  kind: Property["kind"],
+  name: string,
+  check: Check<State, Decided, Own>,
+): Property<State, Decided, Own> {
+  demand(typeof name === "string" && typeof check === "function", `${kind} takes a name, and then a function.`);
+  return { name, kind, check };
+}
 
 /** Safety: holds at every moment, or the run is `violated`. */
-export const always: MakeProperty = (name, check) => ({ name, kind: "always", check });
+export const always: MakeProperty = (name, check) => property("always", name, check);
 
 /** @internal An `always` property of a built-in problem, which reads no state. */
 export function stably(stable: Property["stable"], name: string, check: Check<unknown, Decision>): Property {
@@ -54,10 +88,41 @@ export function stably(stable: Property["stable"], name: string, check: Check<un
 }
 
 /** The job: holds once the run is at rest, or it is `stuck`. */
-export const eventually: MakeProperty = (name, check) => ({ name, kind: "eventually", check });
+export const eventually: MakeProperty = (name, check) => property("eventually", name, check);
 
 /** The answer: holds of a run at rest with its job done, or it is `violated`. */
-export const atEnd: MakeProperty = (name, check) => ({ name, kind: "atEnd", check });
+export const atEnd: MakeProperty = (name, check) => property("atEnd", name, check);
+
+/** Holds at some moment of some execution of a `check`, so that a pass is not empty. A single run ignores it. */
+export const sometimes: MakeProperty = (name, check) => property("sometimes", name, check);
+
+/** Keeps a `check` to the moments at which the test holds. The result names the bound, by default by the test's code. */
+export function within<State, Decided = Decision, Own extends Declared = Undeclared>(
+  ...given: [name: string, test: Check<State, Decided, Own>] | [test: Check<State, Decided, Own>]
+): Property<State, Decided, Own> {
+  if (given.length === 2) return property("within", ...given);
+  return property("within", String(given[0]).replace(/\s+/g, " "), given[0]);
+}
+
+/** The process that made a claim. */
+export interface Claimant<Own extends Declared = Undeclared> extends Pick<ProcessOutcome<unknown, unknown, Own>, "id" | "name" | "input" | "role"> {
+  readonly params: Own["params"];
+}
+
+/**
+ * Folds over the claims of all processes, in the order in which they are made. `step` is given a copy of the state, which
+ * is plain data. It returns the next state or, where the order is wrong, false or a clause that says how.
+ */
+export function monitor<Kept, State = unknown, Decided = Decision, Own extends Declared = Undeclared>(
+  name: string,
+  initial: Kept,
+  step: (state: Kept, claim: Own["claim"], by: Claimant<Own>) => Kept | false | string,
+): Property<State, Decided, Own> {
+  demand(typeof name === "string" && typeof step === "function", "monitor takes a name, a first state and a function.");
+  const isFinding = initial === undefined || typeof initial === "string" || typeof initial === "boolean";
+  demand(!isFinding, `The state of the monitor "${name}" must be a number, a list or an object, since false or text is a failure.`);
+  return { name, kind: "monitor", check: () => true, fold: { initial, step } as Property["fold"] };
+}
 
 export interface Problem {
   readonly name: string;
@@ -77,7 +142,9 @@ export interface Problem {
 }
 
 export interface Summary {
-  readonly leaders: readonly number[];
+  readonly leaders?: readonly number[];
+  /** What the run came to in the problem's own words, by heading, such as `{ Entries: 4 }`. */
+  readonly facts?: Readonly<Record<string, string | number>>;
   readonly tree?: { readonly weight: number; readonly components: number };
 }
 

@@ -13,6 +13,9 @@ export const Purpose = {
   network: 7,
   slow: 8,
   search: 9,
+  input: 10,
+  choice: 11,
+  action: 12,
 } as const;
 
 /** Folds `value` into a 32-bit hash. */

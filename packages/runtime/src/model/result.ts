@@ -1,4 +1,5 @@
 import type { ChannelModel } from "./setup.js";
+import type { Params, Roles } from "./terms.js";
 
 export type EngineName = "threads" | "sim";
 
@@ -36,6 +37,15 @@ export interface Undelivered {
   readonly why: "postponed" | "held" | "dropped";
 }
 
+/** A `*process` that waits in a `receive`. */
+export interface Blocked {
+  readonly process: string;
+  /** For example `one or two from 3`. */
+  readonly waitsFor: string;
+  /** `file:line:column` in the algorithm's source. */
+  readonly where?: string;
+}
+
 export interface HandlerError {
   readonly process: string;
   /** For example `receiving token(id: 3) from 2`. */
@@ -55,6 +65,8 @@ export interface Moments {
   readonly complete: boolean;
   /** Where one first failed: how many steps each process had taken, in the order of the network. */
   readonly firstBad?: readonly number[];
+  /** Where a monitor failed: the processes of the steps with claims, in the order that broke it. */
+  readonly claimOrder?: readonly number[];
 }
 
 /** What a run came to, as JSON. */
@@ -77,6 +89,12 @@ export interface RunResult {
   readonly failed: readonly string[];
   readonly moments?: Moments;
   readonly leaders: readonly number[];
+  /** The problem's own summary, by heading. */
+  readonly facts?: Readonly<Record<string, string | number>>;
+  /** Where the algorithm has them. The inputs are in order of id, and left out beyond 1,000 processes. */
+  readonly params?: Params;
+  readonly roles?: Roles;
+  readonly inputs?: readonly unknown[];
   readonly messages: MessageCounts;
   /** The longest causal chain of messages: asynchronous time. */
   readonly depth: number;
@@ -88,7 +106,7 @@ export interface RunResult {
   readonly faults?: Readonly<Record<"crashes" | "restarts" | "partitions" | "slow", number>>;
   readonly error?: HandlerError;
   /** Unless the verdict is `ok`: the living processes that have not halted, and the names of the first few. */
-  readonly waiting?: { readonly count: number; readonly first: readonly string[] };
+  readonly waiting?: { readonly count: number; readonly first: readonly string[]; readonly blocked?: readonly Blocked[] };
   /** Unless the verdict is `ok`: the first few. */
   readonly undelivered?: readonly Undelivered[];
   /** When recorded or replayed: a hash of what each process received, in its order, late messages aside. */

@@ -24,7 +24,7 @@ export class Ring extends Network {
   }
 
   link(process: number, port: number): number {
-    return 2 * process + port;
+    return port < 2 ? 2 * process + port : 2 * this.n + process;
   }
 
   weight(): number {

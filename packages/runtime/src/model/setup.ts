@@ -1,9 +1,10 @@
-import { type Algorithm, checkAlgorithm } from "./algorithm.js";
+import { type Algorithm, checkAlgorithm, type Size } from "./algorithm.js";
 import { type Delay, type DelayInput, toDelay } from "./delay.js";
 import { demand, InputError } from "./errors.js";
 import { type FaultOptions, type Faults, resolveFaults } from "./faults.js";
 import { Network, type ProcessRef } from "./network.js";
 import { checkSeed, freshSeed } from "./random.js";
+import { checkTerms, resolveTerms, type TermOptions, type Terms } from "./terms.js";
 
 export const REPAIRS = ["sequence-numbers"] as const;
 
@@ -21,9 +22,9 @@ export interface LinkRule<Process = ProcessRef, Wait = DelayInput> {
   readonly delay?: Wait;
 }
 
-export interface SetupOptions {
+export interface SetupOptions extends TermOptions {
   readonly network: Network;
-  /** Everyone, by default. */
+  /** Everyone by default or, where the algorithm has one initiator, the lowest id. */
   readonly initiators?: readonly ProcessRef[];
   /** `fifo` by default. */
   readonly channels?: ChannelModel;
@@ -39,7 +40,7 @@ export interface SetupOptions {
 }
 
 /** The checked conditions of a run, with processes as indices. All but the network is JSON. */
-export interface Setup {
+export interface Setup extends Terms {
   readonly network: Network;
   /** Ascending; absent where everyone initiates. */
   readonly initiators?: readonly number[];
@@ -53,7 +54,9 @@ export interface Setup {
 }
 
 export function resolveSetup(algorithm: Algorithm, options: SetupOptions): Setup {
-  const setup = resolveModel(options, algorithm);
+  checkAlgorithm(algorithm);
+  const model = resolveModel(options, algorithm);
+  const setup = { ...model, ...resolveTerms(algorithm, options, model.network, model.seed) };
   checkFit(algorithm, setup);
   return setup;
 }
@@ -64,9 +67,10 @@ export function resolveModel(options: SetupOptions, algorithm?: Algorithm): Setu
   demand(network instanceof Network, "A run needs a network, such as ring([3, 1, 2]).");
   checkSeed(seed);
   demand(repair === undefined || REPAIRS.includes(repair), `The only repair is ${REPAIRS[0]}, not ${repair}.`);
+  const initiators = options.initiators ?? (algorithm?.initiators === "one" ? lowestIds(network) : undefined);
   return {
     network,
-    initiators: options.initiators && resolveInitiators(options.initiators, network),
+    initiators: initiators && resolveInitiators(initiators, network),
     channels: checkedModel(channels),
     delay: delay === undefined ? undefined : toDelay(delay),
     links: links.map((rule) => resolveLinkRule(rule, network)),
@@ -83,6 +87,7 @@ export function optionsOf(setup: Setup): SetupOptions {
   const id = (process: number): number => network.ids[process];
   return {
     ...setup,
+    inputs: setup.openInputs ? undefined : setup.inputs,
     initiators: initiators?.map(id),
     links: links.map(({ from = -1, to = -1, ...rule }) => ({ ...rule, from: id(from), to: id(to) })),
     faults: {
@@ -110,6 +115,15 @@ function resolveLinkRule({ from, to, channels, delay }: LinkRule, network: Netwo
   return rule;
 }
 
+/** Of each component. */
+function lowestIds(network: Network): number[] {
+  const components = network.components();
+  const lowest = new Array<number>(components.count).fill(Infinity);
+  for (const [process, id] of network.ids.entries())
+    lowest[components.of(process)] = Math.min(lowest[components.of(process)], id);
+  return lowest;
+}
+
 function resolveInitiators(initiators: readonly ProcessRef[], network: Network): number[] | undefined {
   demand(initiators.length > 0, "A run needs at least one initiator.");
   const indices = network.indicesOf(initiators).sort((left, right) => left - right);
@@ -122,6 +136,11 @@ function resolveInitiators(initiators: readonly ProcessRef[], network: Network):
     throw new InputError(`No initiator can reach process ${network.name(process)}: each component needs one.`);
   }
   return indices.length === network.n ? undefined : indices;
+}
+
+/** What a bound on messages is given. */
+export function sizeOf({ network: { n, edges }, initiators, params = {} }: Setup): Size {
+  return { n, edges, initiators: initiators?.length ?? n, params: params as Size["params"] };
 }
 
 export function reorders({ channels, links }: Setup): boolean {
@@ -147,7 +166,16 @@ export function checkFit(algorithm: Algorithm, setup: Setup): void {
   const isComplete = network.kind === "graph" && 2 * network.edges === network.n * (network.n - 1);
   if (algorithm.network === "complete")
     demand(isComplete, `${name} needs a complete network, in which everyone is linked to everyone.`);
-  demand(algorithm.initiators === "any" || !setup.initiators, `${name} needs every process to be an initiator.`);
+  demand(algorithm.initiators !== "all" || !setup.initiators, `${name} needs every process to be an initiator.`);
+  if (algorithm.initiators === "one") {
+    const [count, wanted] = [setup.initiators?.length ?? network.n, network.components().count];
+    demand(count === wanted, `${name} needs exactly one initiator${wanted > 1 ? " in each component" : ""}, not ${count}.`);
+  }
+  checkTerms(setup, network);
+  const lacking = (["inputs", "roles"] as const).find((key) => algorithm[key] && !setup[key]);
+  demand(!lacking, `${name} has ${lacking}, and this set-up was made without any.`);
+  const unset = Object.keys(algorithm.params ?? {}).find((key) => !Object.hasOwn(setup.params ?? {}, key));
+  demand(!unset, `${name} has the parameter ${unset}, and this set-up was made without it.`);
   demand(setup.rounds || !algorithm.synchronous, `${name} is synchronous, so it cannot run without rounds.`);
   demand(!(setup.rounds && reorders(setup)), "Synchronous rounds deliver in order, so channels cannot be non-fifo.");
   const tooSmall = smallestId === undefined ? undefined : network.ids.find((id) => id < smallestId);

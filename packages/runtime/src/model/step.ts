@@ -3,7 +3,7 @@ import type { Network } from "./network.js";
 import type { Claim } from "./self.js";
 import { copyValue } from "./value.js";
 
-export type StepKind = "start" | "deliver" | "alarm" | "drop" | "duplicate" | "crash" | "restart";
+export type StepKind = "start" | "deliver" | "alarm" | "action" | "drop" | "duplicate" | "crash" | "restart";
 
 /** One thing that happens at one process. An execution is each process's steps, in order. */
 export interface Step {
@@ -12,10 +12,37 @@ export interface Step {
   readonly process: number;
   /** Where the message arrives; 0 for steps without one. */
   readonly port: number;
-  /** Which of the link's messages in flight, or of the process's alarms, counted from the oldest. */
+  /** Which of the link's messages in flight, or of the process's alarms, counted from the oldest; or which action. */
   readonly rank: number;
   /** What the handler sees as `now`. */
   readonly time?: number;
+  /** For each call of `self.choose`, the position of its value. The seed answers any further calls. */
+  readonly choices?: readonly number[] | undefined;
+  /** Where the process crashes in the middle of the step. */
+  readonly cut?: Cut | undefined;
+}
+
+/** The last of a step's sends and broadcasts that begins, counted from 0, and the ports on which it goes out. */
+export interface Cut {
+  readonly send: number;
+  readonly ports: readonly number[];
+}
+
+/** A call of `self.choose`. */
+export interface Choice {
+  readonly position: number;
+  /** How many values there were. */
+  readonly count: number;
+  /** The value, as people read it. */
+  readonly shown: string;
+}
+
+/** The names of the alarms behind `round`, and behind the timeout of a blocking `receive`. */
+export const OWN_ALARMS = { round: "(next round)", timeout: "(timeout)" } as const;
+
+/** Whether the process goes down in the step. */
+export function crashesIn({ kind, cut }: Step): boolean {
+  return kind === "crash" || cut !== undefined;
 }
 
 export function hasMessage(kind: StepKind): boolean {
@@ -42,7 +69,7 @@ export interface Transit {
 }
 
 export function transit(network: Network, receiver: number, port: number, sequence: number, message: Message): Transit {
-  const sender = network.neighbour(receiver, port);
+  const sender = network.otherEnd(receiver, port);
   const [from, to] = [network.ids[sender], network.ids[receiver]];
   return { from, to, sender, receiver, port, sequence, message: copyValue({ ...message }) };
 }
@@ -77,6 +104,8 @@ export interface StepEvent {
   /** Of an overtake: the `sequence` of each message that it passed, the oldest first. */
   readonly passed?: readonly number[];
   readonly alarm?: string;
+  readonly action?: string;
+  readonly choices?: readonly Choice[];
   readonly sent: readonly Transit[];
   /** The postponed messages that were handled after this one. */
   readonly resumed: readonly Message[];
@@ -101,4 +130,6 @@ export interface ProcessView {
   readonly claims: readonly Claim[];
   readonly postponed: readonly { readonly port: number; readonly message: Message }[];
   readonly alarms: readonly { readonly name: string; readonly due: number }[];
+  /** Of a `*process` that waits in a `receive`. `stack` is a stack trace of that call. */
+  readonly blocked?: { readonly waitsFor: string; readonly stack: string };
 }

@@ -4,10 +4,13 @@ import type { Message } from "./algorithm.js";
 import { entryOf } from "./collections.js";
 import type { Network } from "./network.js";
 import { showList, showMessage, showValue } from "./show.js";
-import type { StepEvent, StepKind } from "./step.js";
+import { OWN_ALARMS, type StepEvent, type StepKind } from "./step.js";
 
 /** What a process is in the middle of, for example `receiving token(id: 3) from 2`. */
 export function showActivity(kind: StepKind, sender?: string, subject?: Message | string): string {
+  if (subject === OWN_ALARMS.round) return "computing a round";
+  if (subject === OWN_ALARMS.timeout) return "going on after a timeout";
+  if (kind === "action") return subject === undefined ? "taking an action" : `taking the action ${showValue(subject)}`;
   if (kind === "alarm") return subject === undefined ? "handling an alarm" : `handling the alarm ${showValue(subject)}`;
   if (kind === "start" || kind === "crash" || kind === "restart") return `${kind}ing`;
   const verb = { deliver: "receiving", drop: "losing", duplicate: "duplicating" }[kind];
@@ -18,10 +21,12 @@ export function showActivity(kind: StepKind, sender?: string, subject?: Message 
 export function tellStep(network: Network, event: StepEvent): string {
   const effects = [
     ...event.resumed.map((message) => `takes up ${showMessage(message)}`),
+    ...(event.choices ?? []).map(({ shown }) => `chooses ${shown}`),
     ...tellSends(network, event),
     ...event.claims.map((claim) => `claims ${showValue(claim)}`),
     ...(event.decision === undefined ? [] : [`decides ${showValue(event.decision)}`]),
     ...(event.halted ? ["halts"] : []),
+    ...(event.step.cut ? ["crashes in mid-step"] : []),
     ...(event.failed ? ["fails"] : []),
   ];
   const cause = tellCause(network, event);
@@ -29,8 +34,11 @@ export function tellStep(network: Network, event: StepEvent): string {
   return `${cause}, ${effects.length === 1 ? "and " : ""}${showList(effects)}`;
 }
 
-function tellCause(network: Network, { kind, step, subject, fate, alarm }: StepEvent): string {
+function tellCause(network: Network, { kind, step, subject, fate, alarm, action }: StepEvent): string {
   const name = network.name(step.process);
+  if (kind === "action") return `${name} takes the action ${showValue(action)}`;
+  if (alarm === OWN_ALARMS.round) return `${name} computes`;
+  if (alarm === OWN_ALARMS.timeout) return `${name} times out`;
   if (kind === "alarm") return `${name} hears its alarm ${showValue(alarm)}`;
   if (!subject) return `${name} ${kind === "crash" ? "crashes" : `${kind}s`}`;
   const message = `${showMessage(subject.message)} from ${network.name(subject.sender)}`;

@@ -6,10 +6,13 @@ export interface ElectionOptions {
   readonly winner: "max" | "min" | "any";
   /** The message types that only tell the result. */
   readonly announcement?: readonly string[];
+  /** Whether every process must learn the result, and whether every one must halt. Both are asked by default. */
+  readonly everyoneLearns?: boolean;
+  readonly everyoneHalts?: boolean;
 }
 
 /** Exactly one leader in each component, the right one; everyone learns its id, unless anonymous, and terminates. */
-export function election({ winner, announcement = [] }: ElectionOptions): Problem {
+export function election({ winner, announcement = [], everyoneLearns = true, everyoneHalts = true }: ElectionOptions): Problem {
   demand(["max", "min", "any"].includes(winner), 'An election needs winner: "max", "min" or "any".');
   return {
     name: "election",
@@ -22,15 +25,19 @@ export function election({ winner, announcement = [] }: ElectionOptions): Proble
       ...(winner === "any" ? [] : [stably("without crashes", "the right leader", (at) => rightLeader(at, winner))]),
       stably("without crashes", "everyone names the same leader", agreement),
       eventually("a leader is elected", someLeader),
-      eventually("everyone knows the leader", (outcome) =>
-        noLivingProcess(outcome, (process) => !knowsResult(outcome, process), "never learnt the result"),
-      ),
-      eventually("everyone terminates", (outcome) =>
-        noLivingProcess(outcome, (process) => !outcome.halted(process), "never halted"),
-      ),
+      ...(everyoneLearns ? [eventually("everyone knows the leader", allKnow)] : []),
+      ...(everyoneHalts ? [eventually("everyone terminates", allHalted)] : []),
     ],
     summarise: (outcome) => ({ leaders: livingLeaders(outcome).map((process) => outcome.network.ids[process]) }),
   };
+}
+
+function allKnow(outcome: Outcome): Finding {
+  return noLivingProcess(outcome, (process) => !knowsResult(outcome, process), "never learnt the result");
+}
+
+function allHalted(outcome: Outcome): Finding {
+  return noLivingProcess(outcome, (process) => !outcome.halted(process), "never halted");
 }
 
 /** Whether the process has decided that it is the leader. */

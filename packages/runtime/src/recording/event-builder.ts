@@ -1,6 +1,6 @@
 import { type Effect, type Fate, type Kernel, type Observer, Slot } from "../kernel/index.js";
 import type { Claim, Message, Network, StepEvent, StepKind, Transit } from "../model/index.js";
-import { copyValue, transit } from "../model/index.js";
+import { copyValue, showValue, transit } from "../model/index.js";
 
 type Draft = { -readonly [Key in keyof StepEvent]: StepEvent[Key] } & {
   sent: Transit[];
@@ -19,7 +19,7 @@ export class EventBuilder implements Observer {
     private readonly emit: (event: StepEvent) => void,
   ) {
     this.network = kernel.setup.network;
-    this.sends = new Int32Array(2 * this.network.edges);
+    this.sends = new Int32Array(this.network.links);
   }
 
   begin(kind: StepKind, process: number, port: number, rank: number): void {
@@ -48,7 +48,7 @@ export class EventBuilder implements Observer {
   sent(ownPort: number, message: Message): void {
     const { network } = this;
     const from = this.event.step.process;
-    const [to, port] = [network.neighbour(from, ownPort), network.farPort(from, ownPort)];
+    const [to, port] = [network.otherEnd(from, ownPort), network.otherPort(from, ownPort)];
     this.event.sent.push(transit(network, to, port, this.sends[network.link(to, port)]++, message));
   }
 
@@ -58,6 +58,9 @@ export class EventBuilder implements Observer {
     else if (effect.kind === "claim") event.claims.push(copyValue(effect.claim));
     else if (effect.kind === "resume") event.resumed.push(copyValue(effect.message));
     else if (effect.kind === "fireAlarm") event.alarm = effect.name;
+    else if (effect.kind === "action") event.action = effect.name;
+    else if (effect.kind === "cut") event.step = { ...event.step, cut: effect.cut };
+    else if (effect.kind === "choose") this.noteChoice(effect.position, effect.count, effect.value);
     else if (effect.kind === "postpone") event.fate = "postponed";
     else if (effect.kind === "halt") event.halted = true;
     else if (effect.kind === "fail") event.failed = true;
@@ -65,8 +68,13 @@ export class EventBuilder implements Observer {
 
   end(time: number | undefined): void {
     this.event.time = time ?? this.kernel.clock.time();
-    const { kind, process, port, rank } = this.event.step;
-    if (time !== undefined) this.event.step = { kind, process, port, rank, time };
+    if (time !== undefined) Object.assign(this.event.step, { time });
     this.emit(this.event);
+  }
+
+  private noteChoice(position: number, count: number, value: unknown): void {
+    const { event } = this;
+    event.choices = [...(event.choices ?? []), { position, count, shown: showValue(value) }];
+    event.step = { ...event.step, choices: event.choices.map((choice) => choice.position) };
   }
 }

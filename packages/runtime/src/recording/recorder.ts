@@ -1,11 +1,13 @@
 import { type Effect, type Fate, noteReceived, type Observer, type ProcessTable } from "../kernel/index.js";
-import { hashText, hashValue, type Message, mix, type StepKind } from "../model/index.js";
+import { type Cut, hashText, hashValue, type Message, mix, type StepKind } from "../model/index.js";
 import type { Codec } from "../wire/codec.js";
-import { Code, LIFECYCLE, ticksPerUnit } from "./format/layout.js";
+import { Code, Detail, LIFECYCLE, ticksPerUnit } from "./format/layout.js";
 import type { Journal } from "./journal.js";
 
 const LONGEST_CLOCK_STEP = 2 ** 40;
 const KIND_HASHES = { decide: 1, claim: 2, setAlarm: 3, cancelAlarm: 4, halt: 5, postpone: 6, fail: 7 } as const;
+
+const detailEntry = (detail: keyof typeof Detail, number: number): number => Code.detail + 8 * (Detail[detail] + 4 * number);
 
 /** Works out each step's checksum and the run's fingerprint and, given a journal, writes the steps down. */
 export class Recorder implements Observer {
@@ -20,6 +22,8 @@ export class Recorder implements Observer {
   private hash = 0;
   private handled = false;
   private received = 0;
+  private choices: number[] | undefined = undefined;
+  private cut: Cut | undefined = undefined;
   private readonly ticksPerUnit: number;
   private lastTicks: Float64Array | undefined = undefined;
 
@@ -39,6 +43,7 @@ export class Recorder implements Observer {
     this.rank = rank;
     this.hash = 0;
     this.handled = false;
+    this.choices = this.cut = undefined;
   }
 
   subject(message: Message, shape: number, _sequence: number, fate: Fate | undefined): void {
@@ -53,9 +58,26 @@ export class Recorder implements Observer {
 
   effect(effect: Effect): void {
     if (effect.kind === "phase" || effect.kind === "fireAlarm" || effect.kind === "resume") return;
+    if (effect.kind === "cut") this.cut = effect.cut;
+    else if (effect.kind === "choose") {
+      this.choices ??= [];
+      this.choices.push(effect.position);
+      this.noteOwn(effect.position);
+    } else if (effect.kind === "action") this.noteOwn(hashText(effect.name));
+    else this.hashOutput(effect);
+  }
+
+  /** What a process does of its own accord tells executions apart, as what it receives does. */
+  private noteOwn(hash: number): void {
+    this.hash = mix(this.hash, hash);
+    noteReceived(this.table, this.process, -1, hash);
+  }
+
+  private hashOutput(effect: Effect & { readonly kind: keyof typeof KIND_HASHES }): void {
     const value = "decision" in effect ? hashValue(effect.decision) : "claim" in effect ? hashValue(effect.claim) : 0;
     this.hash = mix(mix(this.hash, KIND_HASHES[effect.kind]), "name" in effect ? hashText(effect.name) : value);
-    if ("after" in effect) this.hash = mix(this.hash, hashValue(Math.round(effect.after * 1000)));
+    if ("after" in effect)
+      for (const time of [effect.after].flat()) this.hash = mix(this.hash, hashValue(Math.round(time * 1000)));
   }
 
   end(time: number | undefined): void {
@@ -65,12 +87,20 @@ export class Recorder implements Observer {
     if (this.handled) noteReceived(this.table, process, port, this.received);
     if (!journal) return;
     if (time !== undefined) this.writeTime(journal, Math.round(time * this.ticksPerUnit));
+    if (this.choices || this.cut) this.writeDetails(journal);
     if (this.kind === "deliver" && this.rank === 0 && port < 16) {
       journal.append(process, (Code.deliver + 8 * port) | (checksum << 8), 3);
     } else {
       this.writeEntry(journal);
       journal.append(process, checksum, 2);
     }
+  }
+
+  private writeDetails(journal: Journal): void {
+    const { process, choices = [], cut } = this;
+    for (const position of choices) journal.appendVarint(process, detailEntry("choice", position));
+    for (const number of cut ? [detailEntry("cut", cut.send), cut.ports.length, ...cut.ports] : [])
+      journal.appendVarint(process, number);
   }
 
   private writeEntry(journal: Journal): void {
@@ -80,6 +110,7 @@ export class Recorder implements Observer {
       journal.appendVarint(process, code + 8 * port);
       if (code !== Code.deliver) journal.appendVarint(process, rank);
     } else if (kind === "alarm") journal.appendVarint(process, Code.alarm + 8 * rank);
+    else if (kind === "action") journal.appendVarint(process, detailEntry("action", rank));
     else journal.appendVarint(process, Code.lifecycle + 8 * LIFECYCLE.indexOf(kind));
   }
 

@@ -1,8 +1,8 @@
-// Each process's steps as bytes. A step is: [a clock entry] an entry [a rank] two bytes of checksum.
+// Each process's steps as bytes. A step is: [a clock entry] [choices] [a cut] an entry [a rank] two bytes of checksum.
 // These bytes are part of the recording format.
-import { hasMessage, type Network, type Step, type StepKind } from "../model/index.js";
+import { type Cut, hasMessage, type Network, type Step, type StepKind } from "../model/index.js";
 import { ByteReader, Damage } from "./format/bytes.js";
-import { Code, LIFECYCLE, ticksPerUnit } from "./format/layout.js";
+import { Code, Detail, LIFECYCLE, ticksPerUnit } from "./format/layout.js";
 
 /** The steps of process p are `bytes` from `offsets[p]` to `offsets[p + 1]`. */
 export interface Script {
@@ -18,6 +18,8 @@ export class StepReader implements Step {
   rank = 0;
   /** The process's latest recorded time. */
   time = 0;
+  choices: number[] | undefined = undefined;
+  cut: Cut | undefined = undefined;
   /** Of what the step sent and decided. */
   checksum = 0;
   /** Where the step begins among the script's bytes. */
@@ -50,6 +52,7 @@ export class StepReader implements Step {
     this.process = process;
     this.position = at;
     this.ticks = this.anyTicks ? this.ticksRead[process] : 0;
+    this.choices = this.cut = undefined;
     const entry = bytes[at];
     // Most steps are a delivery in order, at no new time, with a port that fits in one byte.
     if ((entry & 0x87) === Code.deliver && at + 3 <= end) {
@@ -72,6 +75,8 @@ export class StepReader implements Step {
       this.ticks = entry === Code.clock ? input.varint() : this.ticks + (entry - Code.clock) / 8;
       entry = input.varint();
     }
+    for (; entry % 8 === Code.detail && Math.floor(entry / 8) % 4 !== Detail.action; entry = input.varint())
+      this.readDetail(Math.floor(entry / 8) % 4, Math.floor(entry / 32));
     if (entry >= 2 ** 31 || this.ticks > Number.MAX_SAFE_INTEGER) throw unreadable();
     this.time = this.ticks / this.ticksPerUnit;
     this.readEntry(entry & 7, entry >>> 3);
@@ -94,6 +99,17 @@ export class StepReader implements Step {
     return time;
   }
 
+  private readDetail(detail: number, number: number): void {
+    if (detail === Detail.choice) {
+      this.choices ??= [];
+      this.choices.push(number);
+    } else if (detail === Detail.cut) {
+      const ports: number[] = [];
+      for (let left = this.input.varint(); left > 0; left--) ports.push(this.input.varint());
+      this.cut = { send: number, ports };
+    } else throw unreadable();
+  }
+
   private readEntry(code: number, argument: number): void {
     this.port = this.rank = 0;
     if (code <= Code.duplicate) {
@@ -103,6 +119,9 @@ export class StepReader implements Step {
     } else if (code === Code.alarm) {
       this.kind = "alarm";
       this.rank = argument;
+    } else if (code === Code.detail) {
+      this.kind = "action";
+      this.rank = argument >> 2;
     } else if (code === Code.lifecycle && argument < LIFECYCLE.length) this.kind = LIFECYCLE[argument];
     else throw unreadable();
   }
@@ -123,7 +142,7 @@ export function countSteps(script: Script, network: Network): number {
   for (let process = 0; process < network.n; process++) {
     const degree = network.degree(process);
     for (; reader.peek(process); reader.pass(), steps++) {
-      if (reader.port >= degree && hasMessage(reader.kind)) throw unreadable();
+      if (reader.port > degree && hasMessage(reader.kind)) throw unreadable();
     }
   }
   return steps;

@@ -17,13 +17,22 @@ export async function sharingMatters(module: AlgorithmModule, setup: Setup): Pro
 
 function runOn(copies: readonly Algorithm[], setup: Setup): unknown[] {
   const algorithm = unjudged(copies[0]);
-  for (const name of HANDLERS.filter((each) => algorithm[each])) {
-    const handler = (...args: unknown[]): unknown => {
-      const copy = copies[host.process % copies.length];
-      return Reflect.apply(copy[name] as () => unknown, copy, args);
+  /** The functions of a part of the algorithm, each of which calls that of the running process's copy. */
+  const byProcess = (partOf: (copy: Algorithm) => object, names: readonly string[]): object => {
+    const call = (name: string, args: unknown[]): unknown => {
+      const part = partOf(copies[host.process % copies.length]);
+      return Reflect.apply(Reflect.get(part, name), part, args);
     };
-    Object.assign(algorithm, { [name]: handler });
-  }
+    const forwarding = (name: string): object =>
+      name === "process"
+        ? function* (...args: unknown[]) {
+            yield* call(name, args) as Iterable<unknown>;
+          }
+        : (...args: unknown[]) => call(name, args);
+    return Object.fromEntries(names.filter((name) => Reflect.get(partOf(copies[0]), name)).map((name) => [name, forwarding(name)]));
+  };
+  const actions = Object.keys(algorithm.actions ?? {}).map((name) => [name, byProcess((copy) => Object(copy.actions)[name], ["when", "do"])]);
+  Object.assign(algorithm, byProcess((copy) => copy, HANDLERS), actions.length > 0 && { actions: Object.fromEntries(actions) });
   const simulation = new Simulation(algorithm, setup, { record: true, maxSteps: MOST.steps });
   const { host } = simulation.block;
   const [{ random }, draws] = [Math, new Random(0)];

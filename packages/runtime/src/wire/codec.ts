@@ -78,9 +78,9 @@ export class Codec {
   }
 }
 
-const codecs = new WeakMap<Algorithm["receive"], Codec>();
+const codecs = new WeakMap<object, Codec>();
 
 /** Runs of one algorithm share a codec, so that its code is generated and optimised once. */
 export function codecFor(algorithm: Algorithm): Codec {
-  return entryOf(codecs, algorithm.receive, () => new Codec(dispatcherFor(algorithm)));
+  return entryOf(codecs, algorithm.receive ?? algorithm.process ?? algorithm.round ?? algorithm, () => new Codec(dispatcherFor(algorithm)));
 }

@@ -26,7 +26,7 @@ export interface Fieldwise {
 }
 
 export function fieldwiseOf({ receive }: Algorithm): Fieldwise | undefined {
-  const fieldwise: Fieldwise | undefined = Reflect.get(receive, FIELDWISE);
+  const fieldwise: Fieldwise | undefined = receive && Reflect.get(receive, FIELDWISE);
   // Another handler may have taken the place of the one in the file.
   return fieldwise?.source === String(receive) ? fieldwise : undefined;
 }

@@ -29,10 +29,11 @@ export class OuterVariables {
 
   constructor(private readonly algorithm: Algorithm) {
     for (const handler of HANDLERS) this.follow(algorithm[handler], handler);
+    for (const action of Object.values(algorithm.actions ?? {})) for (const part of [action.when, action.do]) this.follow(part, "actions");
     if (this.written.size > 0) usingOuterVariables.add(algorithm);
     const { problem, properties = [] } = algorithm;
     // The problems that name a winner are our own, and read no state.
-    for (const each of [...(problem.winner ? [] : problem.properties), ...properties]) this.followProperty(each);
+    for (const each of [...(problem.winner ? [] : problem.properties), ...(properties as Property[])]) this.followProperty(each);
   }
 
   /** The names of those that are not as they were. */
@@ -101,8 +102,8 @@ export class OuterVariables {
   }
 
   /** A property is given copies of the states, and must read nothing else that processes change. */
-  private followProperty({ name, check }: Property): void {
-    const functions = new Set<object>([check]);
+  private followProperty({ name, check, fold }: Property): void {
+    const functions = new Set<object>([fold?.step ?? check]);
     for (const code of functions) {
       const scopes = scopesOf(code);
       for (const [, isClass, first, rest] of String(code).replace(QUOTED, "").matchAll(PATH)) {

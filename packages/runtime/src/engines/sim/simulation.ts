@@ -1,6 +1,6 @@
 import type { Policy } from "../../choosers/by-priority.js";
-import type { Provenance } from "../../judge/verdict.js";
-import { copyState, stateIn, stepsOf } from "../../kernel/index.js";
+import type { PropertyFailure, Provenance } from "../../judge/verdict.js";
+import { stepsOf } from "../../kernel/index.js";
 import type { Algorithm, InFlight, ProcessView, Setup, Step, StepEvent } from "../../model/index.js";
 import { checkFit, demand, isFault } from "../../model/index.js";
 import { ReplayError } from "../../recording/divergence.js";
@@ -69,10 +69,11 @@ export class Simulation {
     return this.result();
   }
 
-  /** The starts, deliveries and alarms that the asynchronous model allows next, whatever their timing. */
+  /** The starts, deliveries, alarms and actions that the asynchronous model allows next, whatever their timing. */
   choices(): Step[] {
     const { network } = this.setup;
-    return Array.from(network.ids, (_, process) => stepsOf(this.block.kernel, process, network.degree(process)))
+    const actions = this.block.host.actions?.names.length ?? 0;
+    return Array.from(network.ids, (_, process) => stepsOf(this.block.kernel, process, actions))
       .flat()
       .filter(({ kind }) => !isFault(kind));
   }
@@ -121,6 +122,11 @@ export class Simulation {
 
   /** Judges the run as it stands. Read its `outcome` and `recording` before taking further steps. */
   result(): Run {
+    return this.resultWith([]);
+  }
+
+  /** @internal With failures that the caller has found, in the order in which it took the steps. */
+  resultWith(found: readonly PropertyFailure[]): Run {
     const { block } = this;
     const { algorithm, table } = block.options;
     const { digest, locate } = this.#options;
@@ -132,10 +138,12 @@ export class Simulation {
     const conclusion: Conclusion = {
       ...{ ...block.options, engine: "sim", reports, digest, locate, stop, recorded: replayed?.result },
       ms: { startup: 0, run: this.#runMs },
-      state: (process) => stateIn(copyState(block.host, process)),
+      held: (process) => block.held(process),
     };
     const evidence = { reports, faults: this.setup.faults, over: isOver(conclusion) };
-    return conclude(conclusion, block.judge(evidence) as Assessment);
+    const assessment = block.judge(evidence) as Assessment;
+    const isNew = ({ property }: PropertyFailure): boolean => found.every((each) => each.property !== property);
+    return conclude(conclusion, { ...assessment, failures: [...found, ...assessment.failures.filter(isNew)] });
   }
 
   #advance(steps: number): void {

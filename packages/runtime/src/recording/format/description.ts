@@ -1,7 +1,7 @@
 // The JSON of a recording: its set-up without the network, its result and its algorithm's digest.
 
 import type { Network, Setup } from "../../model/index.js";
-import { InputError, LIMIT_NAMES, optionsOf, REPAIRS, resolveModel } from "../../model/index.js";
+import { checkTerms, InputError, LIMIT_NAMES, optionsOf, REPAIRS, resolveModel } from "../../model/index.js";
 import type { Recording } from "../recording.js";
 import { Damage } from "./bytes.js";
 
@@ -16,8 +16,8 @@ type Shape = ((value: unknown) => boolean) | readonly [Shape] | { readonly [key:
 
 /** Unknown fields may come from a later release, and are let through, unless they could change the run: `isSetting`. */
 function check(value: unknown, shape: Shape, path: string, isSetting = false): void {
-  const isObject = typeof value === "object" && value !== null && Array.isArray(value) === Array.isArray(shape);
-  if (typeof shape === "function" ? !shape(value) : !isObject) throw new Damage(`its ${path} is not what it should be`);
+  const isAlike = typeof value === "object" && value !== null && Array.isArray(value) === Array.isArray(shape);
+  if (typeof shape === "function" ? !shape(value) : !isAlike) throw new Damage(`its ${path} is not what it should be`);
   if (typeof shape === "function") return;
   if (Array.isArray(shape)) for (const item of value as unknown[]) check(item, shape[0], path, isSetting);
   else {
@@ -35,6 +35,7 @@ const text = (value: unknown): boolean => typeof value === "string";
 const flag = (value: unknown): boolean => typeof value === "boolean";
 const number = (value: unknown): boolean => typeof value === "number";
 const count = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
+const isObject = (value: unknown): boolean => Object(value) === value && !Array.isArray(value);
 const countsByName = (value: unknown): boolean =>
   Object(value) === value && Object.values(value as object).every(count);
 const oneOf = (values: readonly unknown[]): Shape => values.includes.bind(values);
@@ -45,6 +46,7 @@ function setupShape({ n }: Network): Shape {
   const delay = { kind: text, ...all(number, "ms? min? max? mean?") };
   return {
     ...{ "initiators?": [process], channels: text, "delay?": delay, rounds: flag, seed: count, "repair?": text },
+    ...{ "inputs?": [() => true], "openInputs?": flag, "params?": isObject, "roles?": countsByName },
     links: [{ ...all(process, "from? to?"), "channels?": text, "delay?": delay }],
     faults: {
       ...all(number, "drop duplicate until?"),
@@ -65,12 +67,12 @@ function resultShape({ n, edges }: Network): Shape {
     verdict: oneOf(["error", "violated", "stuck", "limit", "ok"]),
     ending: oneOf(["rest", "horizon", "cut"]),
     "limit?": oneOf(LIMIT_NAMES),
-    "moments?": { judged: count, most: count, complete: flag, "firstBad?": [count] },
+    "moments?": { judged: count, most: count, complete: flag, "firstBad?": [count], "claimOrder?": [count] },
     messages: { ...counts, inFlight: number, byType: countsByName },
     "phases?": [{ survivors: count, messages: count }],
     "faults?": countsByName,
     "error?": { ...all(text, "process during message where?") },
-    "waiting?": { count, first: [text] },
+    "waiting?": { count, first: [text], "blocked?": [{ ...all(text, "process waitsFor where?") }] },
     "undelivered?": [{ ...all(text, "from to message why") }],
     fingerprint: (value: unknown) => typeof value === "string" && /^[\da-f]{16}$/.test(value),
   };
@@ -98,5 +100,6 @@ function checkModel(model: Model, network: Network): void {
     initiators.every((process, at) => at === 0 || initiators[at - 1] < process) &&
     faults.crashes.every((crash, at) => at === 0 || faults.crashes[at - 1].at <= crash.at);
   if (!ordered) throw new Damage("its initiators or crashes are out of order");
+  checkTerms(model, network);
   resolveModel(optionsOf({ ...model, network }));
 }

@@ -3,7 +3,7 @@ import type { StepKind } from "../../model/index.js";
 
 /** As in PNG, the bytes around the name do not survive an editor or a transfer as text. */
 export const MAGIC: readonly number[] = [0x89, 0x52, 0x4c, 0x52, 0x0d, 0x0a, 0x1a, 0x0a];
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export const VERSION_AT = 8;
 export const LENGTH_AT = 12;
@@ -30,6 +30,18 @@ export const Code = {
   lifecycle: 5,
   /** The argument is the ticks since the process's last time; 0 if the time itself follows. */
   clock: 6,
+  /** From format 2. The argument is a `Detail` + 4 × its number. */
+  detail: 7,
+} as const;
+
+/** An action is a step's entry. The others come before the entry. */
+export const Detail = {
+  /** The number is the action's position among the algorithm's. */
+  action: 0,
+  /** The number is the position of the value. */
+  choice: 1,
+  /** The number is that of the send. The count of its ports follows, and then each. */
+  cut: 2,
 } as const;
 
 export const LIFECYCLE: readonly StepKind[] = ["start", "crash", "restart"];

@@ -1,0 +1,135 @@
+// Runs a `*process` as handlers. A message that it is not waiting for is postponed.
+import { type Message, OWN_ALARMS, type ProcessView, type ReceiveOptions, showValue } from "../model/index.js";
+import type { Handlers } from "./forms.js";
+import type { Processes } from "./processes.js";
+import type { RunningProcess } from "./self.js";
+import { Status } from "./table.js";
+
+type Types = string | readonly string[] | undefined;
+
+/** How far one process has got. */
+class Frame {
+  /** What it waits for. A port of -1 is any. */
+  types: Types = undefined;
+  port = -1;
+  lastPort = -1;
+
+  constructor(readonly generator: Generator<unknown, unknown, Message | undefined>) {}
+}
+
+const WAITING: IteratorYieldResult<unknown> = { done: false, value: undefined };
+const ADVICE = "write yield* self.receive(...), with the star";
+
+/** It is also the iterator that each `yield*` is given, so that a wait allocates nothing. */
+export class Blocking implements Handlers {
+  /** The frame whose generator is running. */
+  private running: Frame | undefined = undefined;
+  /** Whether `self.receive` has been called, and its `yield*` has yet to begin. */
+  private isAsked = false;
+  private stack = "";
+
+  constructor(private readonly host: Processes) {}
+
+  start(self: RunningProcess): void {
+    const frame = new Frame(this.host.algorithm.process?.(self as never) as Frame["generator"]);
+    this.host.progress.set(this.host.process, frame);
+    this.resume(self, frame, undefined);
+  }
+
+  receive(self: RunningProcess, message: Message, port: number): void {
+    const { host } = this;
+    if (host.progress.get(host.process) === undefined) this.start(self);
+    const frame = host.progress.get(host.process) as Frame | undefined;
+    if (frame === undefined) return;
+    const { types } = frame;
+    const fits = types === message.type || types === undefined || (typeof types !== "string" && types.includes(message.type));
+    if (!fits || (frame.port >= 0 && frame.port !== port)) {
+      host.postponing = true;
+      return;
+    }
+    if (host.alarms.count > 0 && host.alarms.named(host.process, OWN_ALARMS.timeout)) self.cancelAlarm(OWN_ALARMS.timeout);
+    frame.lastPort = port;
+    this.resume(self, frame, message);
+  }
+
+  alarm(self: RunningProcess, name: string): unknown {
+    if (name !== OWN_ALARMS.timeout) return this.host.algorithm.alarm?.(self, name);
+    return this.resume(self, this.host.progress.get(this.host.process) as Frame, undefined);
+  }
+
+  /** The process begins again at once, as it is awake. */
+  restart(self: RunningProcess): unknown {
+    const returned = this.host.algorithm.restart?.(self);
+    this.start(self);
+    return returned;
+  }
+
+  /** For `self.receive`. */
+  ask(first: Types | ReceiveOptions, second: ReceiveOptions | undefined): this {
+    const { running: frame } = this;
+    if (frame === undefined) throw new Error("only *process can wait with self.receive");
+    if (this.isAsked) throw new Error(`an earlier self.receive did not wait: ${ADVICE}`);
+    this.isAsked = true;
+    frame.port = -1;
+    if (second === undefined && (typeof first === "string" || first === undefined)) frame.types = first;
+    else this.askWith(frame, first, second);
+    return this;
+  }
+
+  /** For `self.port`. */
+  get port(): number {
+    const frame = this.host.progress.get(this.host.process) as Frame | undefined;
+    const port = (this.running ?? frame)?.lastPort ?? -1;
+    if (port < 0) throw new Error("self.port is the port of the last message received, and there has been none");
+    return port;
+  }
+
+  /** What the process waits for, and where. Throwing into a `yield*` calls `throw` below, and none of the user's code. */
+  blocked(process: number): ProcessView["blocked"] {
+    const frame = this.host.progress.get(process) as Frame | undefined;
+    if (!frame || this.host.status[process] & Status.failed) return undefined;
+    frame.generator.throw(undefined);
+    const { network } = this.host;
+    const from = frame.port < 0 ? "" : ` from ${network.name(network.otherEnd(process, frame.port))}`;
+    return { waitsFor: [frame.types ?? "any message"].flat().join(" or ") + from, stack: this.stack };
+  }
+
+  [Symbol.iterator](): this {
+    return this;
+  }
+
+  next(message: Message | undefined): IteratorResult<unknown, Message | undefined> {
+    if (!this.isAsked) return { done: true, value: message };
+    this.isAsked = false;
+    return WAITING;
+  }
+
+  throw(): IteratorResult<unknown> {
+    this.stack = new Error().stack ?? "";
+    return WAITING;
+  }
+
+  private askWith(frame: Frame, first: Types | ReceiveOptions, second: ReceiveOptions | undefined): void {
+    const hasTypes = typeof first !== "object" || Array.isArray(first);
+    const [types, options = {}] = (hasTypes ? [first, second] : [undefined, first]) as [Types, ReceiveOptions?];
+    const isTypes = Array.isArray(types) ? types.length > 0 && types.every((type) => typeof type === "string") : typeof types === "string";
+    if (types !== undefined && !isTypes) throw new TypeError(`self.receive takes a type or a list of types, not ${showValue(types)}`);
+    const stray = Object(options) === options ? Object.keys(options).find((key) => key !== "port" && key !== "timeout") : showValue(options);
+    if (stray !== undefined) throw new TypeError(`the options of self.receive are { port, timeout }, not ${stray}`);
+    const { port, timeout } = options;
+    frame.types = types;
+    if (port !== undefined && port !== this.host.network.degree(this.host.process)) this.host.checkPort(port);
+    frame.port = port ?? -1;
+    if (timeout !== undefined) this.host.setAlarm(OWN_ALARMS.timeout, timeout);
+  }
+
+  private resume(self: RunningProcess, frame: Frame, message: Message | undefined): void {
+    this.running = frame;
+    this.isAsked = false;
+    const result = frame.generator.next(message);
+    this.running = undefined;
+    if (this.isAsked || (result !== WAITING && !result.done)) throw new Error(`*process did not wait as it must: ${ADVICE}`);
+    if (this.host.postponing) throw new Error("*process needs no self.postpone: what it is not waiting for waits by itself");
+    if (result.done && (this.host.status[this.host.process] & Status.halted) === 0) self.halt();
+  }
+}

@@ -1,0 +1,38 @@
+import { draw, Purpose, streamKey } from "../model/index.js";
+import { Paged } from "./paged.js";
+
+/** Answers `self.choose`: as the step in progress says, and otherwise from each process's seeded stream. */
+export class Choices {
+  /** Whether the first value, in place of the seed, answers what a step leaves open. */
+  firstByDefault = false;
+  /** For the step in progress, if it gave choices: how many values each call had. */
+  counts: number[] = [];
+  private given: readonly number[] | undefined = undefined;
+  private readonly drawn: Paged<number>;
+  private readonly key: number;
+
+  constructor(n: number, seed: number) {
+    this.drawn = new Paged(n);
+    this.key = streamKey(seed, Purpose.choice);
+  }
+
+  /** For the next step. */
+  give(positions: readonly number[] | undefined): void {
+    this.given = positions;
+    if (positions) this.counts = [];
+  }
+
+  position(process: number, count: number): number {
+    const seeded = Math.floor(this.chance(process) * count);
+    const given = this.given?.[this.counts.push(count) - 1];
+    // A changed algorithm may offer fewer values than its recording had.
+    return given === undefined ? (this.firstByDefault ? 0 : seeded) : Math.min(given, count - 1);
+  }
+
+  /** The next number in [0, 1) of the process's stream. */
+  chance(process: number): number {
+    const count = this.drawn.get(process) ?? 0;
+    this.drawn.set(process, count + 1);
+    return draw(this.key, process, count);
+  }
+}

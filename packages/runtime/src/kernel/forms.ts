@@ -1,0 +1,38 @@
+// Whichever form an algorithm is written in, the host calls handlers.
+import { type Message, OWN_ALARMS } from "../model/index.js";
+import type { Processes } from "./processes.js";
+import type { RunningProcess } from "./self.js";
+
+export interface Handlers {
+  start?(self: RunningProcess): unknown;
+  receive(self: RunningProcess, message: Message, port: number): unknown;
+  alarm?(self: RunningProcess, name: string): unknown;
+  restart?(self: RunningProcess): unknown;
+}
+
+type Inbox = { readonly message: Message; readonly port: number }[];
+
+/** For `round`: a process keeps what arrives, and an alarm in each round hands it over. */
+export function roundHandlers(host: Processes): Handlers {
+  const { algorithm, progress } = host;
+  const compute = (self: RunningProcess): unknown => {
+    const inbox = (progress.get(host.process) as Inbox | undefined) ?? [];
+    progress.set(host.process, undefined);
+    const returned = algorithm.round?.(self, inbox);
+    host.setAlarm(OWN_ALARMS.round, 1);
+    return returned;
+  };
+  return {
+    start: compute,
+    alarm: compute,
+    receive(_self, message, port) {
+      const inbox = progress.get(host.process) as Inbox | undefined;
+      if (inbox) inbox.push({ message, port });
+      else progress.set(host.process, [{ message, port }]);
+    },
+    restart(self) {
+      host.setAlarm(OWN_ALARMS.round, 0);
+      return algorithm.restart?.(self);
+    },
+  };
+}

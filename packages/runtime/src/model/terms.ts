@@ -1,0 +1,168 @@
+// What an algorithm is run on, besides a network: its parameters, and each process's role and input.
+import type { Algorithm } from "./algorithm.js";
+import { demand, InputError, messageOf } from "./errors.js";
+import type { Network } from "./network.js";
+import { Purpose, Random } from "./random.js";
+import { counted, showList, showValue } from "./show.js";
+import { copyValue, isPlainObject, sameValue } from "./value.js";
+
+export type Params = Readonly<Record<string, unknown>>;
+/** How many processes have each role. The lowest ids get the first. */
+export type Roles<Role extends string = string> = Readonly<Record<Role, number>>;
+
+/** The values that a process's input can have, and which assignments of them are allowed. */
+export type Inputs<Input = unknown, Given = Params, Role extends string = string> =
+  | readonly Input[]
+  | {
+      readonly values: readonly Input[];
+      /** `inputs` and `roles` are in order of id. */
+      where?(inputs: readonly Input[], terms: { readonly params: Given; readonly roles: readonly Role[] }): boolean;
+    };
+
+export interface TermOptions {
+  /** One for each process, in order of id. By default the seed draws them. */
+  readonly inputs?: readonly unknown[];
+  /** Those that are to differ from the algorithm's own. */
+  readonly params?: Params;
+  /** The counts that are to differ from the algorithm's own. */
+  readonly roles?: Roles;
+}
+
+/** The checked terms of a run. Each is absent where the algorithm has none. */
+export interface Terms extends TermOptions {
+  /** Whether the user left the inputs open, so that a search or the shrinker may try others. */
+  readonly openInputs?: true;
+}
+
+export function inputValues({ inputs }: Pick<Algorithm, "inputs">): readonly unknown[] {
+  return inputs === undefined ? [] : "values" in inputs && !Array.isArray(inputs) ? inputs.values : (inputs as unknown[]);
+}
+
+const isRecord = (value: unknown): value is Params => typeof value === "object" && !!value && isPlainObject(value);
+const isCount = (count: unknown): boolean => Number.isSafeInteger(count) && (count as number) >= 0;
+
+/** A recording has to hold it. */
+function isJson(value: unknown): boolean {
+  try {
+    return sameValue(JSON.parse(JSON.stringify(value)), value);
+  } catch {
+    return false;
+  }
+}
+
+const JSON_VALUES = "finite numbers, text, booleans, null, or lists and objects of those";
+
+export function checkDeclaredTerms({ name, inputs, params = {}, roles }: Algorithm): void {
+  const values = Object(inputs) === inputs ? inputValues({ inputs }) : undefined;
+  if (inputs !== undefined) {
+    demand(Array.isArray(values) && values.length > 0, `The inputs of ${name} are a list of values, such as [0, 1].`);
+    demand(isJson([...values]), `The inputs of ${name} must be ${JSON_VALUES}.`);
+  }
+  demand(isRecord(params), `The params of ${name} are names with their default values, such as { f: 1 }.`);
+  demand(isJson({ ...params }), `The params of ${name} must be ${JSON_VALUES}.`);
+  const areCounts = roles === undefined || (isRecord(roles) && Object.values(roles).every(isCount) && total(roles) > 0);
+  demand(areCounts, `The roles of ${name} are names with their counts, such as { client: 2, server: 1 }.`);
+}
+
+export const total = (roles: Roles): number => Object.values(roles).reduce((sum, count) => sum + count, 0);
+
+function checkNames(algorithm: Algorithm, kind: "params" | "roles", given: unknown): void {
+  const [noun, known] = [kind === "params" ? "parameter" : "role", Object.keys(algorithm[kind] ?? {})];
+  demand(isRecord(given), `The ${kind} are an object with a value for each name, not ${showValue(given)}.`);
+  const unknown = Object.keys(given).find((name) => !known.includes(name));
+  const has = known.length === 0 ? "it declares none" : `it has ${showList(known)}`;
+  demand(unknown === undefined, `${algorithm.name} has no ${noun} ${showValue(unknown)}: ${has}.`);
+}
+
+const kindOf = (value: unknown): string => (Array.isArray(value) ? "list" : value === null ? "null" : typeof value);
+
+export function resolveParams(algorithm: Algorithm, given: Params = {}): Params | undefined {
+  checkNames(algorithm, "params", given);
+  const params: Record<string, unknown> = { ...algorithm.params };
+  for (const [name, value] of Object.entries(given)) {
+    const kind = kindOf(params[name]);
+    const fits = isJson(value) && (kind === "null" || kind === kindOf(value));
+    demand(fits, `The parameter ${name} is a ${kind}, such as ${showValue(params[name])}, not ${showValue(value)}.`);
+    params[name] = value;
+  }
+  return algorithm.params && params;
+}
+
+export function resolveRoles(algorithm: Algorithm, given: Roles = {}): Roles | undefined {
+  checkNames(algorithm, "roles", given);
+  for (const [role, count] of Object.entries(given))
+    demand(isCount(count), `The count of the role ${role} is a whole number from 0, not ${showValue(count)}.`);
+  return algorithm.roles && { ...algorithm.roles, ...given };
+}
+
+export const showRoles = (roles: Roles): string =>
+  Object.entries(roles)
+    .map((entry) => entry.join("="))
+    .join(",");
+
+/** Those that hold whatever the algorithm. */
+export function checkTerms({ inputs, roles }: TermOptions, { n }: Network): void {
+  const processes = counted(n, "process", "processes");
+  demand(inputs === undefined || Array.isArray(inputs), `The inputs are a list, not ${showValue(inputs)}.`);
+  if (inputs)
+    demand(inputs.length === n, `There are ${counted(inputs.length, "input")} for ${processes}: give one for each.`);
+  if (roles && total(roles) !== n)
+    throw new InputError(`The roles ${showRoles(roles)} are for ${total(roles)}, but the network has ${processes}.`);
+}
+
+export function resolveTerms(algorithm: Algorithm, options: TermOptions, network: Network, seed: number): Terms {
+  const [params, roles] = [resolveParams(algorithm, options.params), resolveRoles(algorithm, options.roles)];
+  const terms = { ...(params && { params }), ...(roles && { roles }) };
+  const { name } = algorithm;
+  const { inputs } = options;
+  demand(algorithm.inputs || !inputs, `${name} declares no inputs, so it takes none.`);
+  checkTerms({ roles, inputs }, network);
+  if (!algorithm.inputs) return terms;
+  if (!inputs) {
+    const drawn = drawInputs(algorithm, terms, network.n, new Random(seed, Purpose.input));
+    demand(drawn, `No inputs for ${network.n} processes were found that ${name} allows: give some, as with --inputs.`);
+    return { ...terms, inputs: drawn, openInputs: true };
+  }
+  const values = inputValues(algorithm);
+  const stray = inputs.findIndex((input) => !values.some((value) => sameValue(value, input)));
+  demand(stray < 0, `${showValue(inputs[stray])} is not an input of ${name}, which takes ${showInputs(values)}.`);
+  demand(allowsInputs(algorithm, terms, inputs), `${name} does not allow these inputs together: its where refuses them.`);
+  return { ...terms, inputs: [...inputs] };
+}
+
+export const showInputs = (values: readonly unknown[]): string =>
+  showList(values.slice(0, 10).map(showValue), values.length);
+
+export function allowsInputs(algorithm: Algorithm, { params = {}, roles = {} }: Terms, inputs: readonly unknown[]): boolean {
+  const { inputs: declared, name } = algorithm;
+  if (!declared || !("where" in declared) || !declared.where) return true;
+  try {
+    return Boolean(declared.where([...inputs], { params: copyValue(params), roles: rolesInOrder(roles) }));
+  } catch (error) {
+    throw new InputError(`The where of ${name} could not judge the inputs: ${messageOf(error)}.`);
+  }
+}
+
+const DRAWS = { even: 32, values: 20_000_000, most: 20_000 };
+
+/**
+ * An assignment that the algorithm allows, if one is found. A `skewed` draw has one value nearly everywhere, as
+ * "at most one traitor" needs on a large network, and as a test of validity does.
+ */
+export function drawInputs(algorithm: Algorithm, terms: Terms, n: number, random: Random, skewed = false): unknown[] | undefined {
+  const values = inputValues(algorithm);
+  const any = (): unknown => values[random.below(values.length)];
+  for (let tried = 0; tried < Math.min(DRAWS.most, 2 * DRAWS.even + DRAWS.values / n); tried++) {
+    const isSkewed = skewed || (tried >= DRAWS.even && tried % 4 > 0);
+    const inputs = isSkewed ? new Array(n).fill(any()) : Array.from({ length: n }, any);
+    const others = isSkewed ? random.below(1 + Math.min(n, 2 ** random.below(1 + random.below(33 - Math.clz32(n))))) : 0;
+    for (let left = others; left > 0; left--) inputs[random.below(n)] = any();
+    if (allowsInputs(algorithm, terms, inputs)) return inputs;
+  }
+  return undefined;
+}
+
+export function rolesInOrder(roles: Roles): string[] {
+  return Object.entries(roles).flatMap(([role, count]) => new Array<string>(count).fill(role));
+}
+
