@@ -3,3 +3,4 @@ packages:
   - test
 allowBuilds:
   esbuild: false
+  msgpackr-extract: false

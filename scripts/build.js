@@ -1,5 +1,6 @@
 // Bundles each package's `entries` and `workers` into its dist/: a thread starts sooner on a few files than on many.
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
@@ -8,7 +9,7 @@ import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-const { exports, dependencies } = manifest(".");
+const { exports, dependencies, version } = manifest(".");
 const packages = readdirSync("packages").map((name) => posix.join("packages", name));
 
 /** Points imports of the root's name at the built files, so that dist/ runs with no workspace links. */
@@ -38,6 +39,19 @@ const requiredFromNode = {
 /** Small libraries that every run needs before it can do anything. */
 const BUNDLED = ["comlink", "commander", "crc-32"];
 
+/** A queue's commands and workers must agree on it. Line endings and the order of a listing vary between machines. */
+function sourceDigest() {
+  const hash = createHash("sha256");
+  for (const folder of packages.toSorted().map((each) => join(each, "src"))) {
+    const files = readdirSync(folder, { recursive: true }).map((file) => file.replaceAll("\\", "/"));
+    for (const file of files.filter((each) => each.endsWith(".ts")).sort())
+      hash.update(readFileSync(join(folder, file), "utf8").replaceAll("\r", ""));
+  }
+  return hash.digest("hex").slice(0, 8);
+}
+
+const define = { RINGLEADER_VERSION: JSON.stringify(`${version}+${sourceDigest()}`) };
+
 async function bundle(folder) {
   const outdir = posix.join(folder, "dist");
   const { entries, workers = [] } = manifest(folder);
@@ -50,6 +64,7 @@ async function bundle(folder) {
     platform: "node",
     target: "node20",
     external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+    define,
     mainFields: ["module", "main"],
     plugins: [siblings(outdir), requiredFromNode],
   });

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -22,6 +22,17 @@ test("rows have the textbook's counts, and the file is whole after each", async 
   expect(at(16, "descending")).toMatchObject({ election: 136, bound: 136, announcement: 16, engine: "sim" });
   const alone = await run(lcr, { network: generate({ n: 16, seed: 5 }), seed: 5, engine: "sim" });
   expect(at(16, "random")).toMatchObject({ messages: alone.messages.total, depth: alone.depth });
+});
+
+test("the file takes the place of an earlier sweep's, and of no other", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "ringleader-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const out = join(folder, "rows.csv");
+  for (const n of [16, 4]) await sweep([lcr], { sizes: [n], seeds: [1], out });
+  expect(readFileSync(out, "utf8")).toMatch(/^algorithm,.*\nlcr,ring,random,4,.*\n$/);
+  writeFileSync(out, "marks");
+  await expect(sweep([lcr], { sizes: [4], out })).rejects.toThrow(/is not the rows of a sweep/);
+  expect(readFileSync(out, "utf8")).toBe("marks");
 });
 
 test("on threads, the rows say so", async () => {

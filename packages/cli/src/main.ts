@@ -13,6 +13,7 @@ const COMMANDS: Commands = {
   shrink: () => import("./commands/shrink.js"),
   export: () => import("./commands/export.js"),
   sweep: () => import("./commands/sweep.js"),
+  worker: () => import("./commands/worker.js"),
   bench: () => import("./commands/bench.js"),
   demo: () => import("./commands/demo.js"),
 };

@@ -13,3 +13,4 @@ export type { ShrinkOptions, Shrunk } from "./search/shrink/recorded.js";
 export type { Counterexample } from "./search/story.js";
 export { tryReplay } from "./search/try-replay.js";
 export { ThreadPool } from "./workers/pool.js";
+export type { QueueStatus } from "./workers/queue.js";

@@ -8,6 +8,7 @@ import { ELECTIONS } from "./elections.js";
 import { features, singleFeatures } from "./features.js";
 import type { Lab, Workload } from "./lab.js";
 import { PEER_NAMES, PEERS, type Peer, type PeerName } from "./peers.js";
+import { queue } from "./queue.js";
 import type { BenchReport, Conditions, Tool, WorkloadResult } from "./report.js";
 import { Stopwatch } from "./stopwatch.js";
 import { latency, observe } from "./warm.js";
@@ -38,7 +39,10 @@ export interface BenchOptions {
 
 const ALL: readonly Workload[] = [...ELECTIONS, startup, latency, threads, observe, recording, features];
 
-export const WORKLOADS: readonly Pick<Workload, "name" | "summary">[] = ALL;
+/** `queue` needs a server and some minutes, so it runs only when it is named. */
+const NAMED: readonly Workload[] = [...ALL, queue];
+
+export const WORKLOADS: readonly Pick<Workload, "name" | "summary">[] = NAMED;
 
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 
@@ -86,8 +90,8 @@ export async function bench(options: BenchOptions): Promise<BenchReport> {
 }
 
 function workloadNamed(name: string): Workload {
-  const workload = [...ALL, ...singleFeatures].find((candidate) => candidate.name === name);
-  const choices = (name.startsWith("features:") ? singleFeatures : ALL).map((choice) => choice.name);
+  const workload = [...NAMED, ...singleFeatures].find((candidate) => candidate.name === name);
+  const choices = (name.startsWith("features:") ? singleFeatures : NAMED).map((choice) => choice.name);
   demand(workload, `There is no workload ${name}: there are ${showList(choices)}.`);
   return workload;
 }

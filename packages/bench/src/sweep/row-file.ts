@@ -1,8 +1,8 @@
 import { closeSync, ftruncateSync, openSync, writeSync } from "node:fs";
 import { extname } from "node:path";
 import { InputError } from "ringleader";
-import { checkWritable, demand, messageOf } from "ringleader/internal";
-import { ROW_FORMATS, type RowFormat, type SweepRow } from "./row.js";
+import { checkReplaceable, checkWritable, demand, messageOf } from "ringleader/internal";
+import { ROW_FORMATS, ROWS_FILE, type RowFormat, type SweepRow } from "./row.js";
 
 /** A file of rows that is whole after each of them, however the program ends. */
 export class RowFile {
@@ -20,9 +20,9 @@ export class RowFile {
     const extension = extname(path).slice(1).toLowerCase();
     demand(extension === "csv" || extension === "json", `${path} needs to end in .csv or .json, for its format.`);
     const existing = await checkWritable(path);
-    demand(force || !existing, `${path} is there already: choose another name, or replace it with --force.`);
+    if (!force) await checkReplaceable(path, ROWS_FILE);
     // Two shards that were given one name can both pass the check: only one passes this.
-    const descriptor = writing(path, () => openSync(path, force ? "w" : "wx"));
+    const descriptor = writing(path, () => openSync(path, force || existing ? "w" : "wx"));
     const file = new RowFile(path, ROW_FORMATS[extension], descriptor);
     file.append(file.format.head);
     return file;

@@ -1,5 +1,6 @@
 import type { ChannelModel, EngineName, Order, Topology, Verdict } from "ringleader";
 import { csvCell } from "ringleader/formats";
+import type { FileKind } from "ringleader/internal";
 
 /** One run of a sweep. */
 export interface SweepRow {
@@ -51,4 +52,9 @@ export const ROW_FORMATS: Readonly<Record<"csv" | "json", RowFormat>> = {
   csv: { head: COLUMNS.join(), line: (row) => COLUMNS.map((column) => cell(row[column])).join() },
   // With the comma in front, a line is never changed once it is written.
   json: { head: '{"rows":[', line: (row, index) => `${index === 0 ? " " : ","}${JSON.stringify(row)}`, tail: "]}" },
+};
+
+export const ROWS_FILE: FileKind = {
+  name: "the rows of a sweep",
+  mark: /^(algorithm,topology,order,n,edges,seed,channels,.*,timings,problem(,partlyJudged)?\n|\{"rows":\[\n(\]\}\n$| \{"algorithm":.*"timings":))/,
 };

@@ -9,15 +9,21 @@ import {
   resolveSetup,
   type Topology,
 } from "ringleader";
-import { defaultTopology, demand, sourceOf, type ThreadCount } from "ringleader/internal";
-import { groupBy } from "../statistics.js";
+import {
+  defaultTopology,
+  demand,
+  QueueError,
+  type QueueOptions,
+  sourceOf,
+  type ThreadCount,
+} from "ringleader/internal";
 import type { SweepRow } from "./row.js";
 import { RowFile } from "./row-file.js";
-import { simRunner, type TrialRunner, threadsRunner } from "./runner.js";
+import { onThreads, SWEEP_JOBS, type TrialExecutor } from "./runner.js";
 import { type Shard, shardOf, type Task } from "./shard.js";
 import type { SweepModel, Trial } from "./trial.js";
 
-export interface SweepOptions {
+export interface SweepOptions extends QueueOptions {
   readonly sizes: readonly number[];
   /** `random` by default. */
   readonly orders?: readonly Order[];
@@ -33,11 +39,10 @@ export interface SweepOptions {
   /** One for each core by default. */
   readonly jobs?: number;
   readonly shard?: Shard;
-  /** A new `.csv` or `.json` file, to which each row is written as it finishes. */
+  /** A `.csv` or `.json` file, to which each row is written as it finishes. */
   readonly out?: string;
-  /** Replaces `out` if it is there already. */
+  /** Replaces `out` even if it is not the rows of a sweep. */
   readonly force?: boolean;
-  readonly signal?: AbortSignal;
   /** Called once the options have been checked, with the number of runs to come. */
   onStart?(total: number): void;
   onRow?(row: SweepRow): void;
@@ -50,32 +55,25 @@ export const MOST_SWEEP_RUNS = 1_000_000;
  * that is refused on the way does not stop the others: its `InputError` is thrown once they are done.
  */
 export async function sweep(algorithms: readonly Algorithm[], options: SweepOptions): Promise<SweepRow[]> {
-  const { model = {}, engine = "sim", threads, jobs = availableParallelism(), shard, signal } = options;
+  const { model = {}, engine = "sim", threads, jobs = availableParallelism(), shard, queue, signal } = options;
   demand(engine === "sim" || engine === "threads", `The engine is threads or sim, not ${engine}.`);
   demand(engine === "threads" || threads === undefined, "A number of threads needs the threads engine.");
   demand(engine === "sim" || options.jobs === undefined, "Runs on threads go one at a time, so they take no jobs.");
   demand(Number.isInteger(jobs) && jobs >= 1, `The jobs must be a whole number from 1, not ${jobs}.`);
+  if (queue !== undefined) {
+    demand(engine === "sim", "A queue takes sim runs only, since a run on threads needs a machine to itself.");
+    demand(
+      options.jobs === undefined,
+      "On a queue each worker has its own number of threads, so the sweep takes no jobs.",
+    );
+  }
   const all = await plan(algorithms, options);
   const tasks = shard ? await shardOf(all, shard) : all;
-  const file = options.out === undefined ? undefined : await RowFile.create(options.out, options.force);
-  const rows: SweepRow[] = [];
-  const refusals: string[] = [];
-  try {
-    options.onStart?.(tasks.length);
-    for (const [algorithm, own] of groupBy(tasks, (task) => task.algorithm)) {
-      const runner =
-        engine === "sim"
-          ? await simRunner(algorithm, model, Math.min(jobs, own.length))
-          : threadsRunner(algorithm, { ...model, threads, signal });
-      await work(runner, own, signal, refusals, (row) => {
-        rows.push(row);
-        file?.add(row);
-        options.onRow?.(row);
-      });
-    }
-  } finally {
-    file?.close();
-  }
+  const here = (): TrialExecutor =>
+    engine === "sim" ? SWEEP_JOBS.open(model, jobs) : onThreads({ ...model, threads, signal });
+  const { rows, refusals } = await (queue === undefined
+    ? work(here(), tasks, options)
+    : workOnQueue(algorithms, tasks, options));
   demand(refusals.length === 0, `${refusals.length} of ${tasks.length} runs gave no row, first ${refusals[0]}`);
   return rows;
 }
@@ -106,38 +104,60 @@ async function plan(algorithms: readonly Algorithm[], options: SweepOptions): Pr
   });
 }
 
-/** Keeps the runner busy until the tasks are done, and then closes it. */
-async function work(
-  runner: TrialRunner,
+interface Outcome {
+  readonly rows: SweepRow[];
+  readonly refusals: readonly string[];
+}
+
+async function workOnQueue(
+  algorithms: readonly Algorithm[],
   tasks: readonly Task[],
-  signal: AbortSignal | undefined,
-  refusals: string[],
-  finished: (row: SweepRow) => void,
-): Promise<void> {
-  const queue = tasks.values();
+  options: SweepOptions,
+): Promise<Outcome> {
+  const { withQueue } = await import("ringleader/internal/queue");
+  const { model = {}, sizes, orders, seeds, topology, degree, shard } = options;
+  const description = { sizes, orders, seeds, topology, degree, shard };
+  return withQueue(options, async (queue) =>
+    work(await queue.open(SWEEP_JOBS, algorithms, model, description), tasks, options),
+  );
+}
+
+/** Keeps the executor busy until the tasks are done, and then closes it. */
+async function work(executor: TrialExecutor, tasks: readonly Task[], options: SweepOptions): Promise<Outcome> {
+  const { out, force, signal } = options;
+  const remaining = tasks.values();
+  const rows: SweepRow[] = [];
+  const refusals: string[] = [];
+  let file: RowFile | undefined;
   let closing: Promise<void> | undefined;
   function close(): Promise<void> {
-    closing ??= runner.close();
+    closing ??= executor.close();
     return closing;
   }
   async function lane(): Promise<void> {
-    for (const { algorithm, trial } of queue) {
+    for (const { algorithm, trial } of remaining) {
       signal?.throwIfAborted();
-      const row = await runner.measure(trial).catch((error) => {
+      const row = await executor.run(algorithm, trial).catch((error) => {
         signal?.throwIfAborted();
-        if (!(error instanceof InputError)) throw error;
+        if (!(error instanceof InputError) || error instanceof QueueError) throw error;
         refusals.push(`${algorithm.name} at n=${trial.n}, ${trial.order}, seed ${trial.seed}: ${error.message}`);
       });
       if (closing) break;
-      if (row) finished(row);
+      if (!row) continue;
+      rows.push(row);
+      file?.add(row);
+      options.onRow?.(row);
     }
   }
   signal?.addEventListener("abort", close);
   try {
-    await Promise.all(Array.from({ length: runner.size }, lane));
+    file = out === undefined ? undefined : await RowFile.create(out, force);
+    options.onStart?.(tasks.length);
+    await Promise.all(Array.from({ length: Math.min(executor.size, tasks.length) }, lane));
     signal?.throwIfAborted();
+    return { rows, refusals };
   } finally {
     signal?.removeEventListener("abort", close);
-    await close();
+    await close().finally(() => file?.close());
   }
 }

@@ -4,6 +4,7 @@ import { counted, demand } from "ringleader/internal";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { modelOf } from "../options/model.js";
+import { QUEUE_OPTION, QueueProgress } from "../options/queue.js";
 import { addSetupOptions, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
 import { wholeNumber } from "../options/values.js";
 import { addViewOptions, pagePath, type ViewFlags } from "../options/view.js";
@@ -27,6 +28,7 @@ type SearchFlags = Pick<
   | "maxSteps"
   | "maxStates"
   | "threads"
+  | "queue"
   | "maxMemory"
   | "maxHandlerSeconds"
 >;
@@ -66,7 +68,7 @@ export default function checkCommand(command: Command): void {
   count("--max-steps", "where a sampled run is taken to have no end");
   count("--max-states", "where an exhaustive search of one network stops (default: 5,000,000)");
   count("--threads", "that search (default: one a core)");
-  addHandlerLimitOptions(command);
+  addHandlerLimitOptions(command.option(...QUEUE_OPTION));
   command.optionsGroup("Faults that the search places, in each execution:");
   count("--max-drops", "lost messages", 0);
   count("--max-duplicates", "messages that arrive twice", 0);
@@ -74,7 +76,17 @@ export default function checkCommand(command: Command): void {
   count("--max-restarts", "restarts after a crash", 0);
   count("--max-partitions", "partitions, each of which heals", 0);
   count("--max-overdue", "messages that take longer than the algorithm's delayBound", 0);
-  addSetupOptions(command).addHelpText("after", EXAMPLES).action(act);
+  addSetupOptions(command).addHelpText("after", EXAMPLES).action(actWithSeed);
+}
+
+/** The seed makes the network too, so a command that is given again needs it before the library is called. */
+async function actWithSeed(argument: string, flags: CheckFlags, command: Command): Promise<void> {
+  if (flags.queue === undefined || flags.seed !== undefined) return act(argument, flags, command);
+  const { withQueue } = await import("ringleader/internal/queue");
+  await withQueue(flags, async (queue) => {
+    const seed = await queue.seed(repeatLine(command, 0));
+    await act(argument, { ...flags, seed: String(seed) }, command);
+  });
 }
 
 async function act(argument: string, flags: CheckFlags, command: Command): Promise<void> {
@@ -89,19 +101,21 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
     "With no network, the search tries all shapes, orders and initiators: to choose one, give a network, as with -n 4.",
   );
   const options: CheckOptions = { ...(grows ? modelOf(flags) : await setupOf(algorithm, flags)), ...searchOf(flags) };
-  const result = await withProgress((show) =>
-    check(algorithm, {
+  const result = await withProgress((show, clear) => {
+    const queue = new QueueProgress(clear);
+    return check(algorithm, {
       ...options,
       pool,
+      onQueue: queue.onQueue,
       record: (flags.record ?? page) !== undefined,
       onProgress({ n, done, states, shrinking }) {
         const work = flags.exhaustive
           ? `${counted(done, "network")}, ${counted(states, "state")}`
           : counted(done, "run");
-        show(shrinking ? "shrinking a failure" : `${counted(n, "process", "processes")}: ${work}`);
+        show(shrinking ? "shrinking a failure" : `${counted(n, "process", "processes")}: ${work}${queue.suffix}`);
       },
-    }),
-  );
+    });
+  });
   const { counterexample, recording } = result;
   const saved = await saveCounterexample(result, flags, argument);
   const repeat = repeatLine(command, result.seed);
@@ -129,6 +143,7 @@ function searchOf(flags: CheckFlags): CheckOptions {
   return {
     ...{ runs, exhaustive, allOrders, upTo, maxSteps, maxStates, threads, maxMemory, maxHandlerSeconds },
     keepNetwork: flags.keepNetwork,
+    queue: flags.queue,
     budget: {
       drops: flags.maxDrops,
       duplicates: flags.maxDuplicates,

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import type { EngineName, LimitOptions, Order } from "ringleader";
 import { plotSweep, ROW_FORMATS, type SweepOptions, type SweepRow, sweep } from "ringleader/bench";
@@ -7,6 +6,7 @@ import { ALGORITHM_HELP, algorithmFile, resolveAlgorithm } from "../options/algo
 import { addLimitOptions, parseThreads } from "../options/engine.js";
 import { addModelOptions, type ModelFlags, modelOf } from "../options/model.js";
 import { parseDegree } from "../options/network.js";
+import { QUEUE_OPTION, QueueProgress } from "../options/queue.js";
 import { parseSeeds, parseShard, parseSizes } from "../options/ranges.js";
 import { parseProcesses, wholeNumber } from "../options/values.js";
 import { withProgress } from "../print/progress.js";
@@ -15,7 +15,7 @@ import { EXIT, exitWith, interruptSignal, statusOf } from "../shell/exit.js";
 import { checkOutputs, FORCE_OPTION, saveOutput } from "../shell/files.js";
 import { print, printNote, readerGone, reserveStdout } from "../shell/output.js";
 
-type Passed = Pick<SweepOptions, "seeds" | "topology" | "degree" | "jobs" | "shard" | "out" | "force">;
+type Passed = Pick<SweepOptions, "seeds" | "topology" | "degree" | "jobs" | "shard" | "queue" | "out" | "force">;
 
 interface SweepFlags extends ModelFlags, LimitOptions, Passed {
   readonly n: number[];
@@ -49,7 +49,8 @@ export default function sweepCommand(command: Command): void {
     .option("--plot <file>", "an .svg file, with messages and time against the textbook's curves")
     .option(...FORCE_OPTION)
     .option("--json", "print one JSON object")
-    .option("--shard <k/n>", "do only the kth of n parts, from 1", parseShard);
+    .option("--shard <k/n>", "do only the kth of n parts, from 1", parseShard)
+    .option(...QUEUE_OPTION);
   addModelOptions(command)
     .optionsGroup("Engine:")
     .addOption(new Option("--engine <engine>", "that gives the times (default: sim)").choices(["sim", "threads"]))
@@ -67,12 +68,12 @@ function parseOrders(text: string, earlier: readonly Order[] = []): Order[] {
 }
 
 function optionsOf(flags: SweepFlags): SweepOptions {
-  const { topology, degree, engine, threads, jobs, shard, out, initiators } = flags;
+  const { topology, degree, engine, threads, jobs, shard, queue, out, force, initiators } = flags;
   const { maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments } = flags;
   const { seed, ...model } = modelOf(flags);
   return {
     ...{ sizes: flags.n, orders: flags.order, seeds: flags.seed === undefined ? flags.seeds : [seed] },
-    ...{ topology, degree, engine, threads, jobs, shard, out },
+    ...{ topology, degree, engine, threads, jobs, shard, queue, out, force },
     model: { ...model, initiators, maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments },
   };
 }
@@ -82,8 +83,6 @@ async function act(names: string[], flags: SweepFlags): Promise<void> {
   reserveStdout();
   await checkOutputs({ rows: out, plot }, names.map(algorithmFile), flags);
   demand(plot === undefined || /\.svg$/i.test(plot), `The plot is an SVG file, so ${plot} needs to end in .svg.`);
-  // What is there has passed the check. The library refuses a file that comes later.
-  const force = flags.force || (out !== undefined && existsSync(out));
   const algorithms = await Promise.all(names.map((name) => resolveAlgorithm(name, flags)));
   const printed = json ? ROW_FORMATS.json : out === undefined ? ROW_FORMATS.csv : undefined;
   const onlyPrinted = out === undefined && plot === undefined;
@@ -91,11 +90,12 @@ async function act(names: string[], flags: SweepFlags): Promise<void> {
   const rows: SweepRow[] = [];
   let total: number | undefined;
   try {
-    await withProgress((show, clear) =>
-      sweep(algorithms, {
+    await withProgress((show, clear) => {
+      const queue = new QueueProgress(clear);
+      return sweep(algorithms, {
         ...optionsOf(flags),
-        force,
         signal,
+        onQueue: queue.onQueue,
         onStart(runs) {
           total = runs;
           print(printed?.head ?? []);
@@ -104,10 +104,11 @@ async function act(names: string[], flags: SweepFlags): Promise<void> {
           if (printed && process.stdout.isTTY) clear();
           print(printed?.line(row, rows.length) ?? []);
           rows.push(row);
-          show(`${showCount(rows.length)} of ${counted(total ?? 0, "run")}, ${row.algorithm} at n=${showCount(row.n)}`);
+          const done = `${showCount(rows.length)} of ${counted(total ?? 0, "run")}`;
+          show(`${done}, ${row.algorithm} at n=${showCount(row.n)}${queue.suffix}`);
         },
-      }),
-    );
+      });
+    });
   } catch (error) {
     if (error !== readerGone.reason) throw error;
   } finally {

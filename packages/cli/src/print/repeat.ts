@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { algorithmFile } from "../options/algorithm.js";
+import { withoutPassword } from "../shell/output.js";
 
 /** A command line that can be pasted into a shell: `ringleader` and `words`, each quoted if it has to be. */
 export function commandLine(...words: readonly (string | number)[]): string {
-  return ["ringleader", ...words].map((word) => quote(String(word))).join(" ");
+  return ["ringleader", ...words].map((word) => quote(withoutPassword(String(word)))).join(" ");
 }
 
 function quote(word: string): string {

@@ -13,18 +13,15 @@ const KINDS = {
     mark: /^\{"displayTimeUnit":"ms","otherData":\{"algorithm":.*"times are made up/,
   },
   shiviz: { name: "a ShiViz export", mark: /^\(\?<host>\\S\+\) \(\?<clock>\\\{\\S\*\\\}\) \(\?<event>\.\*\)\n\n/ },
-  rows: {
-    name: "the rows of a sweep",
-    mark: /^(algorithm,topology,order,n,edges,seed,channels,.*,timings,problem(,partlyJudged)?\n|\{"rows":\[\n(\]\}\n$| \{"algorithm":.*"timings":))/,
-  },
   plot: { name: "the plot of a sweep", mark: /^<svg [^>]*>\s*<title>Messages and time by the number of processes</ },
   log: { name: "a Ringleader log", mark: /^\{"level":\d+,"time":\d+,("result":\{)?"algorithm":/ },
   // A starter is the user's from the moment that it is written.
   starter: { name: "empty", mark: /^$/ },
 } satisfies Record<string, FileKind>;
 
-export type OutputKind = keyof typeof KINDS | "page";
+export type OutputKind = keyof typeof KINDS | "page" | "rows";
 
 export async function fileKind(kind: OutputKind): Promise<FileKind> {
+  if (kind === "rows") return (await import("ringleader/bench")).ROWS_FILE;
   return kind === "page" ? (await import("ringleader/viewer")).PAGE_FILE : KINDS[kind];
 }

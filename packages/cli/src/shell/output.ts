@@ -28,6 +28,11 @@ export function printable(text: string): string {
   });
 }
 
+/** Leaves out of a queue's URL the parts that may hold a password. */
+export function withoutPassword(text: string): string {
+  return text.replace(/((?:redis|valkey)s?:\/\/)(?:.*@)?([^\s?]*)(?:\?[^\s'"]+)?/gis, "$1$2");
+}
+
 /** Prints a line, or a list of lines. A line break within a line is shown as an escape. */
 export function print(lines: string | readonly string[] = ""): void {
   const all = [lines].flat();
@@ -38,9 +43,9 @@ export function printJson(result: object): void {
   write(`${JSON.stringify(result)}\n`);
 }
 
-/** A line on standard error. */
+/** A line on standard error. It may quote a URL that was typed in the wrong place. */
 export function printNote(line: string): void {
-  stderr.write(`${printable(line)}\n`);
+  stderr.write(`${printable(withoutPassword(line))}\n`);
 }
 
 function write(text: string): void {

@@ -8,6 +8,9 @@ export class RunawayError extends InputError {
   override readonly name: string = "RunawayError";
 }
 
+/** Trouble with a queue, which ends a whole command and not just one of its jobs. */
+export class QueueError extends InputError {}
+
 export const NONDETERMINISM_CAUSES =
   "a handler may read the clock, Math.random or a module variable, where it should use self.now, self.random and self.state";
 

@@ -2,6 +2,7 @@ import type { LimitOptions } from "../engines/limits.js";
 import type { Algorithm, Network, Setup, SetupOptions } from "../model/index.js";
 import { demand, freshSeed, hasFaults, usesTime } from "../model/index.js";
 import type { ThreadPool } from "../workers/pool.js";
+import type { QueueOptions } from "../workers/queue.js";
 import type { Batch } from "./batch.js";
 import { type Budget, resolveBudget, totalFaults } from "./budget.js";
 import { refuseDelays } from "./explore/explore.js";
@@ -13,7 +14,7 @@ export interface Guarding extends Pick<LimitOptions, "maxHandlerSeconds" | "maxM
   readonly pool?: ThreadPool | undefined;
 }
 
-export interface CheckOptions extends Omit<SetupOptions, "network">, Guarding {
+export interface CheckOptions extends Omit<SetupOptions, "network">, Guarding, QueueOptions {
   /** Without one, the search grows from a single process. */
   readonly network?: Network;
   /** The size at which growing stops: 6, or in an exhaustive search 4 for rings and 3 for graphs. */
@@ -38,7 +39,6 @@ export interface CheckOptions extends Omit<SetupOptions, "network">, Guarding {
   readonly threads?: number;
   /** Gives the result a `recording` even where the search gives up on an execution. */
   readonly record?: boolean;
-  readonly signal?: AbortSignal;
   readonly onProgress?: (progress: CheckProgress) => void;
 }
 
@@ -76,7 +76,7 @@ export function planSearch(algorithm: Algorithm, options: CheckOptions): SearchP
   return { scopes, setup, budget, fixed, found, batches };
 }
 
-function checkAgreement(options: CheckOptions): void {
+export function checkAgreement(options: CheckOptions): void {
   const { network, exhaustive, runs, upTo, maxSteps, maxStates, threads } = options;
   for (const [name, count] of Object.entries({ runs, upTo, maxSteps, maxStates, threads })) {
     const least = name === "threads" ? 0 : 1;
@@ -84,6 +84,10 @@ function checkAgreement(options: CheckOptions): void {
     demand(fits, `The option ${name} is a whole number from ${least}, not ${count}.`);
   }
   if (exhaustive) demand(!runs, "An exhaustive search covers every schedule, so it takes no number of runs.");
+  if (options.queue !== undefined) {
+    demand(!exhaustive, "A queue takes sampled searches only: an exhaustive one keeps its states on one machine.");
+    demand(threads === undefined, "On a queue each worker has its own number of threads, so the search takes none.");
+  }
   demand(exhaustive || maxStates === undefined, "Only an exhaustive search counts states.");
   demand(!network || upTo === undefined, "A search grows up to a size only where no network is given.");
   const isSmall = (upTo ?? 0) <= LARGEST_SHAPE;

@@ -115,6 +115,8 @@ export class SearchWorkers {
   }
 
   private async startThread(source: Source | Promise<Source>): Promise<Thread> {
+    // One that began now would never be ended.
+    if (this.closing) throw new Error("The search has ended.");
     const [thread] = (this.options.pool ?? new ThreadPool()).acquire(1);
     this.threads.push(thread);
     await call(thread, "load", (await source).module);

@@ -2,28 +2,45 @@ import { setImmediate } from "node:timers/promises";
 import { judgementOf, tellSharing } from "../judge/verdict.js";
 import type { Algorithm, Setup } from "../model/index.js";
 import { outerVariablesOf } from "../workers/outer-variables.js";
+import type { QueueClient } from "../workers/queue.js";
 import { isBuiltIn, provenanceOf } from "../workers/source.js";
 import { type Batch, type Findings, isLast, merge, NOTHING_FOUND, trialAt } from "./batch.js";
+import { type BatchExecutor, type BatchesDone, describe, jobsOf, onQueue, onThreads } from "./batch-jobs.js";
 import { walk } from "./explore/path.js";
-import { type CheckOptions, planSearch } from "./options.js";
+import { type CheckOptions, checkAgreement, planSearch } from "./options.js";
 import { type CheckResult, resultOf } from "./result.js";
 import { caseAt } from "./scope.js";
-import { askIfSharingMatters, runJob, SearchWorkers } from "./search-workers.js";
+import { askIfSharingMatters, runJob, SearchWorkers, type SearchWorkersOptions } from "./search-workers.js";
 import { measure } from "./shrink/measure.js";
 import { counterexampleOf } from "./story.js";
 import { demandDeterminism, fails, recordStopped, type Trial } from "./trial.js";
+
+export { SAMPLE_JOBS } from "./batch-jobs.js";
 
 /** A search of a built-in that ends within this is over before threads could help. */
 const ALONE = { ms: 250, states: 50_000 };
 const PROGRESS_MS = 100;
 
 export async function search(algorithm: Algorithm, options: CheckOptions): Promise<CheckResult> {
+  if (options.queue === undefined) return searchWith(algorithm, options);
+  checkAgreement(options);
+  const { withQueue } = await import("ringleader/internal/queue");
+  return withQueue(options, async (queue) => {
+    const seed = options.seed ?? (await queue.seed([algorithm.name, describe(options)]));
+    return searchWith(algorithm, { ...options, seed }, queue);
+  });
+}
+
+async function searchWith(algorithm: Algorithm, options: CheckOptions, queue?: QueueClient): Promise<CheckResult> {
   const begun = performance.now();
   const plan = planSearch(algorithm, options);
   // This thread judges too, so it has to know what the properties compare.
   if (!isBuiltIn(algorithm)) outerVariablesOf(algorithm);
-  const workers = new SearchWorkers(algorithm, { ...options, network: plan.setup.network });
+  const places: Places = queue
+    ? { executor: await onQueue(queue, algorithm, options) }
+    : onThisMachine(algorithm, { ...options, network: plan.setup.network });
   let findings = NOTHING_FOUND;
+  let latest: BatchesDone | undefined;
   let [scope] = plan.scopes;
   let trial: Trial | undefined;
   const tell = (): void => {
@@ -32,7 +49,10 @@ export async function search(algorithm: Algorithm, options: CheckOptions): Promi
   };
   const timer = setInterval(tell, PROGRESS_MS);
   try {
-    for await (const [batch, found] of runBatches(algorithm, plan.batches, workers, options)) {
+    const jobs = jobsOf(plan.batches, queue !== undefined);
+    for await (const [batch, done] of runBatches(algorithm, jobs, places, options.signal)) {
+      const { findings: found } = done;
+      latest = done;
       findings = merge(findings, found);
       ({ scope } = batch);
       if (found.failure) trial = trialOf(algorithm, batch, found.failure);
@@ -41,13 +61,13 @@ export async function search(algorithm: Algorithm, options: CheckOptions): Promi
     }
   } finally {
     clearInterval(timer);
-    await workers.close();
+    await places.executor.close();
   }
   const { fixed, setup } = plan;
   const placing = { ...options, network: setup.network };
   // A handler that had to be stopped is worth showing as it is. Any other run that was cut short has to be shown to loop.
   let shown = trial && (fails(trial) || trial.result.error) ? trial : undefined;
-  let { runaway } = workers;
+  let runaway = latest?.runaway;
   if (trial && (fails(trial) || !shown)) {
     const shrinking = { trial, fixed, anyPartitions: setup.faults.partitions.length === 0, seed: setup.seed };
     const loops = { setup: trial.setup, budget: measure(algorithm, trial).faults, fixed };
@@ -65,7 +85,7 @@ export async function search(algorithm: Algorithm, options: CheckOptions): Promi
   const { n } = scope.model.network;
   const searched = { plan, findings, n, exhaustive: options.exhaustive === true, counterexample, runaway, error };
   const result = resultOf(algorithm, searched, performance.now() - begun);
-  let recording = counterexample?.recording ?? workers.stoppedRun;
+  let recording = counterexample?.recording ?? latest?.recording;
   if (options.record && trial && !counterexample) {
     const stoppage = { limit: "steps", problems: result.coverage.slice(0, 1) } as const;
     recording = { ...recordStopped(algorithm, () => trial, stoppage), digest };
@@ -73,32 +93,52 @@ export async function search(algorithm: Algorithm, options: CheckOptions): Promi
   return Object.defineProperty(result, "recording", { value: recording });
 }
 
-/** The findings of each batch, in order. */
+/** Where batches are run. */
+interface Places {
+  readonly executor: BatchExecutor;
+  /** Is asked first. Undefined unless the batch is best run on this thread. */
+  here?(batch: Batch): Promise<Findings | undefined>;
+}
+
+function onThisMachine(algorithm: Algorithm, options: SearchWorkersOptions): Places {
+  const workers = new SearchWorkers(algorithm, options);
+  let aloneUntil = options.threads === undefined && isBuiltIn(algorithm) ? performance.now() + ALONE.ms : 0;
+  return {
+    executor: onThreads(workers),
+    async here(batch) {
+      const findings = performance.now() < aloneUntil ? await tryAlone(workers, batch) : undefined;
+      if (findings) return findings;
+      aloneUntil = 0;
+      return (await workers.available()) ? undefined : workers.runHere("search", batch);
+    },
+  };
+}
+
+/** What each job came to, in order, with the batch at which it stopped. */
 async function* runBatches(
   algorithm: Algorithm,
-  batches: Iterable<Batch>,
-  workers: SearchWorkers,
-  { threads, signal }: CheckOptions,
-): AsyncGenerator<[Batch, Findings]> {
-  let aloneUntil = threads === undefined && isBuiltIn(algorithm) ? performance.now() + ALONE.ms : 0;
-  const running: [Batch, Promise<Findings | undefined>][] = [];
-  async function* finish(keep: number): AsyncGenerator<[Batch, Findings]> {
-    for (const [batch, findings] of running.splice(0, Math.max(0, running.length - keep)))
-      yield [batch, (await findings) ?? { ...NOTHING_FOUND, stopped: "handler" }];
+  jobs: Iterable<readonly Batch[]>,
+  { executor, here }: Places,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<[Batch, BatchesDone]> {
+  const running: [readonly Batch[], Promise<BatchesDone>][] = [];
+  async function* finish(keep: number): AsyncGenerator<[Batch, BatchesDone]> {
+    for (const [batches, doing] of running.splice(0, Math.max(0, running.length - keep))) {
+      const done = await doing;
+      yield [batches[done.last], done];
+    }
   }
-  for (const batch of batches) {
+  for (const batches of jobs) {
     signal?.throwIfAborted();
-    let findings = performance.now() < aloneUntil ? await tryAlone(workers, batch) : undefined;
-    if (!findings) aloneUntil = 0;
-    if (!findings && !(await workers.available())) findings = await workers.runHere("search", batch);
+    const findings = await here?.(batches[0]);
     if (findings) {
-      yield [batch, findings];
+      yield [batches[0], { last: 0, findings }];
       await setImmediate();
     } else {
-      running.push([batch, workers.run("search", batch)]);
+      running.push([batches, executor.run(algorithm, batches)]);
       // Those that are still running when the search ends are rejected, and nobody waits for them.
       running[running.length - 1][1].catch(() => undefined);
-      yield* finish(4 * workers.size);
+      yield* finish(executor.size - 1);
     }
   }
   yield* finish(0);
