@@ -5,7 +5,7 @@ import type { Connection } from "./connection.js";
 import { ANNOUNCE_MS, ANNOUNCEMENTS, type Announcement, parseReply, type Reply, repliesTo } from "./protocol.js";
 
 /** In announcements, and not in time, so that a command that was suspended does not take its workers for gone. */
-const PATIENCE = { forAny: 3, forMatch: 6, forSilent: 10 };
+const PATIENCE = { forAny: 5, forMatch: 7, forSilent: 10 };
 const LOOK_MS = 20;
 
 /** Tells the workers that a command has jobs for them, and knows from their replies which are there. */
