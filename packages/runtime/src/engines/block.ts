@@ -78,7 +78,10 @@ export class Block {
     this.kernel = new Kernel(this.host, setup, clock, job.record === true || job.events === true);
     const journal = job.record ? new Journal(options.allocate) : undefined;
     const builder = job.events ? new EventBuilder(this.kernel, (event) => this.events.push(event)) : undefined;
-    this.recorder = isFingerprinted(job) ? new Recorder(router.codec, table, setup.rounds, journal) : undefined;
+    const timed = usesTime(algorithm) || hasDelays(setup) || hasFaults(setup.faults);
+    // A controller may add faults on the way.
+    const now = (): number | undefined => (timed || !this.kernel.rules.reliable ? clock.time() : undefined);
+    this.recorder = isFingerprinted(job) ? new Recorder(router.codec, table, setup.rounds, journal, now) : undefined;
     this.phases = job.phases ? new PhaseCounter(algorithm, setup.network.n) : undefined;
     this.tracer = tracerFor(this.host, job);
     this.observer = combine([this.recorder, this.phases, builder]);

@@ -94,7 +94,7 @@ function lazyRecording({ job: { setup }, reports, digest }: Conclusion, result: 
   const pages = reports.flatMap((report) => report.pages);
   let recording: Recording | undefined;
   return () => {
-    recording ??= { setup, result, digest, script: scriptOf(setup.network.n, pages.splice(0)) };
+    recording ??= { setup, result, digest, allTimes: true, script: scriptOf(setup.network.n, pages.splice(0)) };
     return recording;
   };
 }

@@ -32,6 +32,8 @@ export class Recorder implements Observer {
     private readonly table: ProcessTable,
     rounds: boolean,
     readonly journal: Journal | undefined,
+    /** The time to write for a step that did not depend on it, if any. */
+    private readonly timeOfStep: () => number | undefined,
   ) {
     this.ticksPerUnit = ticksPerUnit(rounds);
   }
@@ -86,7 +88,8 @@ export class Recorder implements Observer {
     this.checksum = checksum;
     if (this.handled) noteReceived(this.table, process, port, this.received);
     if (!journal) return;
-    if (time !== undefined) this.writeTime(journal, Math.round(time * this.ticksPerUnit));
+    const written = time ?? this.timeOfStep();
+    if (written !== undefined) this.writeTime(journal, Math.round(written * this.ticksPerUnit));
     if (this.choices || this.cut) this.writeDetails(journal);
     if (this.kind === "deliver" && this.rank === 0 && port < 16) {
       journal.append(process, (Code.deliver + 8 * port) | (checksum << 8), 3);

@@ -8,5 +8,7 @@ export interface Recording {
   readonly result: Omit<RunResult, "ms">;
   /** A hash of the algorithm's file, where it was loaded from one: it tells a change from nondeterminism. */
   readonly digest?: string;
+  /** Whether every step has its time, where time counts. Release 0.1.0 kept it only for steps that depended on it. */
+  readonly allTimes?: boolean;
   readonly script: Script;
 }

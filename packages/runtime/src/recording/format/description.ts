@@ -6,7 +6,7 @@ import type { Recording } from "../recording.js";
 import { Damage } from "./bytes.js";
 
 type Model = Omit<Setup, "network">;
-type Description = Pick<Recording, "result" | "digest"> & { readonly setup: Model };
+type Description = Pick<Recording, "result" | "digest" | "allTimes"> & { readonly setup: Model };
 
 /** A set-up that this release would misread. */
 export class UnknownSetting extends InputError {}
@@ -78,17 +78,17 @@ function resultShape({ n, edges }: Network): Shape {
   };
 }
 
-export function describe({ setup: { network: _, ...setup }, result, digest }: Recording): Description {
-  return { setup, result, digest };
+export function describe({ setup: { network: _, ...setup }, result, digest, allTimes }: Recording): Description {
+  return { setup, result, digest, allTimes };
 }
 
 export function readDescription(json: unknown, network: Network): Omit<Recording, "script"> {
-  check(json, { "digest?": text }, "description");
-  const { setup, result, digest } = json as Description;
+  check(json, { "digest?": text, "allTimes?": flag }, "description");
+  const { setup, result, digest, allTimes } = json as Description;
   check(setup, setupShape(network), "setup", true);
   check(result, resultShape(network), "result");
   checkModel(setup, network);
-  return { setup: { network, ...setup }, result, digest };
+  return { setup: { network, ...setup }, result, digest, allTimes };
 }
 
 /** Puts the set-up through the checks that a user's options get. */
