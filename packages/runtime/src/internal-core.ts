@@ -1,7 +1,8 @@
 // What only the sibling packages need, and a browser can run. It may change in any release.
 
-export { withRoom } from "./model/collections.js";
-export { parseDuration, showDelay } from "./model/delay.js";
+export { Rules } from "./kernel/rules.js";
+export { entryOf, withRoom } from "./model/collections.js";
+export { parseDuration, showDelay, toMicrosecond } from "./model/delay.js";
 export { demand, messageOf } from "./model/errors.js";
 export { separatorOf } from "./model/faults.js";
 export { freshSeed, Random } from "./model/random.js";

@@ -10,11 +10,11 @@ export interface Lifecycle {
   readonly next?: Lifecycle | undefined;
 }
 
-/** For each process that `crashes` name, the first of its crashes and restarts. */
-export function plannedLifecycles(crashes: readonly Crash<number>[]): Lifecycle[] {
+/** For each process that `crashes` name, the first of its crashes and restarts that is due `after` that time. */
+export function plannedLifecycles(crashes: readonly Crash<number>[], after = -1): Lifecycle[] {
   const firsts = new Map<number, Lifecycle>();
   const prepend = (kind: Lifecycle["kind"], process: number, due: number | undefined): void => {
-    if (due !== undefined) firsts.set(process, { kind, process, due, next: firsts.get(process) });
+    if (due !== undefined && due > after) firsts.set(process, { kind, process, due, next: firsts.get(process) });
   };
   for (const { process, at, restartAt } of crashes.toReversed()) {
     prepend("restart", process, restartAt);

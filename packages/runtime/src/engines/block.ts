@@ -90,7 +90,7 @@ export class Block {
     this.chooser =
       job.replay && this.recorder
         ? new ReplayChooser(this.kernel, this.cursor(), this.recorder, job.replay)
-        : this.modelChooser(plannedLifecycles(setup.faults.crashes));
+        : this.modelChooser(plannedLifecycles(setup.faults.crashes, job.steeredUntil));
   }
 
   /** One that holds every process, in the calling thread. */

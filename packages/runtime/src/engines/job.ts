@@ -15,6 +15,8 @@ export interface Job {
   readonly logs?: boolean;
   /** Whether a controller may step in. */
   readonly controlled?: boolean;
+  /** The caller takes the steps up to this time, with the planned crashes and restarts. The horizon counts from it. */
+  readonly steeredUntil?: number;
   readonly replay?: Replaying;
   /** Of a replay: whether the recording has times only for the steps that read them. */
   readonly lacksTimes?: boolean;

@@ -21,6 +21,8 @@ export interface SimulationOptions extends LimitOptions, Provenance {
   readonly onStep?: (event: StepEvent) => void;
   /** @internal Chooses in place of the seed. */
   readonly policy?: Policy;
+  /** @internal As a job's. */
+  readonly steeredUntil?: number;
 }
 
 /** The `sim` engine with no promises and nothing from Node. Processes are named by index. */
@@ -41,10 +43,11 @@ export class Simulation {
     const replayed = this.#recording && replaying(this.#recording, { follow: false });
     const unlimited = replayed && { maxSteps: Infinity, maxInFlight: Infinity };
     const limits = resolveLimits(algorithm, this.setup.network, { ...replayed, ...options, ...unlimited });
-    const { record, phases, onStep, policy } = options;
+    const { record, phases, onStep, policy, steeredUntil } = options;
     const job = { setup: this.setup, limits, record, phases, events: onStep !== undefined, controlled: true };
     this.#options = options;
-    this.block = Block.simulated(algorithm, { ...job, ...replayed }, policy);
+    this.block = Block.simulated(algorithm, { ...job, steeredUntil, ...replayed }, policy);
+    this.block.kernel.clock.disturb(steeredUntil ?? 0);
   }
 
   /** Milliseconds, or the round. */
