@@ -2,6 +2,7 @@ export type { GraphFile, GraphFormat, GraphNotes, GraphOptions } from "./graphs/
 export { parseEdges } from "./graphs/layouts/typed-edges.js";
 export { parseGraph, readGraph } from "./graphs/read.js";
 export { parseIds, readIds } from "./input/ids.js";
+export { parseInputs, readInputs } from "./input/inputs.js";
 export { FILE_LIMITS } from "./input/limits.js";
 export { toDot } from "./traces/dot.js";
 export { toPerfetto } from "./traces/perfetto.js";

@@ -1,8 +1,23 @@
 // What a file needs to define an algorithm. A worker has it ready, and loads the rest of the library only if asked.
 
-export { type About, type Action, type Algorithm, type Appearance, defineAlgorithm, type Message } from "./model/algorithm.js";
+export {
+  type About,
+  type Action,
+  type Algorithm,
+  type Appearance,
+  defineAlgorithm,
+  type Message,
+} from "./model/algorithm.js";
 export { InputError } from "./model/errors.js";
-export type { Claimant, Finding, MessageInFlight, Outcome, Problem, ProcessOutcome, Property } from "./model/problem.js";
+export type {
+  Claimant,
+  Finding,
+  MessageInFlight,
+  Outcome,
+  Problem,
+  ProcessOutcome,
+  Property,
+} from "./model/problem.js";
 export { always, atEnd, eventually, monitor, sometimes, within } from "./model/problem.js";
 export type { BlockingSelf, Claim, Decision, Declared, Knowledge, Self } from "./model/self.js";
 export { election } from "./problems/election.js";

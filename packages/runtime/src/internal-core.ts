@@ -1,6 +1,7 @@
 // What only the sibling packages need, and a browser can run. It may change in any release.
 
 export { Rules } from "./kernel/rules.js";
+export { boundAt } from "./model/algorithm.js";
 export { entryOf, withRoom } from "./model/collections.js";
 export { parseDuration, showDelay, toMicrosecond } from "./model/delay.js";
 export { demand, messageOf } from "./model/errors.js";
@@ -9,7 +10,8 @@ export { freshSeed, Random } from "./model/random.js";
 export { Side } from "./model/ring.js";
 export { REPAIRS, type Repair } from "./model/setup.js";
 export { counted, showCount, showList, showMessage, showValue } from "./model/show.js";
-export { tellStep } from "./model/tell.js";
+export { tellBlocked, tellStep } from "./model/tell.js";
+export { countProcesses, inputValues, resolveRoles, showInputs, showRoles } from "./model/terms.js";
 export { defaultTopology, ORDERS, TOPOLOGIES } from "./model/topology.js";
 export { sameValue } from "./model/value.js";
 export { CausalHistory } from "./recording/history.js";

@@ -65,11 +65,14 @@ export function plotSweep(all: readonly SweepRow[]): string {
     return { label, colour: "#222", dashes, points: pointsOf(rows, ({ n }) => of(n)) };
   };
   const messages = curvesOf(rows, ({ election }) => election, true);
-  const mean = textbook("n·H(n), the mean of LCR on random rings", "1.5 3", (n) => n * harmonic(n));
-  const linear = textbook("n, once round a ring", "9 3 1.5 3", (n) => n);
+  const areElections = all.every(({ solves = "election" }) => solves.includes("election"));
+  const mean = areElections
+    ? [textbook("n·H(n), the mean of LCR on random rings", "1.5 3", (n) => n * harmonic(n))]
+    : [];
+  const linear = textbook(areElections ? "n, once round a ring" : "n", "9 3 1.5 3", (n) => n);
   const hasRounds = rows.some(({ rounds }) => rounds !== undefined);
   const charts = [
-    chart("Election messages", [...messages, mean]),
+    chart(areElections ? "Election messages" : "Messages, announcements aside", [...messages, ...mean]),
     chart(hasRounds ? "Time: rounds if synchronous, else depth" : "Asynchronous time: depth", [
       ...curvesOf(rows, ({ rounds, depth }) => rounds ?? depth),
       linear,
@@ -79,7 +82,7 @@ export function plotSweep(all: readonly SweepRow[]): string {
       curvesOf(rows, ({ ms }) => ms),
     ),
   ];
-  const legend = [...messages, mean, linear];
+  const legend = [...messages, ...mean, linear];
   const lines = Math.ceil(legend.length / charts.length);
   const lineAt = (line: number): number => CHART.height + LINE_HEIGHT * (line + 2);
   const notes = notesOn(rows, all.length - rows.length);

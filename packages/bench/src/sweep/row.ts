@@ -13,9 +13,10 @@ export interface SweepRow {
   readonly channels: ChannelModel;
   readonly verdict: Verdict;
   readonly messages: number;
+  /** All but the announcements, whatever the problem. */
   readonly election: number;
   readonly announcement: number;
-  /** The textbook's bound on election messages at this size, where the algorithm gives one. */
+  /** The textbook's bound on those at this size, where the algorithm gives one. */
   readonly bound?: number;
   readonly formula?: string;
   readonly depth: number;
@@ -26,6 +27,8 @@ export interface SweepRow {
   /** The real time of the run, without start-up and judging: the fastest of `timings` runs. */
   readonly ms: number;
   readonly timings: number;
+  /** The name of the algorithm's problem. It is no column of a CSV file. */
+  readonly solves?: string;
   /** What went wrong, unless the verdict is `ok`. */
   readonly problem?: string;
   /** Where it is `ok`, but its `always` properties were judged at only some moments. */

@@ -1,8 +1,8 @@
 import { type Algorithm, generate, run } from "ringleader";
 import { catalogue } from "ringleader/algorithms";
-import { demand } from "ringleader/internal";
+import { boundAt, demand } from "ringleader/internal";
 import { groupBy } from "../statistics.js";
-import type { Trial } from "./trial.js";
+import { rolesAt, type Trial } from "./trial.js";
 
 /** Part `index` of `count`, from 1. */
 export interface Shard {
@@ -56,12 +56,12 @@ async function estimate({ algorithm, trial: { topology, order } }: Task): Promis
   if (!catalogue.includes(algorithm)) {
     return (n) => {
       const edges = topology === "complete" ? (n * (n - 1)) / 2 : n;
-      return algorithm.about?.bound?.atMost?.({ n, edges, initiators: n }) || 1 + edges * Math.log2(n);
+      return boundAt(algorithm, { n, edges, initiators: n }) || 1 + edges * Math.log2(n);
     };
   }
   const messagesAt = async (n: number): Promise<number> => {
     const network = generate({ n, topology, order, seed: 1 });
-    return (await run(algorithm, { network, seed: 1, engine: "sim" })).messages.total;
+    return (await run(algorithm, { network, roles: rolesAt(algorithm, {}, n), seed: 1, engine: "sim" })).messages.total;
   };
   const [small, large] = [await messagesAt(SMALL), await messagesAt(LARGE)];
   const exponent = Math.log(large / small) / Math.log(LARGE / SMALL);

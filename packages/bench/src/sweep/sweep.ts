@@ -21,7 +21,7 @@ import type { SweepRow } from "./row.js";
 import { RowFile } from "./row-file.js";
 import { onThreads, SWEEP_JOBS, type TrialExecutor } from "./runner.js";
 import { type Shard, shardOf, type Task } from "./shard.js";
-import type { SweepModel, Trial } from "./trial.js";
+import { rolesAt, type SweepModel, type Trial } from "./trial.js";
 
 export interface SweepOptions extends QueueOptions {
   readonly sizes: readonly number[];
@@ -99,7 +99,12 @@ async function plan(algorithms: readonly Algorithm[], options: SweepOptions): Pr
   return algorithms.flatMap((algorithm) => {
     const topology = options.topology ?? defaultTopology(algorithm);
     const trialsAt = (n: number, order: Order): Trial[] => seeds.map((seed) => ({ n, topology, degree, order, seed }));
-    for (const order of orders) resolveSetup(algorithm, { ...model, network: generate(trialsAt(sizes[0], order)[0]) });
+    for (const order of orders)
+      resolveSetup(algorithm, {
+        ...model,
+        roles: rolesAt(algorithm, model ?? {}, sizes[0]),
+        network: generate(trialsAt(sizes[0], order)[0]),
+      });
     return sizes.flatMap((n) => orders.flatMap((order) => trialsAt(n, order))).map((trial) => ({ algorithm, trial }));
   });
 }

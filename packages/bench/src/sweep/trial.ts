@@ -9,7 +9,7 @@ import {
   type SetupOptions,
   type Topology,
 } from "ringleader";
-import { JUDGING, momentsFor } from "ringleader/internal";
+import { boundAt, JUDGING, momentsFor, resolveRoles } from "ringleader/internal";
 import type { SweepRow } from "./row.js";
 
 /** One point of a sweep, for whichever algorithm it is given to. */
@@ -30,13 +30,28 @@ const WARM_UP_MS = 150;
 const ENOUGH_MS = 200;
 const MOST_TIMINGS = 5;
 
+/** In a sweep, the largest role has all the processes that the others leave. */
+export function rolesAt(algorithm: Algorithm, { roles }: SweepModel, n: number): SweepModel["roles"] {
+  const counts = Object.entries(resolveRoles(algorithm, roles) ?? {});
+  if (counts.length === 0) return undefined;
+  const [largest] = counts.reduce((most, each) => (each[1] >= most[1] ? each : most));
+  const others = counts.reduce((sum, [role, count]) => (role === largest ? sum : sum + count), 0);
+  return { ...Object.fromEntries(counts), [largest]: Math.max(1, n - others) };
+}
+
 /** Measures trials on one thread or one `ThreadPool`. The first warms it up, and short ones are timed several times. */
 export function measurer(algorithm: Algorithm, options: SweepModel & EngineOptions): Measure {
   let warm = false;
   return async (trial) => {
     const network = generate(trial);
     const once = (maxMoments: number): Promise<Run> =>
-      run(algorithm, { ...options, network, seed: trial.seed, maxMoments });
+      run(algorithm, {
+        ...options,
+        network,
+        roles: rolesAt(algorithm, options, trial.n),
+        seed: trial.seed,
+        maxMoments,
+      });
     const begun = performance.now();
     const judged = await once(options.maxMoments ?? momentsFor(network, JUDGING.sweptRun));
     // The others are for the time alone, which watching every moment would add to. A failure is never run again to be lost.
@@ -53,10 +68,11 @@ export function measurer(algorithm: Algorithm, options: SweepModel & EngineOptio
   };
 }
 
-function rowOf({ about }: Algorithm, { topology, order }: Trial, runs: readonly Run[], judged: Run): SweepRow {
+function rowOf(subject: Algorithm, { topology, order }: Trial, runs: readonly Run[], judged: Run): SweepRow {
+  const { about, problem } = subject;
   const result = runs[runs.length - 1];
   const { algorithm, n, edges, seed, channels, verdict, messages, depth, rounds, engine, threads } = result;
-  const bound = about?.bound?.atMost?.(result);
+  const bound = boundAt(subject, result);
   return {
     ...{ algorithm, topology, order, n, edges, seed, channels, verdict },
     ...{ messages: messages.total, election: messages.election, announcement: messages.announcement },
@@ -64,6 +80,7 @@ function rowOf({ about }: Algorithm, { topology, order }: Trial, runs: readonly 
     // Other jobs and the collector only ever add time.
     ms: Math.min(...runs.map(({ ms }) => ms.run)),
     timings: runs.length,
+    solves: problem.name,
     problem: result.problems.join(" ") || undefined,
     ...(verdict === "ok" && judged.moments?.complete === false && { partlyJudged: true }),
   };

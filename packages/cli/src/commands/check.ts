@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { type CheckOptions, type CheckResult, check, ThreadPool } from "ringleader";
-import { counted, demand } from "ringleader/internal";
+import { counted, demand, showCount } from "ringleader/internal";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { modelOf } from "../options/model.js";
 import { QUEUE_OPTION, QueueProgress } from "../options/queue.js";
-import { addSetupOptions, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
+import { addSetupOptions, filesRead, type SetupFlags, setupOf } from "../options/setup.js";
+import { termsOf } from "../options/terms.js";
 import { wholeNumber } from "../options/values.js";
 import { addViewOptions, pagePath, type ViewFlags } from "../options/view.js";
 import { saveCounterexample } from "../print/counterexample.js";
@@ -63,10 +64,10 @@ export default function checkCommand(command: Command): void {
     .option("--all-orders", "try every arrangement of the ids, up to rotation")
     .option("--keep-network", "show a failure on the network that was given (the default)")
     .option("--no-keep-network", "look for a smaller network that fails in the same way");
-  count("--runs", "the size of the sample (default: 2,000, or fewer on a large network)");
+  count("--runs", "the size of the sample (default: 2,000 for an election, and otherwise two million steps)");
   count("--up-to", "processes, where no network is given (default: 6; exhaustive, 4 on rings and 3 on graphs)");
   count("--max-steps", "where a sampled run is taken to have no end");
-  count("--max-states", "where an exhaustive search of one network stops (default: 5,000,000)");
+  count("--max-states", "where an exhaustive search of one network stops (default: at 40% of the memory)");
   count("--threads", "that search (default: one a core)");
   addHandlerLimitOptions(command.option(...QUEUE_OPTION));
   command.optionsGroup("Faults that the search places, in each execution:");
@@ -91,16 +92,20 @@ async function actWithSeed(argument: string, flags: CheckFlags, command: Command
 
 async function act(argument: string, flags: CheckFlags, command: Command): Promise<void> {
   const page = pagePath(flags, argument);
-  await checkOutputs({ page, recording: flags.record }, inputsOf(argument, flags), flags);
+  await checkOutputs({ page, recording: flags.record }, filesRead(argument, flags), flags);
   const pool = new ThreadPool();
   const algorithm = await resolveAlgorithm(argument, { ...flags, pool });
   const { ids, idsFile, n, edges, graph, order, topology, degree, format, weight, noEdge, initiators } = flags;
-  const grows = (ids ?? idsFile ?? n ?? edges ?? graph) === undefined;
+  const isShaped = (order ?? topology ?? degree ?? initiators) !== undefined;
+  const isSized = (algorithm.roles ?? flags.inputs ?? flags.inputsFile) !== undefined;
+  const grows = (ids ?? idsFile ?? n ?? edges ?? graph) === undefined && !(isSized && isShaped);
   demand(
-    !grows || (order ?? topology ?? degree ?? format ?? weight ?? noEdge ?? initiators) === undefined,
+    !grows || (!isShaped && (format ?? weight ?? noEdge) === undefined),
     "With no network, the search tries all shapes, orders and initiators: to choose one, give a network, as with -n 4.",
   );
-  const options: CheckOptions = { ...(grows ? modelOf(flags) : await setupOf(algorithm, flags)), ...searchOf(flags) };
+  const setup = grows ? { ...modelOf(flags), ...(await termsOf(algorithm, flags)) } : await setupOf(algorithm, flags);
+  const options: CheckOptions = { ...setup, ...searchOf(flags) };
+  const begun = performance.now();
   const result = await withProgress((show, clear) => {
     const queue = new QueueProgress(clear);
     return check(algorithm, {
@@ -108,10 +113,12 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
       pool,
       onQueue: queue.onQueue,
       record: (flags.record ?? page) !== undefined,
-      onProgress({ n, done, states, shrinking }) {
-        const work = flags.exhaustive
-          ? `${counted(done, "network")}, ${counted(states, "state")}`
-          : counted(done, "run");
+      onProgress({ n, done, states, depth, megabytes, shrinking }) {
+        const rate = showCount(Math.round((1000 * states) / (performance.now() - begun)));
+        const work =
+          states > 0
+            ? `${counted(states, "state")}, ${rate} a second, depth ${depth}, ${showCount(megabytes)} MB`
+            : counted(done, "run");
         show(shrinking ? "shrinking a failure" : `${counted(n, "process", "processes")}: ${work}${queue.suffix}`);
       },
     });
@@ -121,13 +128,17 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
   const repeat = repeatLine(command, result.seed);
   if (flags.json) printJson({ ...result, repeat });
   else {
-    const where = options.network ? showNetwork(options.network) : "growing networks";
+    const where = options.network
+      ? showNetwork(options.network)
+      : isSized
+        ? counted(result.n, "process", "processes")
+        : "growing networks";
     const model = showChannels(result.channels, options.rounds ?? algorithm.synchronous);
     print([`${algorithm.name} on ${where}, ${model}`, "", ...(counterexample ? [...counterexample.story, ""] : [])]);
     print(
       fields([
         ["Verdict", showVerdict(result)],
-        ["Why", !counterexample && result.verdict === "error" ? result.problems : undefined],
+        ["Why", counterexample || result.stopped === "handler" ? undefined : result.problems],
         ["Search", [showWork(result), ...result.coverage]],
         ...saved,
         ["Repeat", repeat],
@@ -155,15 +166,18 @@ function searchOf(flags: CheckFlags): CheckOptions {
   };
 }
 
-function showVerdict({ verdict, complete, counterexample }: CheckResult): string {
+function showVerdict({ verdict, complete, counterexample, stopped, safetyAlone, within }: CheckResult): string {
   if (counterexample) return `${verdict}, after ${counted(counterexample.deliveries, "delivery", "deliveries")}`;
-  if (verdict === "limit") return "limit: no failure so far, but the search was cut short";
+  const isCut = stopped !== undefined && stopped !== "runs";
+  if (verdict === "limit")
+    return `limit: no failure so far, but ${isCut ? "the search was cut short" : "the search left something out"}`;
   if (verdict !== "ok") return verdict;
-  return complete ? "ok: no execution fails" : "ok: no failure was found";
+  if (!complete) return "ok: no failure was found";
+  return `ok: no execution ${within ? "within the bounds " : ""}${safetyAlone ? "is unsafe" : "fails"}`;
 }
 
-function showWork({ runs, networks = 0, states = 0, ms }: CheckResult): string {
+function showWork({ runs = 0, networks = 0, states, ms }: CheckResult): string {
   const work =
-    runs === undefined ? `${counted(states, "state")} on ${counted(networks, "network")}` : counted(runs, "run");
+    states !== undefined ? `${counted(states, "state")} on ${counted(networks, "network")}` : counted(runs, "run");
   return `${work}, in ${showMs(ms)}`;
 }

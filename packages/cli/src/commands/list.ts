@@ -15,7 +15,7 @@ export default function listCommand(command: Command): void {
         return [name, network, problem, winner ?? "", bound ?? "", assumptions.join(", ")];
       });
       print(table([["Algorithm", "Network", "Problem", "Winner", "Bound", "Assumes"], ...rows]));
-      print(["", "Bounds count election messages, for n processes, k initiators and E edges."]);
+      print(["", "Bounds count messages, announcements aside, for n processes, k initiators and E edges."]);
     });
 }
 

@@ -5,7 +5,7 @@ import type { Exhibit } from "ringleader/viewer";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
 import { warmPool } from "../options/pool.js";
-import { addSetupOptions, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
+import { addSetupOptions, filesRead, type SetupFlags, setupOf } from "../options/setup.js";
 import { wholeNumber } from "../options/values.js";
 import { addViewOptions, pagePath, type ViewFlags } from "../options/view.js";
 import { observationLines } from "../print/observation.js";
@@ -43,7 +43,7 @@ export default function observeCommand(command: Command): void {
 
 async function act(argument: string, flags: ObserveFlags, command: Command): Promise<void> {
   const page = pagePath(flags, argument);
-  await checkOutputs({ page, log: flags.logFile }, inputsOf(argument, flags), flags);
+  await checkOutputs({ page, log: flags.logFile }, filesRead(argument, flags), flags);
   const pool = warmPool(flags);
   const algorithm = await resolveAlgorithm(argument, { ...flags, pool });
   const setup = await setupOf(algorithm, flags);

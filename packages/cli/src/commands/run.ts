@@ -5,7 +5,7 @@ import { counted } from "ringleader/internal";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
 import { warmPool } from "../options/pool.js";
-import { addSetupOptions, type ChosenSetup, inputsOf, type SetupFlags, setupOf } from "../options/setup.js";
+import { addSetupOptions, type ChosenSetup, filesRead, type SetupFlags, setupOf } from "../options/setup.js";
 import { treeSaver } from "../options/tree.js";
 import { addViewOptions, pagePath, type ViewFlags } from "../options/view.js";
 import { type EventPrinter, eventJson, eventLines } from "../print/events.js";
@@ -52,7 +52,7 @@ async function act(argument: string, flags: RunFlags, command: Command): Promise
   const page = pagePath(flags, argument);
   await checkOutputs(
     { page, recording: flags.record, tree: flags.tree, log: flags.logFile },
-    inputsOf(argument, flags),
+    filesRead(argument, flags),
     flags,
   );
   const pool = warmPool(flags);

@@ -8,6 +8,7 @@ import { addModelOptions, type ModelFlags, modelOf } from "../options/model.js";
 import { parseDegree } from "../options/network.js";
 import { QUEUE_OPTION, QueueProgress } from "../options/queue.js";
 import { parseSeeds, parseShard, parseSizes } from "../options/ranges.js";
+import { addTermOptions, type TermFlags, type Terms, termsOf } from "../options/terms.js";
 import { parseProcesses, wholeNumber } from "../options/values.js";
 import { withProgress } from "../print/progress.js";
 import { showPartlyJudged } from "../print/summary.js";
@@ -17,7 +18,7 @@ import { print, printNote, readerGone, reserveStdout } from "../shell/output.js"
 
 type Passed = Pick<SweepOptions, "seeds" | "topology" | "degree" | "jobs" | "shard" | "queue" | "out" | "force">;
 
-interface SweepFlags extends ModelFlags, LimitOptions, Passed {
+interface SweepFlags extends ModelFlags, TermFlags, LimitOptions, Passed {
   readonly n: number[];
   readonly order?: Order[];
   readonly initiators?: string[];
@@ -51,7 +52,7 @@ export default function sweepCommand(command: Command): void {
     .option("--json", "print one JSON object")
     .option("--shard <k/n>", "do only the kth of n parts, from 1", parseShard)
     .option(...QUEUE_OPTION);
-  addModelOptions(command)
+  addModelOptions(addTermOptions(command))
     .optionsGroup("Engine:")
     .addOption(new Option("--engine <engine>", "that gives the times (default: sim)").choices(["sim", "threads"]))
     .option("--jobs <count>", "sim runs at a time (default: one a core)", wholeNumber("--jobs"))
@@ -67,23 +68,24 @@ function parseOrders(text: string, earlier: readonly Order[] = []): Order[] {
   return [...earlier, ...text.split(",").map((order) => order.trim() as Order)];
 }
 
-function optionsOf(flags: SweepFlags): SweepOptions {
+function optionsOf(flags: SweepFlags, terms: Terms): SweepOptions {
   const { topology, degree, engine, threads, jobs, shard, queue, out, force, initiators } = flags;
   const { maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments } = flags;
   const { seed, ...model } = modelOf(flags);
   return {
     ...{ sizes: flags.n, orders: flags.order, seeds: flags.seed === undefined ? flags.seeds : [seed] },
     ...{ topology, degree, engine, threads, jobs, shard, queue, out, force },
-    model: { ...model, initiators, maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments },
+    model: { ...model, ...terms, initiators, maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments },
   };
 }
 
 async function act(names: string[], flags: SweepFlags): Promise<void> {
   const { out, plot, json } = flags;
   reserveStdout();
-  await checkOutputs({ rows: out, plot }, names.map(algorithmFile), flags);
+  await checkOutputs({ rows: out, plot }, [...names.map(algorithmFile), flags.inputsFile], flags);
   demand(plot === undefined || /\.svg$/i.test(plot), `The plot is an SVG file, so ${plot} needs to end in .svg.`);
   const algorithms = await Promise.all(names.map((name) => resolveAlgorithm(name, flags)));
+  const terms = await termsOf(algorithms[0], flags);
   const printed = json ? ROW_FORMATS.json : out === undefined ? ROW_FORMATS.csv : undefined;
   const onlyPrinted = out === undefined && plot === undefined;
   const signal = AbortSignal.any([interruptSignal(), ...(onlyPrinted ? [readerGone] : [])]);
@@ -93,7 +95,7 @@ async function act(names: string[], flags: SweepFlags): Promise<void> {
     await withProgress((show, clear) => {
       const queue = new QueueProgress(clear);
       return sweep(algorithms, {
-        ...optionsOf(flags),
+        ...optionsOf(flags, terms),
         signal,
         onQueue: queue.onQueue,
         onStart(runs) {

@@ -42,7 +42,7 @@ export function addNetworkOptions(command: Command): Command {
     .option("--format <name>", "how to read it, such as edge-list, matrix or adjacency-list (default: by its content)")
     .option("--weight <name>", "the edge attribute that holds the weights, or none")
     .addOption(noEdgeOption())
-    .option("--initiators <processes>", "who starts: 3,2 (default: everyone)")
+    .option("--initiators <processes>", "who starts: 3,2 (default: everyone, or the lowest id where one starts)")
     .optionsGroup("Options:");
 }
 
@@ -57,12 +57,17 @@ function topologyFor(algorithm: Algorithm, { topology }: NetworkFlags): Topology
   return topology ?? defaultTopology(algorithm);
 }
 
-export async function networkOf(algorithm: Algorithm, flags: NetworkFlags, seed: number): Promise<ChosenNetwork> {
+export async function networkOf(
+  algorithm: Algorithm,
+  flags: NetworkFlags,
+  seed: number,
+  usualN = DEFAULT_N,
+): Promise<ChosenNetwork> {
   checkAgreement(algorithm, flags);
   const file = await graphFileOf(flags);
   if (file) return { network: file.network, file };
   const ids = await idsOf(flags);
-  const n = ids?.length ?? (flags.n === undefined ? DEFAULT_N : parseWhole("-n", flags.n));
+  const n = ids?.length ?? (flags.n === undefined ? usualN : parseWhole("-n", flags.n));
   const degree = flags.degree === undefined ? undefined : parseDegree(flags.degree);
   const listsRing = ids && algorithm.network === "graph" && flags.topology === undefined && degree === undefined;
   const topology = listsRing ? "ring" : topologyFor(algorithm, flags);

@@ -1,11 +1,11 @@
 // A run's result, for people.
-import type { Algorithm, Network, RunResult, Verdict } from "ringleader";
-import { counted, showCount, showList } from "ringleader/internal";
+import type { Algorithm, Network, Run, RunResult, Verdict } from "ringleader";
+import { boundAt, counted, showCount, showList, showRoles, showValue, tellBlocked } from "ringleader/internal";
 import { showMs } from "./duration.js";
 import { type Field, fields, table } from "./table.js";
 
 /** A recording's result has no times. */
-type Result = Omit<RunResult, "ms"> & Partial<Pick<RunResult, "ms">>;
+type Result = Omit<RunResult, "ms"> & Partial<Pick<Run, "ms" | "outcome">>;
 
 const MEANINGS: Readonly<Record<Verdict, string>> = {
   ok: "every property holds",
@@ -15,6 +15,7 @@ const MEANINGS: Readonly<Record<Verdict, string>> = {
   limit: "the run was cut short before it had an answer",
 };
 const NAMED = 8;
+const MOST_DECISIONS = 100;
 
 /** The lines of the summary. `more` fields go last. */
 export function summaryOf(
@@ -28,7 +29,12 @@ export function summaryOf(
     "",
     ...fields([
       ...verdictFields(result),
-      leaderField(network, result),
+      ...termFields(result),
+      leaderField(algorithm, network, result),
+      ...Object.entries(result.facts ?? {}).map(
+        ([heading, fact]): Field => [heading, typeof fact === "number" ? showCount(fact) : fact],
+      ),
+      ["Decisions", algorithm.problem.summarise ? undefined : showDecisions(result)],
       ["Tree", showTree(result)],
       ["Messages", showMessages(algorithm, result)],
       ["Faults", showFaults(result)],
@@ -81,8 +87,16 @@ export function verdictFields(result: Result): Field[] {
         : `first after ${counted(badSteps, "step")}; view and shrink lead there from a recording`,
     ],
     ["Where", error?.where],
-    ["Waiting", waits ? showList(waiting.first, waiting.count) : undefined],
+    ["Waiting", waits ? showWaiting(waiting) : undefined],
     ["Undelivered", undelivered.map(({ message, from, to, why }) => `${message} from ${from} to ${to}: ${why}`)],
+  ];
+}
+
+function showWaiting({ first, count, blocked }: NonNullable<Result["waiting"]>): string[] {
+  if (!blocked) return [showList(first, count)];
+  return [
+    ...blocked.map(tellBlocked),
+    ...(count > blocked.length ? [`and ${showCount(count - blocked.length)} more`] : []),
   ];
 }
 
@@ -90,8 +104,44 @@ export function showPartlyJudged(which: string): string {
   return `The always properties were judged at only some moments${which}; --max-moments raises the limit`;
 }
 
-function leaderField(network: Network, { leaders, verdict }: Result): Field {
-  if (leaders.length === 0) return ["Leader", verdict === "ok" ? undefined : "none"];
+function termFields({ params = {}, roles, inputs }: Result): Field[] {
+  return [
+    [
+      "Parameters",
+      Object.entries(params)
+        .map(([name, value]) => `${name} = ${showValue(value)}`)
+        .join(", ") || undefined,
+    ],
+    ["Roles", roles && showRoles(roles)],
+    ["Inputs", inputs && `${showList(inputs.slice(0, 2 * NAMED).map(showValue), inputs.length)}, in order of id`],
+  ];
+}
+
+/** The commonest first. */
+function showDecisions({ outcome }: Result): string | undefined {
+  const counts = new Map<string, number>();
+  for (let process = 0, last: unknown, shown = ""; outcome && process < outcome.network.n; process++) {
+    const decision = outcome.decision(process);
+    if (decision === undefined) continue;
+    if (counts.size > MOST_DECISIONS) return `over ${MOST_DECISIONS} different ones`;
+    if (decision !== last) [last, shown] = [decision, showValue(decision)];
+    counts.set(shown, (counts.get(shown) ?? 0) + 1);
+  }
+  const ranked = [...counts].sort(([, one], [, other]) => other - one).slice(0, 4);
+  const shortened = (shown: string): string => (shown.length > 60 ? `${shown.slice(0, 60)}…` : shown);
+  return (
+    showList(
+      ranked.map(([shown, count]) => `${shortened(shown)} by ${counted(count, "process", "processes")}`),
+      counts.size,
+    ) || undefined
+  );
+}
+
+const isElection = ({ problem }: Algorithm): boolean =>
+  problem.winner !== undefined || problem.name.includes("election");
+
+function leaderField(algorithm: Algorithm, network: Network, { leaders, verdict }: Result): Field {
+  if (leaders.length === 0) return ["Leader", verdict === "ok" || !isElection(algorithm) ? undefined : "none"];
   const names = network.namesOf(leaders.slice(0, NAMED));
   return [leaders.length === 1 ? "Leader" : "Leaders", showList(names, leaders.length)];
 }
@@ -102,12 +152,16 @@ function showTree({ tree, verdict }: Result): string | undefined {
   return tree.components === 1 ? weight : `${weight}, a forest of ${counted(tree.components, "tree")}`;
 }
 
-function showMessages({ about }: Algorithm, result: Result): string[] {
+function showMessages(algorithm: Algorithm, result: Result): string[] {
+  const { about } = algorithm;
+  const [main, noun] = isElection(algorithm)
+    ? ["election", "election message"]
+    : ["before the announcement", "message"];
   const { total, election, announcement, overtakes, byType } = result.messages;
-  const split = announcement > 0 ? `: ${showCount(election)} election, ${showCount(announcement)} announcement` : "";
+  const split = announcement > 0 ? `: ${showCount(election)} ${main}, ${showCount(announcement)} announcement` : "";
   const types = Object.entries(byType).map(([type, count]) => `${type} ${showCount(count)}`);
-  const most = about?.bound?.atMost?.(result);
-  const bound = most === undefined ? "" : `: at most ${counted(Math.floor(most), "election message")} here`;
+  const most = boundAt(algorithm, result);
+  const bound = most === undefined ? "" : `: at most ${counted(Math.floor(most), noun)} here`;
   return [
     showCount(total) + split,
     ...(types.length > 0 ? [`by type: ${types.join(", ")}`] : []),

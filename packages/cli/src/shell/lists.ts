@@ -1,4 +1,4 @@
-const LIST_OPTIONS = ["--ids", "--initiators", "--edges"];
+const LIST_OPTIONS = ["--ids", "--initiators", "--edges", "--inputs", "--roles"];
 
 /** Puts together again a list that the shell split at its spaces, as in `--ids 3, 1, 2`. */
 export function joinLists(words: readonly string[]): string[] {

@@ -26,8 +26,14 @@ export class CheckFailure extends Error {
   declare readonly result: CheckResult;
 
   constructor(result: CheckResult) {
-    const { algorithm, verdict, seed, counterexample, coverage } = result;
-    super([`${algorithm}: ${verdict}, with seed ${seed}`, "", ...(counterexample?.story ?? coverage)].join("\n"));
+    const { algorithm, verdict, seed, counterexample, coverage, problems } = result;
+    super(
+      [
+        `${algorithm}: ${verdict}, with seed ${seed}`,
+        "",
+        ...(counterexample?.story ?? [...new Set([...problems, ...coverage])]),
+      ].join("\n"),
+    );
     Object.defineProperty(this, "result", { value: result });
   }
 }

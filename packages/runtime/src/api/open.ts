@@ -42,7 +42,7 @@ export async function open(
   algorithm: Algorithm,
   setup: Setup,
   options: EngineOptions,
-  steering: Pick<Job, "controlled" | "replay" | "lacksTimes"> & LimitOptions = {},
+  steering: Pick<Job, "controlled" | "replay" | "lacksTimes" | "interventions"> & LimitOptions = {},
 ): Promise<Execution> {
   const begun = performance.now();
   const { engine: engineName = "threads", signal, onStep, onLog } = options;

@@ -1,3 +1,4 @@
+import { type Intervention, interventionsIn } from "../choosers/interventions.js";
 import type { Run } from "../engines/conclude.js";
 import { callAll } from "../engines/engine.js";
 import { replaying } from "../engines/job.js";
@@ -6,10 +7,10 @@ import { firstDifference } from "../engines/report.js";
 import { type Algorithm, checkFit, type EngineName, hasFaults } from "../model/index.js";
 import { ReplayError } from "../recording/divergence.js";
 import type { Recording } from "../recording/recording.js";
-import { mostSteps } from "../recording/script.js";
+import { mostSteps, stepsIn } from "../recording/script.js";
 import { provenanceOf } from "../workers/source.js";
 import { type EngineOptions, open } from "./open.js";
-import { advance, runSetup, type Stoppable } from "./run.js";
+import { advance, type Stoppable } from "./run.js";
 
 export interface ReplayOptions extends EngineOptions, Stoppable {
   /** Keeps to the recording as far as a changed algorithm allows, and then runs on. */
@@ -113,10 +114,19 @@ async function follow(algorithm: Algorithm, recording: Recording, options: Repla
   });
 }
 
-/** The seed fixes a synchronous run, so running it afresh keeps to the recording for as long as it can. */
+/** The seed fixes a synchronous run but for what a search has put in. With that, a fresh run keeps to the recording while it can. */
 async function followInRounds(algorithm: Algorithm, recording: Recording, options: ReplayOptions): Promise<Replay> {
+  const { setup, script } = recording;
   const { diverged } = await scout(algorithm, recording, options);
   if (!diverged && recording.result.ending !== "cut") return repeat(algorithm, recording, options);
-  const run = await runSetup(algorithm, recording.setup, { ...options, record: true });
+  const isPlanned = ({ kind, process, round }: Intervention): boolean =>
+    setup.faults.crashes.some((crash) => {
+      const time = kind === "crash" ? crash.at : kind === "restart" ? crash.restartAt : undefined;
+      return crash.process === process && time !== undefined && Math.ceil(time) === round;
+    });
+  const found = interventionsIn(stepsIn(script, true)).filter((each) => !isPlanned(each));
+  const interventions = found.length > 0 ? found : undefined;
+  const execution = await open(algorithm, setup, { ...options, record: true }, { interventions });
+  const run = await execution.complete(async () => execution.conclude(await advance(execution.engine, options)));
   return Object.assign(run, diverged && { diverged });
 }

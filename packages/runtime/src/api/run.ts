@@ -16,7 +16,7 @@ export async function run(algorithm: Algorithm, options: RunOptions & Stoppable)
   return runSetup(algorithm, resolveSetup(algorithm, options), options);
 }
 
-export async function runSetup(algorithm: Algorithm, setup: Setup, options: EngineOptions & Stoppable): Promise<Run> {
+async function runSetup(algorithm: Algorithm, setup: Setup, options: EngineOptions & Stoppable): Promise<Run> {
   const execution = await open(algorithm, setup, options);
   return execution.complete(async () => execution.conclude(await advance(execution.engine, options)));
 }

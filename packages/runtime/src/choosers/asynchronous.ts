@@ -24,7 +24,8 @@ export abstract class AsynchronousChooser implements Chooser, Listener {
   ) {
     const { n, edges } = kernel.setup.network;
     const { alarm, actions } = kernel.host.algorithm;
-    const needsMoving = virtualTime && (kernel.clock.horizon < Infinity || alarm !== undefined || actions !== undefined);
+    const needsMoving =
+      virtualTime && (kernel.clock.horizon < Infinity || alarm !== undefined || actions !== undefined);
     this.patience = needsMoving ? { first: quadraticSteps(kernel.setup.network), later: 16 * (n + edges) } : undefined;
     kernel.listener = this;
   }

@@ -15,6 +15,7 @@ export interface Upcoming {
   /** The name of the alarm, or of the action. */
   readonly alarm?: string;
   readonly link?: number;
+  readonly type?: string | undefined;
   readonly duplicated?: boolean;
   transit?(): Transit;
 }
@@ -27,6 +28,8 @@ export interface Placing extends Pick<Step, "choices" | "cut"> {
   readonly action?: LinkAction;
   /** Whether a message waits for the earlier ones even on a non-FIFO link. */
   readonly keepsOrder?: boolean;
+  /** Whether it takes its turn without waiting until it is due. The clock then jumps, and all else is late. */
+  readonly jumps?: boolean;
   /** Whether it is a fault or a long delay, from the end of which the horizon counts. */
   readonly disturbs?: boolean;
 }
@@ -73,7 +76,10 @@ export class PriorityChooser extends AsynchronousChooser {
     const { kind, process, due, name } = alarm;
     const isAction = kind === "action";
     const delay = isAction ? rules.waitOf(process, host.steps) || undefined : rules.lagOf(process, due * 1000);
-    this.place(alarm, this.policy({ kind, process, earliest: isAction ? clock.now() : due, delay, alarm: name }, this.latest));
+    this.place(
+      alarm,
+      this.policy({ kind, process, earliest: isAction ? clock.now() : due, delay, alarm: name }, this.latest),
+    );
   }
 
   protected enqueue(task: Task): void {
@@ -85,14 +91,32 @@ export class PriorityChooser extends AsynchronousChooser {
     if (!this.ready.hasDue()) return undefined;
     const task = this.ready.take();
     this.latest = this.placingOf(task);
-    this.kernel.host.prepare(this.latest);
     if (typeof task !== "number") this.placings.delete(task);
     return task;
   }
 
+  protected override perform(task: Task): void {
+    const { kernel } = this;
+    const placing = this.latest as Placing;
+    const alarm = typeof task !== "number" && task.kind === "alarm" && !task.gone ? task : undefined;
+    if (alarm && placing.jumps) {
+      kernel.clock.disturb(placing.due);
+      kernel.clock.stopAt(placing.due);
+    }
+    let earliest = alarm && kernel.alarmBefore(alarm);
+    if (!alarm || !earliest) {
+      kernel.host.prepare(placing);
+      super.perform(task);
+      return;
+    }
+    for (let before: Alarm | undefined = earliest; before; before = kernel.alarmBefore(before)) earliest = before;
+    kernel.host.prepare(this.placings.get(earliest) ?? {});
+    kernel.host.fireAlarm(earliest, false);
+    this.place(alarm, placing);
+  }
+
   protected override actionOn(slot: number): LinkAction {
-    const given = super.actionOn(slot);
-    return given === "deliver" ? (this.placingOf(slot).action ?? given) : given;
+    return this.kernel.actionOn(slot, this.placingOf(slot).action);
   }
 
   protected override keepsOrder(slot: number): boolean {
@@ -110,6 +134,7 @@ export class PriorityChooser extends AsynchronousChooser {
       earliest: kernel.clock.now(),
       delay: kernel.delayOf(slot),
       link: links.words[slot + Slot.link],
+      type: kernel.typeIn(slot),
       duplicated: links.has(slot, Flag.duplicated),
       transit: () => kernel.transitIn(slot),
     };
@@ -120,7 +145,7 @@ export class PriorityChooser extends AsynchronousChooser {
     const { clock } = this.kernel;
     this.placings.set(task, placing);
     if (placing.disturbs) clock.disturb(placing.due);
-    this.schedule(task, placing.due > clock.now() ? placing.due : undefined);
+    this.schedule(task, placing.due > clock.now() && !placing.jumps ? placing.due : undefined);
   }
 
   private placingOf(task: Task): Placing {

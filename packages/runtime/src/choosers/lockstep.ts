@@ -1,5 +1,6 @@
 import { type Alarm, type Kernel, type Listener, Status } from "../kernel/index.js";
 import { type Chooser, INEXACT_ROUND, type Pending, ROUND_HELD } from "./chooser.js";
+import type { RoundPolicy } from "./interventions.js";
 import { type Lifecycle, performLifecycle } from "./lifecycle.js";
 import type { ProcessCursor } from "./process-cursor.js";
 import { TimerHeap } from "./timer-heap.js";
@@ -34,17 +35,20 @@ export class LockstepChooser implements Chooser, Listener {
   private readonly alarms = new TimerHeap<Alarm>((alarm) => alarm.gone);
   private readonly actions = new TimerHeap<Alarm>((action) => action.gone);
   private round = 0;
-  /** The last round in which actions have begun. One that is enabled after that waits for the next. */
-  private actedIn = -1;
 
   constructor(
     private readonly kernel: Kernel,
     private readonly starters: ProcessCursor,
     lifecycles: readonly Lifecycle[],
     private readonly messages: RoundMessages,
+    private readonly policy: RoundPolicy | undefined,
   ) {
     kernel.listener = this;
-    for (const lifecycle of lifecycles) this.lifecycles.add(Math.ceil(lifecycle.due), lifecycle);
+    for (const lifecycle of lifecycles) this.scheduleLifecycle(lifecycle);
+  }
+
+  scheduleLifecycle(lifecycle: Lifecycle): void {
+    this.lifecycles.add(Math.ceil(lifecycle.due), lifecycle);
   }
 
   advance(untilSteps: number): void {
@@ -64,6 +68,7 @@ export class LockstepChooser implements Chooser, Listener {
       if (!alarm) break;
       if (host.status[alarm.process] & Status.failed) continue;
       host.time = round;
+      if (this.policy) host.prepare(this.policy(alarm.process, round, false) ?? {});
       host.fireAlarm(alarm, true);
       kernel.collectAlarms();
     }
@@ -95,15 +100,12 @@ export class LockstepChooser implements Chooser, Listener {
   }
 
   alarmSet(alarm: Alarm): void {
-    if (alarm.kind === "alarm") this.alarms.add(alarm.due, alarm);
-    else this.actions.add(Math.max(this.round, this.actedIn + 1), alarm);
+    (alarm.kind === "alarm" ? this.alarms : this.actions).add(alarm.due, alarm);
   }
 
   private takeDue(round: number): Alarm | undefined {
     if (this.alarms.hasDue(round)) return this.alarms.take();
-    if (!this.actions.hasDue(round)) return undefined;
-    this.actedIn = round;
-    return this.actions.take();
+    return this.actions.hasDue(round) ? this.actions.take() : undefined;
   }
 
   private takeLifecycleStep(round: number): boolean {
@@ -114,12 +116,13 @@ export class LockstepChooser implements Chooser, Listener {
       host.time = round;
       performLifecycle(kernel, lifecycle);
       host.time = undefined;
-      if (lifecycle.next) lifecycles.add(Math.ceil(lifecycle.next.due), lifecycle.next);
+      if (lifecycle.next) this.scheduleLifecycle(lifecycle.next);
       return true;
     }
     const starter = round === 0 ? this.starters.nextToStart() : -1;
     if (starter < 0) return false;
     host.time = round;
+    if (this.policy) host.prepare(this.policy(starter, round, false) ?? {});
     host.start(starter);
     return true;
   }

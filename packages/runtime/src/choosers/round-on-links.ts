@@ -1,5 +1,6 @@
 import { Flag, type Kernel, Slot, Status } from "../kernel/index.js";
 import { toMicrosecond, withRoom } from "../model/index.js";
+import type { RoundPolicy } from "./interventions.js";
 import type { RoundMessages } from "./lockstep.js";
 import { SortedSet } from "./sorted-set.js";
 
@@ -15,7 +16,10 @@ export class RoundOnLinks implements RoundMessages {
   private kept = 0;
   private lastDue = 0;
 
-  constructor(private readonly kernel: Kernel) {
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly policy: RoundPolicy | undefined,
+  ) {
     this.coming = new SortedSet(kernel.setup.network.links);
   }
 
@@ -54,7 +58,9 @@ export class RoundOnLinks implements RoundMessages {
       const slot = this.nextSlot();
       if (slot === 0 || kernel.rules.isHeld(this.current[this.done])) return;
       host.time = round;
-      kernel.settle(slot, kernel.actionOn(slot));
+      const interference = this.policy?.(kernel.links.words[slot + Slot.process], round, true);
+      if (interference) host.prepare(interference);
+      kernel.settle(slot, kernel.actionOn(slot, interference?.action));
       kernel.collect();
     }
   }

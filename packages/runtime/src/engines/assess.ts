@@ -4,7 +4,7 @@ import { endOfRun, type Held, MomentOutcome } from "../judge/outcome.js";
 import { failuresAtEnd, failuresOf, type PropertyFailure } from "../judge/verdict.js";
 import { supervise } from "../kernel/index.js";
 import type { Algorithm, Moments, Outcome, Property, Setup, Summary } from "../model/index.js";
-import { atEnd, InputError, messageOf, showCount, sizeOf } from "../model/index.js";
+import { atEnd, boundAt, InputError, messageOf, showCount } from "../model/index.js";
 import type { Job, SharedRunData } from "./job.js";
 import { type BlockReport, countFaults, countMessages } from "./report.js";
 
@@ -42,20 +42,32 @@ export function assess(run: Stopped, over: boolean, isVoid = (): boolean => fals
 }
 
 /** None for a run with faults, of which a bound says nothing. */
-function boundOf({ about, problem }: Algorithm, setup: Setup, reports: readonly BlockReport[]): Property[] {
+function boundOf(algorithm: Algorithm, setup: Setup, reports: readonly BlockReport[]): Property[] {
+  const { about, problem } = algorithm;
+  const {
+    network: { n, edges },
+    initiators,
+    params,
+  } = setup;
   const { bound } = about ?? {};
   const { election: sent, dropped, duplicated } = countMessages(problem, reports);
   if (!bound?.atMost || dropped + duplicated > 0 || countFaults(setup, reports)) return [];
   const check = (): boolean | string => {
     // Logarithms round.
-    const most = Math.floor((bound.atMost?.(sizeOf(setup)) ?? sent) + 1e-6);
+    const most = Math.floor(
+      (boundAt(algorithm, { n, edges, initiators: initiators?.length ?? n, params }) ?? sent) + 1e-6,
+    );
     if (!(sent > most)) return true;
     return `it sent ${showCount(sent)}, announcements aside, and ${bound.formula} allows ${showCount(most)}`;
   };
   return [atEnd("the bound on messages", check)];
 }
 
-function summarise({ name, problem }: Algorithm, outcome: Outcome, isVoid: () => boolean): Omit<Assessment, "failures"> {
+function summarise(
+  { name, problem }: Algorithm,
+  outcome: Outcome,
+  isVoid: () => boolean,
+): Omit<Assessment, "failures"> {
   try {
     const summary = supervise(problem, () => problem.summarise?.(outcome));
     return { ...summary, leaders: summary?.leaders ?? [] };

@@ -2,6 +2,7 @@ import { ArrivalChooser } from "../choosers/by-arrival.js";
 import { type Policy, PriorityChooser } from "../choosers/by-priority.js";
 import type { Chooser, Pending } from "../choosers/chooser.js";
 import { DirectChooser } from "../choosers/direct.js";
+import { lifecyclesIn, policyOf, type RoundPolicy } from "../choosers/interventions.js";
 import { type Lifecycle, plannedLifecycles } from "../choosers/lifecycle.js";
 import { LockstepChooser } from "../choosers/lockstep.js";
 import { ProcessCursor } from "../choosers/process-cursor.js";
@@ -39,6 +40,7 @@ export interface BlockOptions extends SharedRunData {
   /** Whether the seed chooses among the possible steps, as in `sim`, unless a policy does. */
   readonly seeded: boolean;
   readonly policy?: Policy | undefined;
+  readonly roundPolicy?: RoundPolicy | undefined;
 }
 
 /** What the first block needs to know of the others, and of the controller, to judge a run. */
@@ -73,7 +75,7 @@ export class Block {
     this.blocks = options.placement.blocks;
     this.inRounds = setup.rounds;
     const router = new Router(codecFor(algorithm), options.placement, options.neighbours ?? []);
-    const cuts = job.controlled || job.replay?.crashes;
+    const cuts = mayCrash(job);
     this.host = new Host({ algorithm, setup, table, router, clock, logs: job.logs ? this.logs : undefined, cuts });
     this.kernel = new Kernel(this.host, setup, clock, job.record === true || job.events === true);
     const journal = job.record ? new Journal(options.allocate) : undefined;
@@ -94,9 +96,9 @@ export class Block {
   }
 
   /** One that holds every process, in the calling thread. */
-  static simulated(algorithm: Algorithm, job: Job, policy?: Policy): Block {
+  static simulated(algorithm: Algorithm, job: Job, policies?: Pick<BlockOptions, "policy" | "roundPolicy">): Block {
     const shared = createShared(algorithm, job, 1, allocatePrivate);
-    return new Block({ ...shared, algorithm, job, index: 0, allocate: allocatePrivate, seeded: true, policy });
+    return new Block({ ...shared, algorithm, job, index: 0, allocate: allocatePrivate, seeded: true, ...policies });
   }
 
   /** Whether a step has failed, and that ends the block's work at once. */
@@ -180,7 +182,8 @@ export class Block {
     this.chooser = this.modelChooser(this.chooser instanceof ReplayChooser ? this.chooser.lifecyclesLeft() : []);
     for (const [, slot] of kernel.links.all()) kernel.listener?.arrived(slot);
     for (const process of this.cursor())
-      for (const alarm of [...kernel.alarmsOf(process), ...this.host.enabled.of(process)]) kernel.listener?.alarmSet(alarm);
+      for (const alarm of [...kernel.alarmsOf(process), ...this.host.enabled.of(process)])
+        kernel.listener?.alarmSet(alarm);
   }
 
   /** False, with nothing done, if the model does not allow the step. */
@@ -232,22 +235,32 @@ export class Block {
     const isSteered = job.controlled || job.events || job.replay !== undefined;
     const needsLinks = isSteered || hasDelays(setup);
     if (setup.rounds) {
-      const messages = needsLinks || !kernel.rules.reliable ? new RoundOnLinks(kernel) : new RoundInQueue(kernel);
-      return new LockstepChooser(kernel, cursor, lifecycles, messages);
+      const { interventions } = job;
+      const meddling = options.roundPolicy ?? (interventions && policyOf(interventions));
+      const added = lifecyclesIn(interventions ?? []).filter(({ process }) => cursor.owns(process));
+      const onLinks = needsLinks || meddling || !kernel.rules.reliable;
+      const messages = onLinks ? new RoundOnLinks(kernel, meddling) : new RoundInQueue(kernel);
+      return new LockstepChooser(kernel, cursor, [...lifecycles, ...added], messages, meddling);
     }
     const random = seeded ? new Random(setup.seed, Purpose.schedule) : undefined;
     if (random || needsLinks) return new ArrivalChooser(kernel, cursor, lifecycles, random);
-    const mayWait = (algorithm.alarm ?? algorithm.actions ?? algorithm.process ?? algorithm.problem.horizon) !== undefined;
+    const mayWait =
+      (algorithm.alarm ?? algorithm.actions ?? algorithm.process ?? algorithm.problem.horizon) !== undefined;
     const hasRules = mayWait || reorders(setup) || hasFaults(setup.faults);
     return hasRules ? new PromptChooser(kernel, cursor, lifecycles, undefined) : new DirectChooser(cursor);
   }
 }
 
+/** Apart from the crashes of its set-up. */
+function mayCrash({ controlled, replay, interventions }: Job): boolean {
+  return controlled === true || replay?.crashes === true || interventions !== undefined;
+}
+
 /** None where the last moment tells all, or is all that can be afforded. */
-function tracerFor(host: Host, { setup, limits, controlled, replay, record }: Job): Tracer | undefined {
+function tracerFor(host: Host, job: Job): Tracer | undefined {
+  const { setup, limits, record } = job;
   const { crashes } = setup.faults;
-  const mayCrash = crashes.length > 0 || controlled === true || replay?.crashes === true;
-  const properties = unstableProperties(host.algorithm, mayCrash);
+  const properties = unstableProperties(host.algorithm, crashes.length > 0 || mayCrash(job));
   if (properties.length === 0 || limits.tracedSteps === 0) return undefined;
   // Not for partitions: a controller may add one, and the replay must order the steps as the run did.
   const timed = setup.rounds || usesTime(host.algorithm) || hasDelays(setup) || crashes.length > 0;

@@ -130,7 +130,9 @@ function waitingIn(outcome: Outcome, { reports, locate }: Conclusion): RunResult
     .flatMap((report) => report.blocked)
     .sort((one, other) => one.process - other.process)
     .slice(0, SAMPLES)
-    .map(({ process, waitsFor, stack }) => withoutUndefined({ process: name(process), waitsFor, where: locate?.(stack) }));
+    .map(({ process, waitsFor, stack }) =>
+      withoutUndefined({ process: name(process), waitsFor, where: locate?.(stack) }),
+    );
   return { count: waiting.length, first: waiting.slice(0, SAMPLES).map(name), ...(blocked.length > 0 && { blocked }) };
 }
 

@@ -1,3 +1,4 @@
+import type { Intervention } from "../choosers/interventions.js";
 import type { Replaying } from "../choosers/replay.js";
 import { type Allocate, Clock, createTable, type ProcessTable } from "../kernel/index.js";
 import type { Algorithm, LogEvent, Setup, StepEvent } from "../model/index.js";
@@ -18,6 +19,8 @@ export interface Job {
   /** The caller takes the steps up to this time, with the planned crashes and restarts. The horizon counts from it. */
   readonly steeredUntil?: number;
   readonly replay?: Replaying;
+  /** In rounds: the faults and choices to add to those of the seed. */
+  readonly interventions?: readonly Intervention[] | undefined;
   /** Of a replay: whether the recording has times only for the steps that read them. */
   readonly lacksTimes?: boolean;
 }

@@ -1,10 +1,8 @@
-import type { Host } from "../kernel/index.js";
-import type { ProcessView } from "../model/index.js";
 import type { Pending } from "../choosers/chooser.js";
 import type { BlockTrace } from "../judge/tracer.js";
-import type { Arrival, Counts, Failure, Kernel, OutputData, ProcessTable } from "../kernel/index.js";
+import type { Arrival, Counts, Failure, Host, Kernel, OutputData, ProcessTable } from "../kernel/index.js";
 import { fingerprintOf, SAMPLES } from "../kernel/index.js";
-import type { MessageCounts, PhaseCount, Problem, RunResult, Setup, Undelivered } from "../model/index.js";
+import type { MessageCounts, PhaseCount, Problem, ProcessView, RunResult, Setup, Undelivered } from "../model/index.js";
 import { compareDivergences, type Divergence, tellDivergence } from "../recording/divergence.js";
 import type { Recording } from "../recording/recording.js";
 

@@ -66,7 +66,19 @@ export function causalOrder(run: TracedRun, withStates: boolean): { steps: Trace
       const level = 1 + Math.max(previous?.level ?? 0, cause?.level ?? 0);
       const timed = ownTime >= 0;
       const duplicates = numbers[Traced.numbers * at + Traced.duplicates] === 1;
-      own.push({ process, ordinal: at + 1, snapshot: snapshots[at], port, sequence, duplicates, timed, time, cause, level, position: 0 });
+      own.push({
+        process,
+        ordinal: at + 1,
+        snapshot: snapshots[at],
+        port,
+        sequence,
+        duplicates,
+        timed,
+        time,
+        cause,
+        level,
+        position: 0,
+      });
     }
     if (own.length > before) for (const next of waiting.get(process)?.splice(0) ?? []) toDo.push(next);
   }

@@ -50,7 +50,10 @@ function judgeCuts(algorithm: Algorithm, properties: readonly Property[], run: T
     if (search.judgeAt(search.firstViews, search.badCut)) {
       order ??= causalOrder(run, readsStates);
       const traces = run.traces.flatMap(({ processes }) => processes);
-      search.judgeAll(order.steps, judge.readsTraffic ? new Traffic(run.setup.network, traces, order.steps) : undefined);
+      search.judgeAll(
+        order.steps,
+        judge.readsTraffic ? new Traffic(run.setup.network, traces, order.steps) : undefined,
+      );
     }
     if (judge.partsRead > partsRead) continue;
     const { judged, exhausted, failures, badCut } = search;

@@ -22,7 +22,10 @@ export interface Look {
 /** The `always` properties that could fail at some moment and hold at the last, and the monitors. */
 export function unstableProperties(algorithm: Algorithm, crashes: boolean): Property[] {
   const isStable = ({ stable }: Property): boolean => stable === "always" || (stable === "without crashes" && !crashes);
-  return [...propertiesOf(algorithm, "always").filter((property) => !isStable(property)), ...propertiesOf(algorithm, "monitor")];
+  return [
+    ...propertiesOf(algorithm, "always").filter((property) => !isStable(property)),
+    ...propertiesOf(algorithm, "monitor"),
+  ];
 }
 
 const isError = ({ verdict }: PropertyFailure): boolean => verdict === "error";
@@ -87,7 +90,9 @@ export class MomentJudge {
   }
 
   isVisible(before: Snapshot, after: Snapshot): boolean {
-    return this.readsTraffic || before !== after && !sameValue(this.visiblePart(before), this.visiblePart(after), true);
+    return (
+      this.readsTraffic || (before !== after && !sameValue(this.visiblePart(before), this.visiblePart(after), true))
+    );
   }
 
   private outcomeAt(views: readonly View[], onLinks: OnLinks): MomentOutcome {

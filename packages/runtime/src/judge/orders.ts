@@ -52,11 +52,13 @@ export function judgeOrders(monitors: Monitors, steps: readonly TracedStep[], n:
       const upcoming = claimants.flatMap((process) => byProcess[process][prefix.counts[process]] ?? []);
       for (const claiming of upcoming) {
         const { process, position } = claiming.step;
-        const waits = ({ step }: Claiming): boolean => step.process !== process && clocks[n * position + step.process] >= step.ordinal;
+        const waits = ({ step }: Claiming): boolean =>
+          step.process !== process && clocks[n * position + step.process] >= step.ordinal;
         if (failing || judged > most + inOrder.length || upcoming.some(waits)) continue;
         const longer = extend(prefix, claiming, prefix.counts.with(process, prefix.counts[process] + 1));
         const alike = entryOf(next, mix(hashValue(longer.counts), hashValue(longer.states)), () => []);
-        const isKnown = ({ counts, states }: Prefix): boolean => sameValue([counts, states], [longer.counts, longer.states], true);
+        const isKnown = ({ counts, states }: Prefix): boolean =>
+          sameValue([counts, states], [longer.counts, longer.states], true);
         if (!alike.some(isKnown)) alike.push(longer);
       }
     }
@@ -78,7 +80,12 @@ function claimingSteps(steps: readonly TracedStep[], n: number): Claiming[] {
 }
 
 /** Without `clocks`, the order is that of `steps`. */
-function placeOf(prefix: Prefix, steps: readonly TracedStep[], n: number, clocks: Int32Array | undefined): JudgedOrders["bad"] {
+function placeOf(
+  prefix: Prefix,
+  steps: readonly TracedStep[],
+  n: number,
+  clocks: Int32Array | undefined,
+): JudgedOrders["bad"] {
   const order: TracedStep[] = [];
   for (let { last } = prefix; last; last = last.before.last) order.push(last.step);
   const firstBad = new Array<number>(n).fill(0);

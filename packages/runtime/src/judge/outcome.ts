@@ -1,4 +1,13 @@
-import { type Arriving, decisionIn, NO_CLAIMS, type OutputData, type ProcessTable, type StateCopy, Status, stateIn } from "../kernel/index.js";
+import {
+  type Arriving,
+  decisionIn,
+  NO_CLAIMS,
+  type OutputData,
+  type ProcessTable,
+  type StateCopy,
+  Status,
+  stateIn,
+} from "../kernel/index.js";
 import type { Algorithm, Decision, MessageInFlight, Network, Outcome, ProcessOutcome, Setup } from "../model/index.js";
 import { copyValue, ProcessTerms, separatorOf } from "../model/index.js";
 import { ownerOf, type Placement } from "../wire/placement.js";

@@ -144,7 +144,15 @@ export class Tracer implements Observer {
     const degree = network.degree(process);
     const share = Math.ceil((this.tracing.steps * (1 + degree)) / (network.n + 2 * network.edges));
     const byPort = <Item>(): Item[][] => Array.from({ length: degree + 1 }, () => []);
-    const trace = { process, steps: [], snapshots: [], sends: byPort<number>(), messages: byPort<Message>(), withStates: 0, truncated: false };
+    const trace = {
+      process,
+      steps: [],
+      snapshots: [],
+      sends: byPort<number>(),
+      messages: byPort<Message>(),
+      withStates: 0,
+      truncated: false,
+    };
     const arrivals = new Array(degree + 1).fill(0);
     const progress = { trace, arrivals, share, valuesLeft: VALUES_PER_STEP * share, last: undefined };
     this.byProcess.set(process, progress);

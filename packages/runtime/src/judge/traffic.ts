@@ -21,7 +21,9 @@ export class Traffic {
       for (const [own, sent] of messages.entries()) {
         const port = network.otherPort(process, own);
         const ports = entryOf(this.passages, network.otherEnd(process, own), () => []);
-        ports[port] = sent.map((message, at) => [{ port, message, origin: process, from: sends[own][at] + 1, until: Infinity }]);
+        ports[port] = sent.map((message, at) => [
+          { port, message, origin: process, from: sends[own][at] + 1, until: Infinity },
+        ]);
         this.size += sent.length;
       }
     }

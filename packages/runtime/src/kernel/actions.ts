@@ -25,15 +25,22 @@ export class Actions {
   /** After a step of the process in hand. */
   review(): void {
     const { process, status, enabled } = this.host;
-    const isRunning = (status[process] & (Status.awake | Status.halted | Status.crashed | Status.failed)) === Status.awake;
+    const isRunning =
+      (status[process] & (Status.awake | Status.halted | Status.crashed | Status.failed)) === Status.awake;
     for (const [position, name] of this.names.entries()) {
       const action = this.all[position];
       this.asked = name;
       const answer: unknown = isRunning && (!action.when || action.when(this.guard));
       if (answer instanceof Promise) throw new Error("when must be synchronous");
       if (!answer) enabled.cancel(process, name);
-      else if (!enabled.named(process, name)) enabled.set(process, name, 0);
+      else if (!enabled.named(process, name)) enabled.set(process, name, this.dueOf(process));
     }
+  }
+
+  /** In rounds, one that is enabled once the process has begun on its actions waits for the next. */
+  private dueOf(process: number): number {
+    const { host } = this;
+    return host.rounds ? Math.max(host.stampTime(), (host.actedIn.get(process) ?? -1) + 1) : 0;
   }
 
   isEnabled(process: number, position: number): boolean {
@@ -45,7 +52,9 @@ export class Actions {
 function guardOn(self: object): Guard<unknown, unknown> {
   const refuse = (_: object, name: string | symbol): never => {
     const advice = name === "now" ? "set an alarm that changes the state" : "use it in the action's do";
-    throw new TypeError(`the when of an action only reads what the process holds, so not self.${String(name)}: ${advice}`);
+    throw new TypeError(
+      `the when of an action only reads what the process holds, so not self.${String(name)}: ${advice}`,
+    );
   };
   const guard = Object.create(new Proxy({}, { get: refuse, set: refuse }));
   for (const name of READABLE.split(" ")) {

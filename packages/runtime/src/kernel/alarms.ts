@@ -40,7 +40,16 @@ export class Alarms {
 
   set(process: number, name: string, due: number): Alarm {
     if (this.byProcess.get(process) !== undefined) this.cancel(process, name);
-    const alarm: Alarm = this.spare ?? { kind: this.kind, process, name, due, setIn: 0, least: 0, most: 0, gone: false };
+    const alarm: Alarm = this.spare ?? {
+      kind: this.kind,
+      process,
+      name,
+      due,
+      setIn: 0,
+      least: 0,
+      most: 0,
+      gone: false,
+    };
     this.spare = undefined;
     alarm.process = process;
     alarm.name = name;

@@ -42,12 +42,14 @@ export class Blocking implements Handlers {
     const frame = host.progress.get(host.process) as Frame | undefined;
     if (frame === undefined) return;
     const { types } = frame;
-    const fits = types === message.type || types === undefined || (typeof types !== "string" && types.includes(message.type));
+    const fits =
+      types === message.type || types === undefined || (typeof types !== "string" && types.includes(message.type));
     if (!fits || (frame.port >= 0 && frame.port !== port)) {
       host.postponing = true;
       return;
     }
-    if (host.alarms.count > 0 && host.alarms.named(host.process, OWN_ALARMS.timeout)) self.cancelAlarm(OWN_ALARMS.timeout);
+    if (host.alarms.count > 0 && host.alarms.named(host.process, OWN_ALARMS.timeout))
+      self.cancelAlarm(OWN_ALARMS.timeout);
     frame.lastPort = port;
     this.resume(self, frame, message);
   }
@@ -112,9 +114,15 @@ export class Blocking implements Handlers {
   private askWith(frame: Frame, first: Types | ReceiveOptions, second: ReceiveOptions | undefined): void {
     const hasTypes = typeof first !== "object" || Array.isArray(first);
     const [types, options = {}] = (hasTypes ? [first, second] : [undefined, first]) as [Types, ReceiveOptions?];
-    const isTypes = Array.isArray(types) ? types.length > 0 && types.every((type) => typeof type === "string") : typeof types === "string";
-    if (types !== undefined && !isTypes) throw new TypeError(`self.receive takes a type or a list of types, not ${showValue(types)}`);
-    const stray = Object(options) === options ? Object.keys(options).find((key) => key !== "port" && key !== "timeout") : showValue(options);
+    const isTypes = Array.isArray(types)
+      ? types.length > 0 && types.every((type) => typeof type === "string")
+      : typeof types === "string";
+    if (types !== undefined && !isTypes)
+      throw new TypeError(`self.receive takes a type or a list of types, not ${showValue(types)}`);
+    const stray =
+      Object(options) === options
+        ? Object.keys(options).find((key) => key !== "port" && key !== "timeout")
+        : showValue(options);
     if (stray !== undefined) throw new TypeError(`the options of self.receive are { port, timeout }, not ${stray}`);
     const { port, timeout } = options;
     frame.types = types;
@@ -128,8 +136,10 @@ export class Blocking implements Handlers {
     this.isAsked = false;
     const result = frame.generator.next(message);
     this.running = undefined;
-    if (this.isAsked || (result !== WAITING && !result.done)) throw new Error(`*process did not wait as it must: ${ADVICE}`);
-    if (this.host.postponing) throw new Error("*process needs no self.postpone: what it is not waiting for waits by itself");
+    if (this.isAsked || (result !== WAITING && !result.done))
+      throw new Error(`*process did not wait as it must: ${ADVICE}`);
+    if (this.host.postponing)
+      throw new Error("*process needs no self.postpone: what it is not waiting for waits by itself");
     if (result.done && (this.host.status[this.host.process] & Status.halted) === 0) self.halt();
   }
 }

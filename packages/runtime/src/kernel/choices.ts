@@ -1,6 +1,8 @@
 import { draw, Purpose, streamKey } from "../model/index.js";
 import { Paged } from "./paged.js";
 
+const MOST_IN_A_SEARCH = 10_000;
+
 /** Answers `self.choose`: as the step in progress says, and otherwise from each process's seeded stream. */
 export class Choices {
   /** Whether the first value, in place of the seed, answers what a step leaves open. */
@@ -25,6 +27,10 @@ export class Choices {
   position(process: number, count: number): number {
     const seeded = Math.floor(this.chance(process) * count);
     const given = this.given?.[this.counts.push(count) - 1];
+    if (this.firstByDefault && this.counts.length > MOST_IN_A_SEARCH)
+      throw new Error(
+        `it chose over ${MOST_IN_A_SEARCH} times in one step: a search tries the first value each time, so a loop must end on that`,
+      );
     // A changed algorithm may offer fewer values than its recording had.
     return given === undefined ? (this.firstByDefault ? 0 : seeded) : Math.min(given, count - 1);
   }

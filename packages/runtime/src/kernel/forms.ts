@@ -18,6 +18,7 @@ export function roundHandlers(host: Processes): Handlers {
   const compute = (self: RunningProcess): unknown => {
     const inbox = (progress.get(host.process) as Inbox | undefined) ?? [];
     progress.set(host.process, undefined);
+    host.computedIn.set(host.process, host.stampTime());
     const returned = algorithm.round?.(self, inbox);
     host.setAlarm(OWN_ALARMS.round, 1);
     return returned;
@@ -31,7 +32,7 @@ export function roundHandlers(host: Processes): Handlers {
       else progress.set(host.process, [{ message, port }]);
     },
     restart(self) {
-      host.setAlarm(OWN_ALARMS.round, 0);
+      host.setAlarm(OWN_ALARMS.round, host.computedIn.get(host.process) === host.stampTime() ? 1 : 0);
       return algorithm.restart?.(self);
     },
   };

@@ -36,7 +36,8 @@ export class Host extends Processes {
   readonly blocking: Blocking | undefined = this.algorithm.process && new Blocking(this);
   readonly self = new RunningProcess(this, this.blocking);
   readonly actions: Actions | undefined = this.algorithm.actions && new Actions(this, this.self);
-  private readonly handlers: Handlers = this.blocking ?? (this.algorithm.round ? roundHandlers(this) : (this.algorithm as Handlers));
+  private readonly handlers: Handlers =
+    this.blocking ?? (this.algorithm.round ? roundHandlers(this) : (this.algorithm as Handlers));
   /** The greatest time of any step. */
   latest = 0;
   /** Of the steps that failed, that of the lowest process. */
@@ -55,7 +56,14 @@ export class Host extends Processes {
   /** A host of all the processes that is part of no run: its caller brings the messages and the time. */
   static alone(algorithm: Algorithm, setup: Setup, cuts = false): Host {
     const router = new Router(codecFor(algorithm), place(setup.network.n, 1), []);
-    return new Host({ algorithm, setup, table: createTable(algorithm, setup, false), router, cuts, clock: { time: () => 0 } });
+    return new Host({
+      algorithm,
+      setup,
+      table: createTable(algorithm, setup, false),
+      router,
+      cuts,
+      clock: { time: () => 0 },
+    });
   }
 
   mustStart(process: number): boolean {
@@ -116,8 +124,9 @@ export class Host extends Processes {
     this.begin("action", process, 0, position);
     this.observer?.effect({ kind: "action", name });
     this.enabled.cancel(process, name);
+    if (this.rounds) this.actedIn.set(process, this.stampTime());
     try {
-      this.finish(all[position].do(this.self));
+      this.finish(all[position].do(this.self as never));
       this.retryPostponed();
     } catch (error) {
       this.fail(error, showActivity("action", undefined, name));

@@ -1,5 +1,5 @@
 import { hasMessage, type InFlight, type Setup, type Step, type Transit, transit } from "../model/index.js";
-import type { Alarm } from "./alarms.js";
+import { type Alarm, mustPrecede } from "./alarms.js";
 import type { Clock } from "./clock.js";
 import type { Host } from "./host.js";
 import { Links, Slot } from "./links.js";
@@ -121,12 +121,24 @@ export class Kernel implements Cells {
     return this.rules.delayOf(words[slot + Slot.process], words[slot + Slot.port], this.links.placeOf(slot));
   }
 
-  /** What the set-up's faults do to the message, now that its turn has come. */
-  actionOn(slot: number): LinkAction {
+  /** What the set-up's faults do to the message, now that its turn has come. If nothing, what a search has `wanted`. */
+  actionOn(slot: number, wanted: LinkAction = "deliver"): LinkAction {
     const { links, rules } = this;
-    if (rules.reliable) return "deliver";
-    const { words } = links;
-    return rules.actionOn(words[slot + Slot.process], words[slot + Slot.port], links.placeOf(slot), this.clock);
+    if (rules.reliable && wanted === "deliver") return wanted;
+    const [process, port] = [links.words[slot + Slot.process], links.words[slot + Slot.port]];
+    const given = rules.actionOn(process, port, links.placeOf(slot), this.clock);
+    return given === "deliver" && port < this.degreeOf(process) ? wanted : given;
+  }
+
+  /** An alarm that has to ring before this one, which is or would be late. */
+  alarmBefore(alarm: Alarm): Alarm | undefined {
+    const alarms = this.alarmsOf(alarm.process);
+    const rank = alarms.indexOf(alarm);
+    return alarms.find((other, at) => at !== rank && mustPrecede(other, alarm, at < rank));
+  }
+
+  typeIn(slot: number): string | undefined {
+    return this.host.router.codec.shapes[this.links.words[slot + Slot.shape] - 1]?.type;
   }
 
   hold(link: number, held: boolean): void {
@@ -145,7 +157,8 @@ export class Kernel implements Cells {
     const { links, setup } = this;
     const all: Arriving[] = [];
     for (let port = 0; port <= setup.network.degree(process); port++)
-      for (const slot of links.on(setup.network.link(process, port))) all.push({ port, message: links.messageIn(slot) });
+      for (const slot of links.on(setup.network.link(process, port)))
+        all.push({ port, message: links.messageIn(slot) });
     return all;
   }
 

@@ -5,7 +5,8 @@ export type Effect =
   | { readonly kind: "decide"; readonly decision: unknown }
   | { readonly kind: "claim"; readonly claim: Claim }
   | { readonly kind: "setAlarm"; readonly name: string; readonly after: Wait }
-  | { readonly kind: "cancelAlarm" | "fireAlarm"; readonly name: string }
+  | { readonly kind: "cancelAlarm"; readonly name: string }
+  | { readonly kind: "fireAlarm"; readonly name: string }
   | { readonly kind: "phase"; readonly phase: number }
   | { readonly kind: "resume"; readonly message: Message }
   | { readonly kind: "action"; readonly name: string }

@@ -54,6 +54,9 @@ export class Processes {
   readonly progress: Paged<unknown>;
   /** The processes that have sent to themselves. For the others, a port past the last is a mistake. */
   readonly selfSenders: Paged<true>;
+  /** By process, the last round in which it took an action, and the last in which its `round` ran. */
+  readonly actedIn: Paged<number>;
+  readonly computedIn: Paged<number>;
   readonly gate: SendGate | undefined;
   readonly postponed: Postponed;
   readonly repair: SequenceNumbers | undefined;
@@ -98,6 +101,8 @@ export class Processes {
     this.choices = new Choices(network.n, setup.seed);
     this.progress = new Paged(network.n);
     this.selfSenders = new Paged(network.n);
+    this.actedIn = new Paged(network.n);
+    this.computedIn = new Paged(network.n);
     this.gate = cuts ? new SendGate() : undefined;
     this.postponed = new Postponed(table.status);
     this.repair = setup.repair && new SequenceNumbers(network);
@@ -163,7 +168,15 @@ export class Processes {
     this.process = process;
     this.stop(Status.halted);
     this.status[process] &= Status.fixed;
-    for (const held of [this.states, this.draws, this.selfSenders, this.repair?.byProcess]) held?.set(process, undefined);
+    for (const held of [
+      this.states,
+      this.draws,
+      this.selfSenders,
+      this.actedIn,
+      this.computedIn,
+      this.repair?.byProcess,
+    ])
+      held?.set(process, undefined);
     this.outputs.reset(process);
   }
 

@@ -30,7 +30,13 @@ export class Rules {
 
   constructor(private readonly setup: Setup) {
     const key = (purpose: keyof typeof Purpose): number => streamKey(setup.seed, Purpose[purpose]);
-    this.keys = { delay: key("delay"), drop: key("drop"), duplicate: key("duplicate"), slow: key("slow"), action: key("action") };
+    this.keys = {
+      delay: key("delay"),
+      drop: key("drop"),
+      duplicate: key("duplicate"),
+      slow: key("slow"),
+      action: key("action"),
+    };
     for (const { delay } of [setup, ...setup.links]) if (delay) this.quantiles.set(delay, quantilesOf(delay));
     this.delay = this.quantiles.get(setup.delay);
     this.fifo = !reorders(setup);

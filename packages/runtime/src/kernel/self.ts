@@ -101,7 +101,9 @@ export class RunningProcess implements Self<Message, unknown, unknown, Declared>
     const { algorithm, network, process, terms } = this.#host;
     const roles = Object.keys(algorithm.roles ?? {});
     if (!roles.includes(role))
-      throw new RangeError(`there is no role ${showValue(role)}: ${roles.length > 0 ? `there are ${showList(roles)}` : "declare roles"}`);
+      throw new RangeError(
+        `there is no role ${showValue(role)}: ${roles.length > 0 ? `there are ${showList(roles)}` : "declare roles"}`,
+      );
     const ports: number[] = [];
     for (let port = 0; port < network.degree(process); port++)
       if (terms.roleOf(network.neighbour(process, port)) === role) ports.push(port);
@@ -110,7 +112,8 @@ export class RunningProcess implements Self<Message, unknown, unknown, Declared>
 
   sendTo(id: number, message: Message): void {
     const { algorithm, network, process, selfSenders } = this.#host;
-    if (id !== this.id && !algorithm.knowsNeighbours) throw new Error("to send to a neighbour's id, declare knowsNeighbours: true");
+    if (id !== this.id && !algorithm.knowsNeighbours)
+      throw new Error("to send to a neighbour's id, declare knowsNeighbours: true");
     if (id === this.id) selfSenders.set(process, true);
     this.send(id === this.id ? network.degree(process) : this.#portTo(id), message);
   }

@@ -5,7 +5,9 @@ import { copied, copyValue, isPlainObject, type Message, sameValue } from "../mo
 /** A value that takes more copying than this is not worth comparing at each step. */
 const MOST_COPIED = 64;
 /** All else of `self` either has an effect, or may differ at the next step. */
-const CONSTANTS = new Set<unknown>("id n initiator input role params degree next previous weight neighbourId portsOf postpone".split(" "));
+const CONSTANTS = new Set<unknown>(
+  "id n initiator input role params degree next previous weight neighbourId portsOf postpone".split(" "),
+);
 
 /** The algorithms whose handlers write to variables outside their state, and so may read what no stall can watch. */
 export const usingOuterVariables: WeakSet<object> = new WeakSet();

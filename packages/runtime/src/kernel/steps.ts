@@ -55,3 +55,19 @@ export function stepsOf(cells: Cells, process: number, actions: number, now = In
   offer("restart");
   return steps;
 }
+
+/**
+ * Of the steps that `stepsOf` gives for a round, the one that is next, with the faults that can come in its place.
+ * `actions` are the enabled ones, oldest first.
+ */
+export function inLockStep(steps: readonly Step[], actions: readonly number[]): Step[] {
+  const first = (kind: Step["kind"], rank?: number): Step | undefined =>
+    steps.find((step) => step.kind === kind && (rank === undefined || step.rank === rank));
+  const next =
+    first("start") ?? first("deliver") ?? first("alarm") ?? actions.map((rank) => first("action", rank)).find(Boolean);
+  const isOnItsMessage = ({ kind, port }: Step): boolean =>
+    next?.kind === "deliver" && hasMessage(kind) && port === next.port;
+  return steps.filter(
+    (step) => step === next || isOnItsMessage(step) || step.kind === "crash" || step.kind === "restart",
+  );
+}

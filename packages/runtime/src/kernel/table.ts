@@ -36,7 +36,12 @@ export interface ProcessTable {
   readonly received: Int32Array;
 }
 
-export function createTable({ round }: Algorithm, setup: Setup, fingerprinted: boolean, allocate: Allocate = allocatePrivate): ProcessTable {
+export function createTable(
+  { round }: Algorithm,
+  setup: Setup,
+  fingerprinted: boolean,
+  allocate: Allocate = allocatePrivate,
+): ProcessTable {
   const { n } = setup.network;
   const { initiators } = setup;
   const table = tableIn(allocate((fingerprinted ? 17 : 9) * n), n);

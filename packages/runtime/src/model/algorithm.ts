@@ -20,7 +20,12 @@ export interface Action<Sent = Message, State = unknown, Decided = unknown, Own 
 }
 
 /** A distributed algorithm: what it assumes, the problem it solves, and each process's synchronous handlers. */
-export interface Algorithm<Sent extends Message = Message, State = unknown, Decided = unknown, Own extends Declared = Declared> {
+export interface Algorithm<
+  Sent extends Message = Message,
+  State = unknown,
+  Decided = unknown,
+  Own extends Declared = Declared,
+> {
   readonly name: string;
   /** `graph` is any network; `complete` links everyone to everyone. */
   readonly network: "ring" | "graph" | "complete";
@@ -61,7 +66,10 @@ export interface Algorithm<Sent extends Message = Message, State = unknown, Deci
   /** Stands for `start` and `receive`. It begins when the process wakes, and the process halts when it returns. */
   process?(self: BlockingSelf<Sent, State, Decided, Own>): Iterable<unknown>;
   /** Stands for `start`, `receive` and `alarm`. It runs once a round, from round 0, on each process that has not halted. */
-  round?(self: Self<Sent, State, Decided, Own>, inbox: { readonly message: Sent; readonly port: number }[]): Synchronous;
+  round?(
+    self: Self<Sent, State, Decided, Own>,
+    inbox: { readonly message: Sent; readonly port: number }[],
+  ): Synchronous;
   readonly actions?: Readonly<Record<string, Action<Sent, State, Decided, Own>>>;
   /** The phase in which a message counts. By default, the sender's. */
   phaseOf?(message: Sent): number | undefined;
@@ -88,10 +96,12 @@ export interface About {
   readonly bound?: { readonly formula: string; atMost?(size: Size): number };
 }
 
+/** What a bound on messages goes by. */
 export interface Size {
   readonly n: number;
   readonly edges: number;
   readonly initiators: number;
+  /** Where the algorithm has any. */
   readonly params: Undeclared["params"];
 }
 
@@ -112,7 +122,8 @@ export type Definition<Sent extends Message, State, Decided, Input, Params, Role
   readonly params?: Params;
   readonly durable?: readonly NoInfer<unknown extends State ? string : keyof State & string>[];
   state?(self: Knowledge<NoInfer<Declared<Input, Params, Role, Claimed>>>): State;
-} & (undefined extends State ? unknown : { readonly state: unknown });
+} & (undefined extends State ? unknown : { readonly state: unknown }) &
+  ({ readonly receive: unknown } | { readonly process: unknown } | { readonly round: unknown });
 
 /** Checks an algorithm and gives its handlers their types. */
 export function defineAlgorithm<
@@ -133,6 +144,15 @@ export function defineAlgorithm<
 
 export const HANDLERS = ["state", "start", "receive", "alarm", "restart", "process", "round"] as const;
 
+/** The most messages that the algorithm's bound allows, where it has one. */
+export function boundAt(
+  { about, params: defaults }: Algorithm,
+  size: Omit<Size, "params"> & { readonly params?: object | undefined },
+): number | undefined {
+  const { n, edges, initiators, params = defaults ?? {} } = size;
+  return about?.bound?.atMost?.({ n, edges, initiators, params: params as Size["params"] });
+}
+
 export function checkAlgorithm(algorithm: Algorithm): void {
   const { name, network, initiators, problem, anonymous, knowsNeighbours } = algorithm;
   demand(typeof name === "string" && name !== "", "An algorithm needs a name.");
@@ -151,16 +171,25 @@ export function checkAlgorithm(algorithm: Algorithm): void {
 
 function checkForm({ name, start, receive, alarm, process, round, actions, synchronous }: Algorithm): void {
   if (round) {
-    demand(!start && !receive && !alarm && !process, `${name} has round, which stands for start, receive and alarm: keep one form.`);
+    demand(
+      !start && !receive && !alarm && !process,
+      `${name} has round, which stands for start, receive and alarm: keep one form.`,
+    );
     demand(synchronous, `${name} has round, so it needs synchronous: true.`);
-  } else if (process) demand(!start && !receive, `${name} has process, which stands for start and receive: keep one form.`);
-  else demand(!!receive && !!(start ?? actions), `${name} needs both a start and a receive handler, or else *process or round.`);
+  } else if (process)
+    demand(!start && !receive, `${name} has process, which stands for start and receive: keep one form.`);
+  else
+    demand(
+      !!receive && !!(start ?? actions),
+      `${name} needs both a start and a receive handler, or else *process or round.`,
+    );
 }
 
 function checkHandler(handler: unknown, subject: string, blocks: boolean): void {
   if (handler === undefined) return;
   demand(typeof handler === "function", `${subject} is not a function.`);
   const kind = handler.constructor.name;
-  if (blocks) demand(kind === "GeneratorFunction", `${subject} must be a generator, and not async: write *process(self).`);
+  if (blocks)
+    demand(kind === "GeneratorFunction", `${subject} must be a generator, and not async: write *process(self).`);
   else demand(!kind.includes("Generator"), `${subject} cannot be a generator: only *process can wait for a message.`);
 }

@@ -64,7 +64,9 @@ export interface Property<State = unknown, Decided = Decision, Own extends Decla
   readonly fold?: { readonly initial: unknown; step(state: unknown, claim: Claim, by: Claimant): unknown };
 }
 
-export type Check<State, Decided, Own extends Declared = Undeclared> = (outcome: Outcome<State, Decided, Own>) => Finding;
+export type Check<State, Decided, Own extends Declared = Undeclared> = (
+  outcome: Outcome<State, Decided, Own>,
+) => Finding;
 type MakeProperty = <State, Decided = Decision, Own extends Declared = Undeclared>(
   name: string,
   check: Check<State, Decided, Own>,
@@ -105,7 +107,8 @@ export function within<State, Decided = Decision, Own extends Declared = Undecla
 }
 
 /** The process that made a claim. */
-export interface Claimant<Own extends Declared = Undeclared> extends Pick<ProcessOutcome<unknown, unknown, Own>, "id" | "name" | "input" | "role"> {
+export interface Claimant<Own extends Declared = Undeclared>
+  extends Pick<ProcessOutcome<unknown, unknown, Own>, "id" | "name" | "input" | "role"> {
   readonly params: Own["params"];
 }
 
@@ -120,7 +123,10 @@ export function monitor<Kept, State = unknown, Decided = Decision, Own extends D
 ): Property<State, Decided, Own> {
   demand(typeof name === "string" && typeof step === "function", "monitor takes a name, a first state and a function.");
   const isFinding = initial === undefined || typeof initial === "string" || typeof initial === "boolean";
-  demand(!isFinding, `The state of the monitor "${name}" must be a number, a list or an object, since false or text is a failure.`);
+  demand(
+    !isFinding,
+    `The state of the monitor "${name}" must be a number, a list or an object, since false or text is a failure.`,
+  );
   return { name, kind: "monitor", check: () => true, fold: { initial, step } as Property["fold"] };
 }
 

@@ -36,13 +36,19 @@ export function draw(key: number, owner: number, count: number): number {
 
 /** A seeded sequence of random numbers, the same on every JavaScript engine. */
 export class Random {
-  private readonly key: number;
+  private key: number;
   private count = 0;
   /** Drawn one call ahead, so that the caller need not wait for the hash. */
   private upcoming = 0;
 
   constructor(seed: number, purpose: number = Purpose.search) {
     this.key = streamKey(seed, purpose);
+    this.next();
+  }
+
+  /** Makes all further numbers depend on `seed` too. */
+  fork(seed: number): void {
+    this.key = mix(this.key, seed);
     this.next();
   }
 

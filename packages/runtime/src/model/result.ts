@@ -106,7 +106,11 @@ export interface RunResult {
   readonly faults?: Readonly<Record<"crashes" | "restarts" | "partitions" | "slow", number>>;
   readonly error?: HandlerError;
   /** Unless the verdict is `ok`: the living processes that have not halted, and the names of the first few. */
-  readonly waiting?: { readonly count: number; readonly first: readonly string[]; readonly blocked?: readonly Blocked[] };
+  readonly waiting?: {
+    readonly count: number;
+    readonly first: readonly string[];
+    readonly blocked?: readonly Blocked[];
+  };
   /** Unless the verdict is `ok`: the first few. */
   readonly undelivered?: readonly Undelivered[];
   /** When recorded or replayed: a hash of what each process received, in its order, late messages aside. */

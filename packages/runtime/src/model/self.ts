@@ -99,8 +99,12 @@ type OfType<Sent extends Message, Type> = string extends Sent["type"] ? Sent : S
 type Types<Type> = Type | readonly Type[] | undefined;
 
 /** The `self` of a `*process`, which stays valid for as long as that runs. */
-export interface BlockingSelf<Sent extends Message, State = undefined, Decided = Decision, Own extends Declared = Undeclared>
-  extends Omit<Self<Sent, State, Decided, Own>, "postpone"> {
+export interface BlockingSelf<
+  Sent extends Message,
+  State = undefined,
+  Decided = Decision,
+  Own extends Declared = Undeclared,
+> extends Omit<Self<Sent, State, Decided, Own>, "postpone"> {
   /** The port by which the last message came. */
   readonly port: number;
   /** With `yield*`, waits for the oldest message of the type, or of one of the types; without a type, for any. */
@@ -108,7 +112,10 @@ export interface BlockingSelf<Sent extends Message, State = undefined, Decided =
     type: Types<Type>,
     options: ReceiveOptions & { readonly timeout: Wait },
   ): Receiving<OfType<Sent, Type> | undefined>;
-  receive<Type extends Sent["type"] = Sent["type"]>(type?: Types<Type>, options?: Omit<ReceiveOptions, "timeout">): Receiving<OfType<Sent, Type>>;
+  receive<Type extends Sent["type"] = Sent["type"]>(
+    type?: Types<Type>,
+    options?: Omit<ReceiveOptions, "timeout">,
+  ): Receiving<OfType<Sent, Type>>;
   receive(options: ReceiveOptions & { readonly timeout: Wait }): Receiving<Sent | undefined>;
   receive(options: Omit<ReceiveOptions, "timeout">): Receiving<Sent>;
 }

@@ -1,4 +1,4 @@
-import { type Algorithm, checkAlgorithm, type Size } from "./algorithm.js";
+import { type Algorithm, checkAlgorithm } from "./algorithm.js";
 import { type Delay, type DelayInput, toDelay } from "./delay.js";
 import { demand, InputError } from "./errors.js";
 import { type FaultOptions, type Faults, resolveFaults } from "./faults.js";
@@ -138,11 +138,6 @@ function resolveInitiators(initiators: readonly ProcessRef[], network: Network):
   return indices.length === network.n ? undefined : indices;
 }
 
-/** What a bound on messages is given. */
-export function sizeOf({ network: { n, edges }, initiators, params = {} }: Setup): Size {
-  return { n, edges, initiators: initiators?.length ?? n, params: params as Size["params"] };
-}
-
 export function reorders({ channels, links }: Setup): boolean {
   return channels === "non-fifo" || links.some((rule) => rule.channels === "non-fifo");
 }
@@ -154,6 +149,11 @@ export function hasDelays({ delay, links, faults }: Setup): boolean {
 /** Whether the algorithm says that its steps depend on when things happen, and not just on their order. */
 export function usesTime({ alarm, problem, delayBound }: Algorithm): boolean {
   return alarm !== undefined || problem.horizon !== undefined || delayBound !== undefined;
+}
+
+/** In a search. Otherwise they ring on time. */
+export function alarmsMayBeLate({ delayBound }: Algorithm, setup: Setup): boolean {
+  return delayBound === undefined && !setup.rounds && !hasDelays(setup);
 }
 
 /** Refuses a set-up that contradicts what the algorithm assumes. */
@@ -169,7 +169,10 @@ export function checkFit(algorithm: Algorithm, setup: Setup): void {
   demand(algorithm.initiators !== "all" || !setup.initiators, `${name} needs every process to be an initiator.`);
   if (algorithm.initiators === "one") {
     const [count, wanted] = [setup.initiators?.length ?? network.n, network.components().count];
-    demand(count === wanted, `${name} needs exactly one initiator${wanted > 1 ? " in each component" : ""}, not ${count}.`);
+    demand(
+      count === wanted,
+      `${name} needs exactly one initiator${wanted > 1 ? " in each component" : ""}, not ${count}.`,
+    );
   }
   checkTerms(setup, network);
   const lacking = (["inputs", "roles"] as const).find((key) => algorithm[key] && !setup[key]);

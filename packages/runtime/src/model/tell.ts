@@ -3,6 +3,7 @@
 import type { Message } from "./algorithm.js";
 import { entryOf } from "./collections.js";
 import type { Network } from "./network.js";
+import type { Blocked } from "./result.js";
 import { showList, showMessage, showValue } from "./show.js";
 import { OWN_ALARMS, type StepEvent, type StepKind } from "./step.js";
 
@@ -46,6 +47,11 @@ function tellCause(network: Network, { kind, step, subject, fate, alarm, action 
   if (fate === "late") return `${message} reaches ${name}, which has halted`;
   if (fate === "lost") return `${message} is lost, since ${name} is down`;
   return `${name} ${fate === "postponed" ? "postpones" : "receives"} ${message}`;
+}
+
+/** For example `3 waits for two at peterson.ts:12:20`. */
+export function tellBlocked({ process, waitsFor, where }: Blocked): string {
+  return `${process} waits for ${waitsFor}${where ? ` at ${where}` : ""}`;
 }
 
 const RECEIVERS_NAMED = 6;

@@ -35,7 +35,7 @@ export interface Terms extends TermOptions {
 }
 
 export function inputValues({ inputs }: Pick<Algorithm, "inputs">): readonly unknown[] {
-  return inputs === undefined ? [] : "values" in inputs && !Array.isArray(inputs) ? inputs.values : (inputs as unknown[]);
+  return Array.isArray(inputs) ? inputs : ((inputs as { values?: unknown[] } | undefined)?.values ?? []);
 }
 
 const isRecord = (value: unknown): value is Params => typeof value === "object" && !!value && isPlainObject(value);
@@ -64,7 +64,7 @@ export function checkDeclaredTerms({ name, inputs, params = {}, roles }: Algorit
   demand(areCounts, `The roles of ${name} are names with their counts, such as { client: 2, server: 1 }.`);
 }
 
-export const total = (roles: Roles): number => Object.values(roles).reduce((sum, count) => sum + count, 0);
+const total = (roles: Roles): number => Object.values(roles).reduce((sum, count) => sum + count, 0);
 
 function checkNames(algorithm: Algorithm, kind: "params" | "roles", given: unknown): void {
   const [noun, known] = [kind === "params" ? "parameter" : "role", Object.keys(algorithm[kind] ?? {})];
@@ -100,6 +100,12 @@ export const showRoles = (roles: Roles): string =>
     .map((entry) => entry.join("="))
     .join(",");
 
+/** The number of processes that the roles, or else the given inputs, call for. */
+export function countProcesses(algorithm: Algorithm, { roles, inputs }: TermOptions): number | undefined {
+  const counts = resolveRoles(algorithm, roles);
+  return counts ? total(counts) : inputs?.length;
+}
+
 /** Those that hold whatever the algorithm. */
 export function checkTerms({ inputs, roles }: TermOptions, { n }: Network): void {
   const processes = counted(n, "process", "processes");
@@ -107,7 +113,9 @@ export function checkTerms({ inputs, roles }: TermOptions, { n }: Network): void
   if (inputs)
     demand(inputs.length === n, `There are ${counted(inputs.length, "input")} for ${processes}: give one for each.`);
   if (roles && total(roles) !== n)
-    throw new InputError(`The roles ${showRoles(roles)} are for ${total(roles)}, but the network has ${processes}.`);
+    throw new InputError(
+      `The roles ${showRoles(roles)} are for ${total(roles)} processes, but the network has ${n}: --roles sets other counts.`,
+    );
 }
 
 export function resolveTerms(algorithm: Algorithm, options: TermOptions, network: Network, seed: number): Terms {
@@ -126,14 +134,21 @@ export function resolveTerms(algorithm: Algorithm, options: TermOptions, network
   const values = inputValues(algorithm);
   const stray = inputs.findIndex((input) => !values.some((value) => sameValue(value, input)));
   demand(stray < 0, `${showValue(inputs[stray])} is not an input of ${name}, which takes ${showInputs(values)}.`);
-  demand(allowsInputs(algorithm, terms, inputs), `${name} does not allow these inputs together: its where refuses them.`);
+  demand(
+    allowsInputs(algorithm, terms, inputs),
+    `${name} does not allow these inputs together: its where refuses them.`,
+  );
   return { ...terms, inputs: [...inputs] };
 }
 
 export const showInputs = (values: readonly unknown[]): string =>
   showList(values.slice(0, 10).map(showValue), values.length);
 
-export function allowsInputs(algorithm: Algorithm, { params = {}, roles = {} }: Terms, inputs: readonly unknown[]): boolean {
+export function allowsInputs(
+  algorithm: Algorithm,
+  { params = {}, roles = {} }: Terms,
+  inputs: readonly unknown[],
+): boolean {
   const { inputs: declared, name } = algorithm;
   if (!declared || !("where" in declared) || !declared.where) return true;
   try {
@@ -149,13 +164,21 @@ const DRAWS = { even: 32, values: 20_000_000, most: 20_000 };
  * An assignment that the algorithm allows, if one is found. A `skewed` draw has one value nearly everywhere, as
  * "at most one traitor" needs on a large network, and as a test of validity does.
  */
-export function drawInputs(algorithm: Algorithm, terms: Terms, n: number, random: Random, skewed = false): unknown[] | undefined {
+export function drawInputs(
+  algorithm: Algorithm,
+  terms: Terms,
+  n: number,
+  random: Random,
+  skewed = false,
+): unknown[] | undefined {
   const values = inputValues(algorithm);
   const any = (): unknown => values[random.below(values.length)];
   for (let tried = 0; tried < Math.min(DRAWS.most, 2 * DRAWS.even + DRAWS.values / n); tried++) {
     const isSkewed = skewed || (tried >= DRAWS.even && tried % 4 > 0);
     const inputs = isSkewed ? new Array(n).fill(any()) : Array.from({ length: n }, any);
-    const others = isSkewed ? random.below(1 + Math.min(n, 2 ** random.below(1 + random.below(33 - Math.clz32(n))))) : 0;
+    const others = isSkewed
+      ? random.below(1 + Math.min(n, 2 ** random.below(1 + random.below(33 - Math.clz32(n)))))
+      : 0;
     for (let left = others; left > 0; left--) inputs[random.below(n)] = any();
     if (allowsInputs(algorithm, terms, inputs)) return inputs;
   }
@@ -165,4 +188,3 @@ export function drawInputs(algorithm: Algorithm, terms: Terms, n: number, random
 export function rolesInOrder(roles: Roles): string[] {
   return Object.entries(roles).flatMap(([role, count]) => new Array<string>(count).fill(role));
 }
-

@@ -12,7 +12,12 @@ export interface ElectionOptions {
 }
 
 /** Exactly one leader in each component, the right one; everyone learns its id, unless anonymous, and terminates. */
-export function election({ winner, announcement = [], everyoneLearns = true, everyoneHalts = true }: ElectionOptions): Problem {
+export function election({
+  winner,
+  announcement = [],
+  everyoneLearns = true,
+  everyoneHalts = true,
+}: ElectionOptions): Problem {
   demand(["max", "min", "any"].includes(winner), 'An election needs winner: "max", "min" or "any".');
   return {
     name: "election",

@@ -7,7 +7,8 @@ import type { Journal } from "./journal.js";
 const LONGEST_CLOCK_STEP = 2 ** 40;
 const KIND_HASHES = { decide: 1, claim: 2, setAlarm: 3, cancelAlarm: 4, halt: 5, postpone: 6, fail: 7 } as const;
 
-const detailEntry = (detail: keyof typeof Detail, number: number): number => Code.detail + 8 * (Detail[detail] + 4 * number);
+const detailEntry = (detail: keyof typeof Detail, number: number): number =>
+  Code.detail + 8 * (Detail[detail] + 4 * number);
 
 /** Works out each step's checksum and the run's fingerprint and, given a journal, writes the steps down. */
 export class Recorder implements Observer {

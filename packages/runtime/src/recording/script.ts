@@ -127,6 +127,13 @@ export class StepReader implements Step {
   }
 }
 
+/** Process by process. Each step is valid until the next is asked for. */
+export function* stepsIn(script: Script, rounds: boolean): Generator<Step> {
+  const reader = new StepReader(script, rounds);
+  for (let process = 0; process + 1 < script.offsets.length; process++)
+    for (; reader.peek(process); reader.pass()) yield reader;
+}
+
 /** Which of the process's steps, from 1, begins at `position`. */
 export function stepNumber(script: Script, process: number, position: number): number {
   const reader = new StepReader(script, false);

@@ -109,7 +109,8 @@ export function* jobsOf(batches: Iterable<Batch>, queued: boolean): Generator<Ba
   let count = 0;
   for (const batch of batches) {
     job.push(batch);
-    if (queued && job.length < Math.min(++count * QUEUED.shareOfEarlier, QUEUED.mostBatches)) continue;
+    // Where a default sample ends is judged batch by batch, as it is on this machine.
+    if (queued && !batch.deep && job.length < Math.min(++count * QUEUED.shareOfEarlier, QUEUED.mostBatches)) continue;
     yield job;
     job = [];
   }

@@ -1,13 +1,15 @@
 // A search is a list of batches, each of which comes to the same wherever it runs.
 import { JUDGING } from "../engines/limits.js";
-import { tellSharing } from "../judge/verdict.js";
+import { propertiesOf, tellSharing } from "../judge/verdict.js";
 import type { Failure } from "../kernel/index.js";
-import { type Algorithm, demand, InputError, type Setup } from "../model/index.js";
+import { type Algorithm, demand, hashValue, InputError, mix, type Setup } from "../model/index.js";
 import { catchLateUse } from "../workers/late-use.js";
 import type { OuterVariables } from "../workers/outer-variables.js";
+import { totalFaults } from "./budget.js";
 import { type Exploration, type ExploreOptions, explore, refuseDelays } from "./explore/explore.js";
 import type { Path } from "./explore/path.js";
-import { type Sampling, sample, stepLimit } from "./sample/sample.js";
+import { Guide } from "./sample/guide.js";
+import { type Fork, type Sampling, sample, stepLimit } from "./sample/sample.js";
 import { caseAt } from "./scope.js";
 import { judgesEveryMoment, runInRounds, type Trial } from "./trial.js";
 
@@ -16,13 +18,26 @@ export interface Batch extends Sampling {
   readonly from: number;
   readonly to: number;
   readonly exhaustive?: Pick<ExploreOptions, "maxStates" | "reduce">;
-  /** One shared number, to which all threads add the states that they find. */
-  readonly found?: Int32Array;
+  /** Whether it comes after the first runs of a default sample, which goes on for a number of steps. */
+  readonly deep?: boolean;
+  /** Shared numbers, in which all threads tell of their `Progress`. */
+  readonly progress?: Int32Array;
+}
+
+export enum Progress {
+  /** In sixteens. */
+  states,
+  depth,
+  megabytes,
+  numbers,
 }
 
 export interface Findings extends Omit<Exploration, "path" | "stopped"> {
   /** The runs, or the cases. */
   readonly done: number;
+  /** Of a sample: its work so far, in steps, and a hash of each execution. */
+  readonly steps: number;
+  readonly executions?: readonly number[];
   readonly stopped?: Exploration["stopped"] | "handler";
   /** Whether some moments of an execution were not judged. */
   readonly moments?: boolean;
@@ -31,10 +46,10 @@ export interface Findings extends Omit<Exploration, "path" | "stopped"> {
   /** A failure that is in no one step, and so has no story. */
   readonly error?: Failure & { readonly name: string };
   /** The first that did not end well. Without a path, it is run again by its number. */
-  readonly failure?: { readonly number: number; readonly path?: Path };
+  readonly failure?: { readonly number: number; readonly path?: Path; readonly forks?: readonly Fork[] };
 }
 
-export const NOTHING_FOUND: Findings = { done: 0, states: 0, draws: false, timings: false };
+export const NOTHING_FOUND: Findings = { done: 0, steps: 0, states: 0, witnessed: [], draws: false, timings: false };
 
 export function merge(earlier: Findings, later: Findings): Findings {
   return {
@@ -43,6 +58,11 @@ export function merge(earlier: Findings, later: Findings): Findings {
     states: earlier.states + later.states,
     draws: earlier.draws || later.draws,
     timings: earlier.timings || later.timings,
+    steps: earlier.steps + later.steps,
+    bounded: earlier.bounded || later.bounded,
+    safetyAlone: earlier.safetyAlone || later.safetyAlone,
+    witnessed:
+      later.witnessed.length > 0 ? [...new Set([...earlier.witnessed, ...later.witnessed])] : earlier.witnessed,
     endless: earlier.endless || later.endless,
     moments: earlier.moments || later.moments,
     variables: [...new Set([...(earlier.variables ?? []), ...(later.variables ?? [])])],
@@ -87,33 +107,95 @@ function runCases(algorithm: Algorithm, batch: Batch): Findings {
     return random();
   };
   try {
-    for (let number = batch.from; number < batch.to && !isLast(findings); number++)
-      findings = merge(findings, runCase(algorithm, batch, number));
-    return { ...findings, draws: findings.draws || draws };
+    const guide = batch.deep ? new Guide(algorithm, batch, batch.from) : undefined;
+    const executions: number[] = [];
+    for (let number = batch.from; number < batch.to && !isLast(findings); number++) {
+      const found = batch.exhaustive
+        ? searchCase(algorithm, batch, number)
+        : sampleRun(algorithm, batch, number, guide);
+      executions.push(...(found.executions ?? []));
+      findings = merge(findings, found);
+    }
+    return { ...findings, executions, draws: findings.draws || draws };
   } finally {
     Math.random = random;
   }
 }
 
-function runCase(algorithm: Algorithm, batch: Batch, number: number): Findings {
-  const { exhaustive, budget, scope, found } = batch;
-  const setup = exhaustive && caseAt(algorithm, scope, number);
-  if (exhaustive && !setup) return NOTHING_FOUND;
-  if (exhaustive && setup && !setup.rounds) {
-    const onStates = found && ((count: number): number => Atomics.add(found, 0, count));
-    const { path, ...exploration } = explore(algorithm, setup, { ...exhaustive, budget, onStates });
-    if (exploration.timings) refuseDelays(setup);
-    return { ...exploration, done: 1, failure: path && { number, path } };
+function searchCase(algorithm: Algorithm, batch: Batch, number: number): Findings {
+  const { exhaustive, budget, scope, progress } = batch;
+  const setup = caseAt(algorithm, scope, number);
+  if (!setup || !exhaustive) return NOTHING_FOUND;
+  // Rounds with no fault and no choice have one execution, however large the network.
+  const only = setup.rounds && totalFaults(budget) === 0 ? trialAt(algorithm, batch, { number }) : undefined;
+  if (only && (only.result.verdict !== "ok" || !hasAlternatives(algorithm, only)))
+    return { ...findingsOf(algorithm, only, { number }), states: only.events.length + 1, draws: only.draws };
+  const onProgress = (states: number, depth: number, bytes: number): void => {
+    if (!progress) return;
+    Atomics.add(progress, Progress.states, states >> 4);
+    progress.set([depth, bytes / 2 ** 20], Progress.depth);
+  };
+  const { path, ...exploration } = explore(algorithm, setup, { ...exhaustive, budget, onProgress });
+  if (exploration.timings) refuseDelays(setup);
+  return { ...exploration, done: 1, steps: 0, failure: path && { number, path } };
+}
+
+/** Of an execution in rounds: whether it made a choice, or has moments that only a search would look at. */
+function hasAlternatives(algorithm: Algorithm, { events, witnessed, abandoned }: Trial): boolean {
+  const lacksWitness = propertiesOf(algorithm, "sometimes").some(({ name }) => !witnessed.includes(name));
+  return lacksWitness || abandoned === true || events.some(({ choices }) => choices);
+}
+
+/** What setting a run up costs, in steps. */
+const SET_UP_STEPS = 20;
+
+function sampleRun(algorithm: Algorithm, batch: Batch, number: number, guide: Guide | undefined): Findings {
+  const { trial, lineage } = guide?.take(number) ?? {
+    trial: sample(algorithm, batch, number),
+    lineage: { run: number, forks: [] },
+  };
+  const { events, setup } = trial;
+  // A property looks at every process.
+  const steps = Math.ceil((events.length + SET_UP_STEPS) * Math.max(1, setup.network.n / 8));
+  const found = findingsOf(algorithm, trial, { number: lineage.run, forks: lineage.forks });
+  return { ...found, steps, executions: [hashOf(trial)] };
+}
+
+/** Equal where each process has the same input, and takes the same steps. */
+function hashOf({ setup, events }: Trial): number {
+  const byProcess = new Int32Array(setup.network.n);
+  for (const { step, subject } of events) {
+    const own = mix(mix(step.kind.length, step.port), subject?.sequence ?? step.rank);
+    byProcess[step.process] = mix(
+      byProcess[step.process],
+      step.choices || step.cut ? hashValue([own, step.choices, step.cut]) : own,
+    );
   }
-  const { result, events, draws, setup: run } = trialAt(algorithm, batch, number);
-  const moments = run.rounds ? result.moments?.complete === false : !judgesEveryMoment(algorithm, run.network.n);
-  const failure = result.verdict === "ok" ? undefined : { number };
-  return { ...NOTHING_FOUND, done: 1, failure, moments, ...(exhaustive && { states: events.length + 1, draws }) };
+  return hashValue([byProcess, setup.network.ids, setup.inputs]);
+}
+
+function findingsOf(algorithm: Algorithm, trial: Trial, failure: Findings["failure"]): Findings {
+  const { result, setup, witnessed, abandoned } = trial;
+  const moments = setup.rounds ? result.moments?.complete === false : !judgesEveryMoment(algorithm, setup.network.n);
+  const bounded = abandoned && propertiesOf(algorithm, "within").length > 0;
+  return {
+    ...NOTHING_FOUND,
+    done: 1,
+    failure: result.verdict === "ok" ? undefined : failure,
+    moments,
+    witnessed,
+    bounded,
+  };
 }
 
 /** A sampled run, or the one execution of a case in rounds. */
-export function trialAt(algorithm: Algorithm, batch: Batch, number: number): Trial {
-  if (!batch.exhaustive) return sample(algorithm, batch, number);
+export function trialAt(
+  algorithm: Algorithm,
+  batch: Batch,
+  { number, forks }: NonNullable<Findings["failure"]>,
+): Trial {
+  if (!batch.exhaustive) return sample(algorithm, batch, number, { forks });
   const setup = caseAt(algorithm, batch.scope, number) as Setup;
-  return runInRounds(algorithm, setup, batch.maxSteps ?? stepLimit(algorithm, setup.network), JUDGING.smallRun);
+  const maxSteps = batch.maxSteps ?? stepLimit(algorithm, setup.network);
+  return runInRounds(algorithm, setup, { maxSteps, effort: JUDGING.smallRun });
 }

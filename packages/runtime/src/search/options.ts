@@ -1,12 +1,13 @@
 import type { LimitOptions } from "../engines/limits.js";
 import type { Algorithm, Network, Setup, SetupOptions } from "../model/index.js";
-import { demand, freshSeed, hasFaults, usesTime } from "../model/index.js";
+import { countProcesses, demand, freshSeed, hasFaults, usesTime } from "../model/index.js";
+import { defaultTopology, generate } from "../model/topology.js";
 import type { ThreadPool } from "../workers/pool.js";
 import type { QueueOptions } from "../workers/queue.js";
-import type { Batch } from "./batch.js";
-import { type Budget, resolveBudget, totalFaults } from "./budget.js";
+import { type Batch, Progress } from "./batch.js";
+import { type Budget, resolveBudget } from "./budget.js";
 import { refuseDelays } from "./explore/explore.js";
-import { caseAt, countCases, everyNetwork, LARGEST_SHAPE, namesProcesses, type Scope } from "./scope.js";
+import { countCases, everyNetwork, firstCase, hasInputs, LARGEST_SHAPE, namesProcesses, type Scope } from "./scope.js";
 
 /** The time and the memory that one call of a user's code may take on a worker thread. */
 export interface Guarding extends Pick<LimitOptions, "maxHandlerSeconds" | "maxMemory"> {
@@ -25,13 +26,13 @@ export interface CheckOptions extends Omit<SetupOptions, "network">, Guarding, Q
   readonly keepNetwork?: boolean;
   /** Covers every schedule, in place of a sample. */
   readonly exhaustive?: boolean;
-  /** The size of the sample: 2,000, or fewer on a large network. */
+  /** The size of the sample. By default it is sized in steps. */
   readonly runs?: number;
   /** The faults that the search may place. None by default. */
   readonly budget?: Partial<Budget>;
   /** Where a sampled run is taken to have no end. */
   readonly maxSteps?: number;
-  /** Where an exhaustive search of one network stops: 5,000,000. */
+  /** Where an exhaustive search of one network stops. By default, only memory stops it. */
   readonly maxStates?: number;
   /** False turns the partial-order reduction off. */
   readonly reduce?: boolean;
@@ -47,6 +48,9 @@ export interface CheckProgress {
   /** Runs or, in an exhaustive search, networks. */
   readonly done: number;
   readonly states: number;
+  /** Of the network being searched: how many steps lead to its deepest state so far, and what its states take. */
+  readonly depth: number;
+  readonly megabytes: number;
   readonly shrinking: boolean;
 }
 
@@ -58,22 +62,24 @@ export interface SearchPlan {
   readonly budget: Budget;
   readonly fixed: boolean;
   readonly batches: Generator<Batch>;
-  readonly found: Int32Array;
+  readonly progress: Int32Array;
 }
 
 const RUNS = 2000;
-const MOST_ORDERS = 10_000_000;
+const MOST_CASES = 10_000_000;
 
 export function planSearch(algorithm: Algorithm, options: CheckOptions): SearchPlan {
   checkAgreement(options);
   const scopes = scopesOf(algorithm, options);
-  const setup = caseAt(algorithm, scopes[0], 0) as Setup;
+  const setup = firstCase(algorithm, scopes[0]);
   const budget = resolveBudget(algorithm, options.budget);
   checkModel(algorithm, setup, budget, options.exhaustive === true);
-  const fixed = options.network !== undefined && (options.keepNetwork !== false || namesProcesses(setup));
-  const found = new Int32Array(new SharedArrayBuffer(4));
-  const batches = batchesOf(algorithm, scopes, options, { budget, seed: setup.seed, found });
-  return { scopes, setup, budget, fixed, found, batches };
+  const fixed =
+    (options.network !== undefined && options.keepNetwork !== false) ||
+    (scopes[0].vary !== "shape" && namesProcesses(setup));
+  const progress = new Int32Array(new SharedArrayBuffer(4 * Progress.numbers));
+  const batches = batchesOf(algorithm, scopes, options, { budget, seed: setup.seed, progress });
+  return { scopes, setup, budget, fixed, progress, batches };
 }
 
 export function checkAgreement(options: CheckOptions): void {
@@ -92,15 +98,12 @@ export function checkAgreement(options: CheckOptions): void {
   demand(!network || upTo === undefined, "A search grows up to a size only where no network is given.");
   const isSmall = (upTo ?? 0) <= LARGEST_SHAPE;
   demand(isSmall, `A search grows up to ${LARGEST_SHAPE} processes at most: give a network to go beyond.`);
-  if (options.initiators || namesProcesses(options))
+  if (options.initiators || namesProcesses({ links: options.links, faults: options.faults }))
     demand(network, "Initiators, links and faults that name processes need a network: give one, as with -n 3.");
 }
 
 function checkModel(algorithm: Algorithm, setup: Setup, budget: Budget, exhaustive: boolean): void {
-  demand(
-    !setup.rounds || totalFaults(budget) === 0,
-    "In rounds a search places no faults of its own: give them as for a run, as with --drop 0.1 or --crash 3@2.",
-  );
+  demand(!setup.rounds || budget.overdue === 0, "In rounds every message arrives in the next, so none can be overdue.");
   if (!exhaustive) return;
   demand(
     !hasFaults(setup.faults),
@@ -111,33 +114,81 @@ function checkModel(algorithm: Algorithm, setup: Setup, budget: Budget, exhausti
 }
 
 function scopesOf(algorithm: Algorithm, options: CheckOptions): Scope[] {
-  const { network, initiators, channels, delay, links, rounds, faults, repair, seed = freshSeed() } = options;
-  const model = { initiators, channels, delay, links, rounds, faults, repair, seed };
+  const {
+    initiators,
+    channels,
+    delay,
+    links,
+    rounds,
+    faults,
+    repair,
+    inputs,
+    params,
+    roles,
+    seed = freshSeed(),
+  } = options;
+  const model = { initiators, channels, delay, links, rounds, faults, repair, inputs, params, roles, seed };
+  const everyInput = options.exhaustive === true;
+  const open = initiators ? undefined : ({ all: undefined, any: "any", one: 1 } as const)[algorithm.initiators];
+  const network = options.network ?? networkFor(algorithm, model);
   if (!network) {
     const upTo = options.upTo ?? (!options.exhaustive ? 6 : algorithm.network === "ring" ? 4 : 3);
-    return Array.from({ length: upTo }, (_, below) =>
-      everyNetwork(algorithm, model, below + 1, algorithm.initiators === "any" ? "any" : undefined),
+    const scopes = Array.from({ length: upTo }, (_, below) => ({
+      ...everyNetwork(algorithm, model, below + 1, open),
+      everyInput,
+    }));
+    const possible = scopes.filter((scope) => hasInputs(algorithm, scope));
+    demand(
+      possible.length > 0,
+      `${algorithm.name} allows no inputs on up to ${upTo} processes: give a network, as with -n ${upTo + 1}.`,
     );
+    return possible.map((scope) => checkedSize(algorithm, scope));
   }
-  const scope: Scope = { model: { ...model, network }, vary: options.allOrders ? "order" : "nothing" };
-  const orders = countCases(algorithm, scope);
-  demand(orders <= MOST_ORDERS, `The ids of ${network.n} processes have too many orders to try them all.`);
-  return [scope];
+  demand(
+    options.network || options.upTo === undefined,
+    "Roles and inputs fix the number of processes, so the search cannot grow.",
+  );
+  const vary = options.allOrders ? "order" : "nothing";
+  const scope: Scope = { model: { ...model, network }, vary };
+  demand(
+    countCases(algorithm, scope) <= MOST_CASES,
+    `The ids of ${network.n} processes have too many orders to try them all.`,
+  );
+  const hasOneEach = open === 1 && network.components().count > 1;
+  return [checkedSize(algorithm, { ...scope, everyInput, initiators: hasOneEach ? undefined : open })];
+}
+
+/** Where the roles, or the inputs that were given, say how many processes there are. */
+function networkFor(algorithm: Algorithm, { roles, inputs, seed }: Omit<SetupOptions, "network">): Network | undefined {
+  const n = countProcesses(algorithm, { roles, inputs });
+  return n === undefined ? undefined : generate({ n, topology: defaultTopology(algorithm), order: "ascending", seed });
+}
+
+function checkedSize(algorithm: Algorithm, scope: Scope): Scope {
+  const { n } = scope.model.network;
+  const fits = (part: Scope): boolean =>
+    !scope.everyInput || scope.vary === "shape" || countCases(algorithm, part) <= MOST_CASES;
+  demand(
+    fits({ ...scope, everyInput: false }),
+    `${n} processes have too many sets of initiators to try them all: give one with --initiators.`,
+  );
+  demand(fits(scope), `${n} processes have too many assignments of inputs to try them all: give one with --inputs.`);
+  return scope;
 }
 
 function* batchesOf(
   algorithm: Algorithm,
   scopes: readonly Scope[],
   options: CheckOptions,
-  common: Pick<Batch, "budget" | "seed" | "found">,
+  common: Pick<Batch, "budget" | "seed" | "progress">,
 ): Generator<Batch> {
-  const { maxSteps, maxStates = 5_000_000, reduce = true } = options;
+  const { maxSteps, maxStates = Number.MAX_SAFE_INTEGER, reduce = true } = options;
   const exhaustive = options.exhaustive ? { maxStates, reduce } : undefined;
   // Larger networks have more executions, so each gets a share of the runs in proportion to its size.
   const weight = (count: number): number => count * (count + 1);
   for (const [at, scope] of scopes.entries()) {
     const { n, edges } = scope.model.network;
-    const cases = countCases(algorithm, scope);
+    const cases = countCases(algorithm, exhaustive ? scope : { ...scope, initiators: undefined });
     const usual = scope.vary === "shape" ? RUNS : Math.max(cases, 4, Math.min(RUNS, Math.floor(200_000 / (n + edges))));
     const share = (count: number): number =>
       Math.floor(((options.runs ?? usual) * weight(count)) / weight(scopes.length));
@@ -147,4 +198,26 @@ function* batchesOf(
       yield { ...common, scope, runs, maxSteps, exhaustive, from, to: Math.min(from + size, runs) };
     }
   }
+  if (exhaustive || options.runs !== undefined || algorithm.problem.quadratic) return;
+  // Most protocols show their faults on three processes, or not at all.
+  const turns = scopes.flatMap((scope) =>
+    new Array<Scope>(scopes.length === 1 ? 1 : (DEEP.turns[scope.model.network.n] ?? 1)).fill(scope),
+  );
+  for (let turn = 0; turn < DEEP.batches && turns.length > 0; turn++) {
+    const scope = turns[turn % turns.length];
+    const { n, edges } = scope.model.network;
+    const from = 2 ** 24 + turn * DEEP.runs;
+    yield {
+      ...common,
+      scope,
+      runs: 1,
+      maxSteps,
+      deep: true,
+      from,
+      to: from + Math.ceil(DEEP.runs / Math.max(1, ((n + edges) / 24) ** 2)),
+    };
+  }
 }
+
+/** The batches that follow the first runs of a default sample, until it has had its steps. `turns` goes by size. */
+const DEEP = { batches: 1000, runs: 200, turns: [0, 0, 1, 5] };

@@ -1,4 +1,4 @@
-import { tellSharing } from "../judge/verdict.js";
+import { propertiesOf, tellSharing } from "../judge/verdict.js";
 import { type Algorithm, type ChannelModel, counted, hasDelays, showList, type Verdict } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import type { Findings } from "./batch.js";
@@ -13,7 +13,7 @@ export interface CheckResult {
   readonly search: "sampled" | "exhaustive";
   readonly channels: ChannelModel;
   readonly seed: number;
-  /** `limit` where the search was cut short before it had an answer. */
+  /** `limit` where the search was cut short before it had an answer, or an exhaustive one left something out. */
   readonly verdict: Verdict;
   /** Whether every execution was covered, and so `ok` is a proof for these networks and this budget. */
   readonly complete: boolean;
@@ -21,12 +21,18 @@ export interface CheckResult {
   readonly stopped?: "failure" | "runs" | "steps" | "states" | "memory" | "handler";
   /** What an exhaustive search tried only some values of. */
   readonly leftOut: readonly ("random draws" | "timings" | "values of module variables" | "moments")[];
+  /** The names of the bounds that `within` sets, if some execution went beyond them. */
+  readonly within?: readonly string[];
+  /** Whether an exhaustive search judged safety alone, since progress rests on alarms. Only its sample judged that. */
+  readonly safetyAlone?: true;
   /** All that in sentences. */
   readonly coverage: readonly string[];
   /** The largest size searched. */
   readonly n: number;
   readonly runs?: number;
-  /** A set of initiators counts as a network of its own. */
+  /** What a default sample is sized by. */
+  readonly steps?: number;
+  /** A set of initiators, or an assignment of inputs, counts as a network of its own. */
   readonly networks?: number;
   readonly states?: number;
   readonly budget: Budget;
@@ -59,38 +65,91 @@ export function resultOf(algorithm: Algorithm, searched: Searched, ms: number): 
     ...(findings.variables?.length ? (["values of module variables"] as const) : []),
     ...(findings.moments ? (["moments"] as const) : []),
   ];
-  const coverage = [tellEnd(algorithm, searched, stopped, leftOut), ...tellGaps(algorithm, searched, stopped)];
+  const coverage = [
+    tellEnd(algorithm, searched, stopped, leftOut),
+    ...(exhaustive && !stopped ? leftOut.map((what) => INSTEAD[what]) : []),
+    ...tellGaps(algorithm, searched, stopped),
+  ];
+  const isCovered = exhaustive && !stopped && leftOut.length === 0;
+  const names = (kind: "within" | "sometimes"): string[] => propertiesOf(algorithm, kind).map(({ name }) => name);
+  const unseen =
+    stopped === "failure" || cut ? [] : names("sometimes").filter((name) => !findings.witnessed.includes(name));
+  const never = unseen.map(
+    (name) =>
+      `"${name}" ${isCovered ? "never holds" : "held in none of the executions tried, so the pass may be empty"}.`,
+  );
+  const passes = !cut && unseen.length === 0 && (isCovered || !exhaustive);
   return {
     algorithm: algorithm.name,
     search: exhaustive ? "exhaustive" : "sampled",
     channels: plan.setup.channels,
     seed: plan.setup.seed,
-    verdict: counterexample?.verdict ?? (error ? "error" : cut ? "limit" : "ok"),
-    complete: !stopped && leftOut.length === 0,
+    verdict: counterexample?.verdict ?? (error ? "error" : passes ? "ok" : isCovered ? "violated" : "limit"),
+    complete: isCovered,
     ...(stopped && { stopped }),
     leftOut,
+    ...(findings.bounded && { within: names("within") }),
+    ...(findings.safetyAlone && !stopped && { safetyAlone: true }),
     coverage: [...coverage, ...tellAssumptions(algorithm, searched)],
     n,
-    ...(exhaustive ? { networks: findings.done, states: findings.states } : { runs: findings.done }),
+    ...(exhaustive
+      ? { networks: findings.done, states: findings.states }
+      : { runs: findings.done, steps: findings.steps }),
     budget: plan.budget,
-    problems: counterexample?.problems ?? [error ?? runaway ?? []].flat(),
+    problems: counterexample?.problems ?? [error ?? runaway ?? never].flat(),
     ...(counterexample && { counterexample }),
     ms,
   };
 }
+
+/** An exhaustive search that left something out, with the sample that it then took. */
+export function afterSample(searched: CheckResult, sampled: CheckResult): CheckResult {
+  const { runs, counterexample, verdict, problems } = sampled;
+  const finds = verdict !== "ok" && verdict !== "limit";
+  const sentence = `A sample of ${counted(runs ?? 0, "run")} then found ${finds ? "a" : "no"} failure.`;
+  const result = {
+    ...searched,
+    ...(finds && { verdict, problems, counterexample, complete: false, stopped: "failure" as const, n: sampled.n }),
+    coverage: [
+      ...(finds ? ["The exhaustive search could not cover everything, and found no failure."] : searched.coverage),
+      sentence,
+    ],
+    runs,
+    ms: searched.ms + sampled.ms,
+  };
+  return Object.defineProperty(result, "recording", { value: finds ? sampled.recording : searched.recording });
+}
+
+const INSTEAD: Readonly<Record<string, string>> = {
+  "random draws":
+    "To have every case tried, write self.choose([...]) in place of self.random() or Math.random, and give setAlarm a range, such as [150, 300].",
+  timings:
+    "Real time cannot be covered. Without a delayBound, and without self.now outside rounds, alarms and messages may be as late as they like, and every order of them is tried.",
+  "values of module variables": "Keep what changes in self.state.",
+  moments: "Try a smaller network, on which every moment can be judged.",
+};
 
 type Stopped = CheckResult["stopped"];
 
 function tellEnd(algorithm: Algorithm, searched: Searched, stopped: Stopped, leftOut: readonly string[]): string {
   const size = counted(searched.n, "process", "processes");
   const [scope] = searched.plan.scopes;
-  const all = searched.findings.done >= countCases(algorithm, scope) ? "every order" : "some orders";
+  const all =
+    searched.findings.done >= countCases(algorithm, { ...scope, initiators: undefined, everyInput: false })
+      ? "every order"
+      : "some orders";
   const grown = scope.model.network.kind === "ring" ? "rings" : "graphs";
-  const where = {
+  const open = [
+    ...(scope.initiators && scope.vary !== "shape" ? ["initiators"] : []),
+    ...(algorithm.inputs && !scope.model.inputs ? ["inputs"] : []),
+  ];
+  const networks = {
     nothing: "this network",
     order: `this network, with its ids in ${all}`,
     shape: `${searched.exhaustive ? "all " : ""}${grown} of up to ${size}${triesGaps(algorithm, scope) ? ", with and without gaps in the ids" : ""}`,
   }[scope.vary];
+  const where =
+    open.length > 0 ? `${networks}, with ${searched.exhaustive ? "all" : "various"} ${showList(open)}` : networks;
   const { runaway } = searched;
   if (stopped === "failure")
     return `Stopped at the first failure, on ${size}.${runaway ? ` ${tellUnshrunk(runaway)}` : ""}`;
@@ -98,10 +157,12 @@ function tellEnd(algorithm: Algorithm, searched: Searched, stopped: Stopped, lef
   if (stopped === "runs") return `Not complete: a sample of the executions on ${where}.`;
   if (stopped === "steps")
     return `Stopped on ${size}: a run reached the limit on steps, and may never end; --max-steps raises it, and a run that is meant to go on needs a horizon in its problem.`;
-  if (stopped === "states") return `Stopped on ${size}, at the limit on states; --max-states raises it.`;
-  if (stopped === "memory") return `Stopped on ${size}, since the states would not fit in memory.`;
+  const smaller = "try fewer processes or faults, or bound the search with within(...)";
+  if (stopped === "states") return `Stopped on ${size}, at the limit on states: raise any --max-states, or ${smaller}.`;
+  if (stopped === "memory") return `Stopped on ${size}, since the states would not fit in memory: ${smaller}.`;
   if (leftOut.length > 0) return `Not complete: every schedule on ${where}, but only for some ${showList(leftOut)}.`;
-  return `Complete: every execution on ${where}.`;
+  const bounds = searched.findings.bounded ? propertiesOf(algorithm, "within").map(({ name }) => `"${name}"`) : [];
+  return `Complete${bounds.length > 0 ? ` within ${showList(bounds)}` : ""}: every execution on ${where}.`;
 }
 
 function tellGaps(algorithm: Algorithm, { plan, findings, exhaustive }: Searched, stopped: Stopped): string[] {
@@ -109,6 +170,8 @@ function tellGaps(algorithm: Algorithm, { plan, findings, exhaustive }: Searched
   const lines: string[] = [];
   if (findings.moments && !exhaustive)
     lines.push("The always properties were judged at only some moments of each run.");
+  if (findings.safetyAlone && !stopped)
+    lines.push("It proves safety alone: progress rests on alarms, and only a sample judges that.");
   if (exhaustive && !stopped && algorithm.about?.bound?.atMost && !plan.setup.rounds)
     lines.push("The proof does not cover the bound on messages, which a sample or a run judges.");
   if (variables.length > 0 && stopped !== "failure") lines.push(`The algorithm ${tellSharing(variables)}.`);
@@ -140,6 +203,9 @@ function tellAssumptions({ delayBound, alarm }: Algorithm, { plan: { budget, set
   const given = hasDelays(setup);
   const others = given ? "Apart from the delays given, messages" : budget.overdue > 0 ? "Other messages" : "Messages";
   if (delayBound === undefined)
-    return [...lines, `${others} may take any time, since the algorithm has no delayBound.`];
+    return [
+      ...lines,
+      `${others} may take any time${given ? "" : " and alarms may be late"}, since the algorithm has no delayBound.`,
+    ];
   return [...lines, `${others} arrive within the algorithm's delayBound of ${delayBound} ms.`];
 }

@@ -8,8 +8,9 @@ import { type Batch, type Findings, isLast, merge, NOTHING_FOUND, trialAt } from
 import { type BatchExecutor, type BatchesDone, describe, jobsOf, onQueue, onThreads } from "./batch-jobs.js";
 import { walk } from "./explore/path.js";
 import { type CheckOptions, checkAgreement, planSearch } from "./options.js";
-import { type CheckResult, resultOf } from "./result.js";
-import { caseAt } from "./scope.js";
+import { afterSample, type CheckResult, resultOf } from "./result.js";
+import { SampleSize } from "./sample/sample-size.js";
+import { caseAt, firstCase } from "./scope.js";
 import { askIfSharingMatters, runJob, SearchWorkers, type SearchWorkersOptions } from "./search-workers.js";
 import { measure } from "./shrink/measure.js";
 import { counterexampleOf } from "./story.js";
@@ -22,13 +23,22 @@ const ALONE = { ms: 250, states: 50_000 };
 const PROGRESS_MS = 100;
 
 export async function search(algorithm: Algorithm, options: CheckOptions): Promise<CheckResult> {
-  if (options.queue === undefined) return searchWith(algorithm, options);
+  if (options.queue === undefined) return withSample(algorithm, options, await searchWith(algorithm, options));
   checkAgreement(options);
   const { withQueue } = await import("ringleader/internal/queue");
   return withQueue(options, async (queue) => {
     const seed = options.seed ?? (await queue.seed([algorithm.name, describe(options)]));
     return searchWith(algorithm, { ...options, seed }, queue);
   });
+}
+
+/** An exhaustive search that left anything out takes the default sample too, so that it never finds less than that would. */
+async function withSample(algorithm: Algorithm, options: CheckOptions, result: CheckResult): Promise<CheckResult> {
+  const { search, verdict, stopped, safetyAlone, seed } = result;
+  const ranAway = stopped === "handler" || stopped === "steps";
+  if (search !== "exhaustive" || ranAway || !(verdict === "limit" || (verdict === "ok" && safetyAlone))) return result;
+  const sampled = await searchWith(algorithm, { ...options, seed, exhaustive: false, maxStates: undefined });
+  return afterSample(result, sampled);
 }
 
 async function searchWith(algorithm: Algorithm, options: CheckOptions, queue?: QueueClient): Promise<CheckResult> {
@@ -44,9 +54,18 @@ async function searchWith(algorithm: Algorithm, options: CheckOptions, queue?: Q
   let [scope] = plan.scopes;
   let trial: Trial | undefined;
   const tell = (): void => {
-    const states = Math.max(Atomics.load(plan.found, 0), findings.states);
-    options.onProgress?.({ n: scope.model.network.n, done: findings.done, states, shrinking: trial !== undefined });
+    const [sixteens, depth, megabytes] = plan.progress;
+    const states = Math.max(16 * sixteens, findings.states);
+    options.onProgress?.({
+      n: scope.model.network.n,
+      done: findings.done,
+      states,
+      depth,
+      megabytes,
+      shrinking: trial !== undefined,
+    });
   };
+  const size = new SampleSize();
   const timer = setInterval(tell, PROGRESS_MS);
   try {
     const jobs = jobsOf(plan.batches, queue !== undefined);
@@ -54,10 +73,11 @@ async function searchWith(algorithm: Algorithm, options: CheckOptions, queue?: Q
       const { findings: found } = done;
       latest = done;
       findings = merge(findings, found);
-      ({ scope } = batch);
+      if (!batch.deep || isLast(found)) ({ scope } = batch);
+      size.add(found);
       if (found.failure) trial = trialOf(algorithm, batch, found.failure);
       tell();
-      if (isLast(found)) break;
+      if (isLast(found) || (batch.deep && size.isReached)) break;
     }
   } finally {
     clearInterval(timer);
@@ -80,7 +100,7 @@ async function searchWith(algorithm: Algorithm, options: CheckOptions, queue?: Q
   const counterexample = shown && counterexampleOf(algorithm, shown, { digest, locate });
   const { error: late, variables = [] } = findings;
   let error = late && judgementOf({ name: () => late.name }, [], { ending: "cut", failure: late, locate }).problems[0];
-  if (variables.length > 0 && (await askIfSharingMatters(algorithm, caseAt(algorithm, scope, 0) ?? setup, options)))
+  if (variables.length > 0 && (await askIfSharingMatters(algorithm, firstCase(algorithm, scope), options)))
     error ??= `The algorithm ${tellSharing(variables)}.`;
   const { n } = scope.model.network;
   const searched = { plan, findings, n, exhaustive: options.exhaustive === true, counterexample, runaway, error };
@@ -153,9 +173,10 @@ async function tryAlone(workers: SearchWorkers, batch: Batch): Promise<Findings 
   return findings.stopped || findings.states > ALONE.states ? undefined : findings;
 }
 
-function trialOf(algorithm: Algorithm, batch: Batch, { number, path }: NonNullable<Findings["failure"]>): Trial {
+function trialOf(algorithm: Algorithm, batch: Batch, failure: NonNullable<Findings["failure"]>): Trial {
+  const { number, path } = failure;
   if (path) return walk(algorithm, caseAt(algorithm, batch.scope, number) as Setup, path);
-  const trial = trialAt(algorithm, batch, number);
+  const trial = trialAt(algorithm, batch, failure);
   demandDeterminism(algorithm, trial.result.verdict !== "ok");
   return trial;
 }

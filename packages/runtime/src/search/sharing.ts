@@ -29,10 +29,19 @@ function runOn(copies: readonly Algorithm[], setup: Setup): unknown[] {
             yield* call(name, args) as Iterable<unknown>;
           }
         : (...args: unknown[]) => call(name, args);
-    return Object.fromEntries(names.filter((name) => Reflect.get(partOf(copies[0]), name)).map((name) => [name, forwarding(name)]));
+    return Object.fromEntries(
+      names.filter((name) => Reflect.get(partOf(copies[0]), name)).map((name) => [name, forwarding(name)]),
+    );
   };
-  const actions = Object.keys(algorithm.actions ?? {}).map((name) => [name, byProcess((copy) => Object(copy.actions)[name], ["when", "do"])]);
-  Object.assign(algorithm, byProcess((copy) => copy, HANDLERS), actions.length > 0 && { actions: Object.fromEntries(actions) });
+  const actions = Object.keys(algorithm.actions ?? {}).map((name) => [
+    name,
+    byProcess((copy) => Object(copy.actions)[name], ["when", "do"]),
+  ]);
+  Object.assign(
+    algorithm,
+    byProcess((copy) => copy, HANDLERS),
+    actions.length > 0 && { actions: Object.fromEntries(actions) },
+  );
   const simulation = new Simulation(algorithm, setup, { record: true, maxSteps: MOST.steps });
   const { host } = simulation.block;
   const [{ random }, draws] = [Math, new Random(0)];

@@ -1,7 +1,7 @@
 // A failure, in plain words.
 import type { Provenance } from "../judge/verdict.js";
 import type { Algorithm, Network, Partition, Setup, StepEvent, Verdict } from "../model/index.js";
-import { nameOf, showList, showMessage, tellStep } from "../model/index.js";
+import { nameOf, ProcessTerms, showList, showMessage, showValue, tellBlocked, tellStep } from "../model/index.js";
 import { CausalHistory } from "../recording/history.js";
 import type { Recording } from "../recording/recording.js";
 import type { Budget } from "./budget.js";
@@ -17,6 +17,8 @@ export interface Counterexample {
   readonly failed: readonly string[];
   readonly n: number;
   readonly ids: readonly number[];
+  /** In order of id, where the algorithm has any. */
+  readonly inputs?: readonly unknown[];
   /** The network, its initiators, channels and partitions, in a sentence. */
   readonly setting: string;
   /** Arrivals until the failure is certain. */
@@ -46,7 +48,8 @@ export function counterexampleOf(algorithm: Algorithm, found: Trial, provenance:
   const options = { ...provenance, record: true, maxMoments: undefined };
   const again = repeat(algorithm, endless ? { setup, result: { ending: "cut" } } : found, events, options);
   const shorter = upToBadCut(algorithm, again) ?? again;
-  if (shorter.events.length < events.length) return counterexampleOf(algorithm, shorter, provenance);
+  if (shorter.events.length < events.length && !shorter.abandoned)
+    return counterexampleOf(algorithm, shorter, provenance);
   const { verdict, failed, ...result } = endless ? found.result : again.result;
   demandDeterminism(algorithm, verdict === found.result.verdict);
   const { n, faults, overtakes, deliveries } = measure(algorithm, found);
@@ -57,9 +60,13 @@ export function counterexampleOf(algorithm: Algorithm, found: Trial, provenance:
     ? [tellLoop(loopFrom + 1, events.length)]
     : verdict === "violated"
       ? []
-      : ENDINGS[result.ending];
+      : [
+          ...ENDINGS[result.ending],
+          ...(result.waiting?.blocked ?? []).map((blocked) => `Process ${tellBlocked(blocked)}.`),
+        ];
   const counterexample: Omit<Counterexample, "recording"> = {
     ...{ verdict, problems, failed, n, ids: [...setup.network.ids], setting, deliveries, overtakes, faults, steps },
+    ...(setup.inputs && { inputs: setup.inputs }),
     ...(endless && { loopFrom: loopFrom + 1 }),
     story: [setting, "", ...numbered(steps, loopFrom), "", ...ending, ...problems],
   };
@@ -86,15 +93,32 @@ function names(network: Network, processes: readonly number[]): string {
   return showList(shown, processes.length);
 }
 
-function tellSetting({ network, initiators, channels, links, rounds, repair, faults }: Setup): string {
+function tellSetting(setup: Setup): string {
+  const { network, initiators, channels, links, rounds, repair, faults } = setup;
   const mixed = links.some((rule) => (rule.channels ?? channels) !== channels);
   const model = rounds ? "in rounds" : `with ${mixed ? "mixed" : channels.replace("fifo", "FIFO")} channels`;
   const parts = [
     `On ${tellNetwork(network)}, ${model}${repair ? " and sequence numbers" : ""}`,
     ...(initiators ? [`started by ${names(network, initiators)}`] : []),
+    ...tellTerms(setup),
     ...faults.partitions.map((partition) => tellPartition(network, partition, rounds)),
   ];
   return `${parts.join(", ")}:`;
+}
+
+function tellTerms(setup: Setup): string[] {
+  const { network, params = {}, roles = {}, inputs } = setup;
+  const terms = ProcessTerms.of(setup);
+  const byId = [...network.ids.keys()].sort((one, other) => network.ids[one] - network.ids[other]);
+  const playing = (role: string): number[] => byId.filter((process) => terms.roleOf(process) === role);
+  const input = (process: number): string => `${showValue(terms.inputOf(process))} at ${network.name(process)}`;
+  return [
+    ...Object.keys(roles).flatMap((role) =>
+      playing(role).length > 0 ? `${names(network, playing(role))} as ${role}` : [],
+    ),
+    ...Object.entries(params).map(([name, value]) => `${name} = ${showValue(value)}`),
+    ...(inputs ? [`the inputs ${showList(byId.slice(0, SHOWN.names).map(input), network.n)}`] : []),
+  ];
 }
 
 function tellNetwork(network: Network): string {

@@ -1,11 +1,13 @@
 import type { Run } from "../engines/conclude.js";
 import { JUDGING, momentsFor } from "../engines/limits.js";
 import { Simulation, type SimulationOptions } from "../engines/sim/simulation.js";
-import { MomentJudge, unstableProperties, type View } from "../judge/moments.js";
-import type { Judgement } from "../judge/verdict.js";
+import { MomentJudge, type OnLinks, unstableProperties, type View } from "../judge/moments.js";
+import { type MonitorStates, Monitors } from "../judge/monitors.js";
+import type { Judgement, PropertyFailure } from "../judge/verdict.js";
 import { snapshotOf } from "../kernel/index.js";
 import {
   type Algorithm,
+  crashesIn,
   demand,
   NONDETERMINISM_CAUSES,
   type Setup,
@@ -13,6 +15,8 @@ import {
   type StepEvent,
   usesTime,
 } from "../model/index.js";
+import { causalPast } from "../recording/causality.js";
+import { CausalHistory } from "../recording/history.js";
 import type { Recording } from "../recording/recording.js";
 import { checkMemory, noteUnderWay, type SoFar, type Stoppage } from "./under-way.js";
 
@@ -20,12 +24,16 @@ import { checkMemory, noteUnderWay, type SoFar, type Stoppage } from "./under-wa
 export interface Trial {
   readonly setup: Setup;
   readonly events: readonly StepEvent[];
-  readonly result: Judgement & Pick<Run, "ending" | "moments">;
+  readonly result: Judgement & Pick<Run, "ending" | "moments" | "waiting">;
   /** The positions of the steps that changed what `always` properties read. */
   readonly visible: readonly number[];
   /** Whether its steps depend on when they happen, and not just on their order. */
   readonly timed: boolean;
   readonly draws: boolean;
+  /** Whether it was given up with no failure: at the bounds of the search, or by a sample that looks at safety alone. */
+  readonly abandoned?: boolean;
+  /** The names of the `sometimes` properties that held at some moment. */
+  readonly witnessed: readonly string[];
   /** The steps from this one on can repeat for ever. */
   readonly loopFrom?: number | undefined;
   /** Of a trial that is part of a longer one: that one's steps. */
@@ -48,7 +56,14 @@ export class Attempt {
   readonly events: StepEvent[] = [];
   /** Whether a failure is certain. */
   broken = false;
+  /** Whether it is to go no further, although it could. */
+  abandoned = false;
   private readonly judge: MomentJudge;
+  private readonly witnessed = new Set<string>();
+  private readonly monitors: Monitors | undefined;
+  private monitored: MonitorStates;
+  /** Those that a simulation would not find at its last moment. */
+  private found: readonly PropertyFailure[] = [];
   private readonly visible: number[] = [];
   private readonly changesPerJudgement: number;
   private views: View[] = [];
@@ -64,6 +79,8 @@ export class Attempt {
     const limits = { maxSteps: Infinity, maxInFlight: Infinity, maxMoments: 1 };
     this.simulation = new Simulation(algorithm, setup, { ...limits, ...options, onStep });
     this.judge = new MomentJudge(algorithm, setup);
+    this.monitors = Monitors.of(algorithm, setup);
+    this.monitored = this.monitors?.initial ?? [];
     const closely = JUDGED_CLOSELY[unstableProperties(algorithm, false).length > 0 ? "unstable" : "stable"];
     this.changesPerJudgement = n <= closely ? 1 : n >> 4;
     noteUnderWay(soFarOf(setup, this.events));
@@ -73,7 +90,7 @@ export class Attempt {
 
   /** Takes the step that comes next, unless it has failed or ended. */
   step(): boolean {
-    if (this.broken || !this.simulation.step()) return false;
+    if (this.broken || this.abandoned || !this.simulation.step()) return false;
     this.review();
     return true;
   }
@@ -88,32 +105,46 @@ export class Attempt {
     const { setup, events, visible, simulation } = this;
     const { host } = simulation.block;
     const timed = usesTime(this.algorithm) || host.timeReads > 0;
-    return { setup, events, visible, timed, draws: !host.draws.entries().next().done, result: simulation.result() };
+    const [draws, witnessed] = [!host.draws.entries().next().done, [...this.witnessed]];
+    const result = simulation.resultWith(this.found);
+    const abandoned = this.abandoned && !this.broken;
+    // What lies beyond the bounds is not judged.
+    if (abandoned) Object.assign(result, { verdict: "ok", problems: [], failed: [], moments: undefined });
+    return { setup, events, visible, timed, draws, abandoned, witnessed, result };
   }
 
   private review(): void {
     const { events, views, judge } = this;
-    const { step, failed, decision, kind } = events[events.length - 1];
+    const { step, failed, decision, claims } = events[events.length - 1];
     const { host } = this.simulation.block;
     checkMemory();
     this.broken ||= failed || (decision !== undefined && host.outputs.retraction !== undefined);
     const view = this.viewOf(step.process);
     if (!judge.isVisible(views[step.process].snapshot, view.snapshot) && !this.broken) return;
     // What a crash would hide is judged before it.
-    if (kind === "crash" && this.changesPerJudgement > 1) this.judgeMoment();
-    views[step.process] = view;
+    if (crashesIn(step) && this.changesPerJudgement > 1 && !judge.readsTraffic) this.judgeMoment();
+    this.views[step.process] = view;
     if (this.visible.push(events.length - 1) % this.changesPerJudgement === 0) this.judgeMoment();
+    if (!this.monitors || claims.length === 0 || this.abandoned) return;
+    const { states, failures } = this.monitors.after(this.monitored, step.process, claims);
+    this.monitored = states;
+    this.found = [...this.found, ...failures];
+    this.broken ||= failures.length > 0;
   }
 
   private judgeMoment(): void {
     for (const { judge } = this; ; this.lookAtAll()) {
       const { partsRead } = judge;
-      const fails = judge.failuresAt(this.views).length > 0;
+      const { outside, failures } = judge.look(this.views, this.onLinks, this.witnessed);
       if (judge.partsRead > partsRead) continue;
-      this.broken ||= fails;
+      this.abandoned ||= outside;
+      this.broken ||= failures.length > 0;
+      if (failures.some(({ kind }) => kind !== "always")) this.found = failures;
       return;
     }
   }
+
+  private readonly onLinks: OnLinks = (process) => this.simulation.block.kernel.towards(process);
 
   private lookAtAll(): void {
     this.views = Array.from(this.setup.network.ids, (_, process) => this.viewOf(process));
@@ -149,17 +180,46 @@ export function upToBadCut(algorithm: Algorithm, trial: Replayed): Taken | undef
   const { setup, events, whole = events } = trial;
   const left = trial.result.moments?.firstBad?.slice();
   if (!left) return undefined;
-  const inCut = events.filter(({ step }) => left[step.process]-- > 0);
+  const inCut = inClaimOrder(
+    setup,
+    events.filter(({ step }) => left[step.process]-- > 0),
+    trial.result.moments?.claimOrder,
+  );
   const part = repeat(algorithm, { setup, result: { ending: "cut" } }, inCut);
   return inCut.length < whole.length ? { ...part, whole } : part;
 }
 
-/** Lock step leaves nothing to choose: the seed fixes the run. Within a round, any process may be ahead of another. */
-export function runInRounds(algorithm: Algorithm, setup: Setup, maxSteps: number, effort = JUDGING.observedRun): Taken {
-  const attempt = new Attempt(algorithm, setup, { maxMoments: momentsFor(setup.network, effort) });
+/** Puts the steps with claims in that order, each after its causes. */
+function inClaimOrder({ network }: Setup, events: StepEvent[], order: readonly number[] | undefined): StepEvent[] {
+  if (!order) return events;
+  const history = new CausalHistory(network);
+  const ties = events
+    .map((event) => history.add(event))
+    .map(({ previous, subject }) => ({ previous, cause: history.messages[subject ?? -1]?.sentAt }));
+  const claiming = Array.from(network.ids, (): number[] => []);
+  for (const [at, { step, claims }] of events.entries()) if (claims.length > 0) claiming[step.process].push(at);
+  const placed = new Set<number>();
+  for (const process of order)
+    for (const at of causalPast({ steps: ties }, claiming[process].splice(0, 1))) placed.add(at);
+  return [...new Set([...placed, ...events.keys()])].map((at) => events[at]);
+}
+
+export interface RoundOptions extends Pick<SimulationOptions, "roundPolicy" | "interventions"> {
+  readonly maxSteps: number;
+  readonly effort?: number;
+  /** Is called before the first step, and after each. */
+  between?(attempt: Attempt): void;
+}
+
+/** Lock step leaves no order to choose. Within a round, though, any process may be ahead of another. */
+export function runInRounds(algorithm: Algorithm, setup: Setup, options: RoundOptions): Taken {
+  const { maxSteps, effort = JUDGING.observedRun, between, ...steering } = options;
+  const attempt = new Attempt(algorithm, setup, { ...steering, maxMoments: momentsFor(setup.network, effort) });
+  do between?.(attempt);
   while (attempt.events.length < maxSteps && attempt.step());
   const trial = attempt.trial();
-  return (attempt.broken ? undefined : upToBadCut(algorithm, trial)) ?? trial;
+  const bad = attempt.broken ? undefined : upToBadCut(algorithm, trial);
+  return bad ?? trial;
 }
 
 export function demandDeterminism({ name }: Algorithm, alike: unknown): asserts alike {

@@ -82,5 +82,9 @@ const codecs = new WeakMap<object, Codec>();
 
 /** Runs of one algorithm share a codec, so that its code is generated and optimised once. */
 export function codecFor(algorithm: Algorithm): Codec {
-  return entryOf(codecs, algorithm.receive ?? algorithm.process ?? algorithm.round ?? algorithm, () => new Codec(dispatcherFor(algorithm)));
+  return entryOf(
+    codecs,
+    algorithm.receive ?? algorithm.process ?? algorithm.round ?? algorithm,
+    () => new Codec(dispatcherFor(algorithm)),
+  );
 }

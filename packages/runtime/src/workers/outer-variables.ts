@@ -29,11 +29,13 @@ export class OuterVariables {
 
   constructor(private readonly algorithm: Algorithm) {
     for (const handler of HANDLERS) this.follow(algorithm[handler], handler);
-    for (const action of Object.values(algorithm.actions ?? {})) for (const part of [action.when, action.do]) this.follow(part, "actions");
+    for (const action of Object.values(algorithm.actions ?? {}))
+      for (const part of [action.when, action.do]) this.follow(part, "actions");
     if (this.written.size > 0) usingOuterVariables.add(algorithm);
     const { problem, properties = [] } = algorithm;
     // The problems that name a winner are our own, and read no state.
-    for (const each of [...(problem.winner ? [] : problem.properties), ...(properties as Property[])]) this.followProperty(each);
+    for (const each of [...(problem.winner ? [] : problem.properties), ...(properties as Property[])])
+      this.followProperty(each);
   }
 
   /** The names of those that are not as they were. */

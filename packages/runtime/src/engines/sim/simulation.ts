@@ -1,4 +1,5 @@
 import type { Policy } from "../../choosers/by-priority.js";
+import type { RoundPolicy } from "../../choosers/interventions.js";
 import type { PropertyFailure, Provenance } from "../../judge/verdict.js";
 import { stepsOf } from "../../kernel/index.js";
 import type { Algorithm, InFlight, ProcessView, Setup, Step, StepEvent } from "../../model/index.js";
@@ -9,7 +10,7 @@ import type { Assessment } from "../assess.js";
 import { Block } from "../block.js";
 import { type Conclusion, conclude, isOver, type Run } from "../conclude.js";
 import type { Stop } from "../engine.js";
-import { replaying } from "../job.js";
+import { type Job, replaying } from "../job.js";
 import { type LimitOptions, resolveLimits } from "../limits.js";
 import { firstDifference } from "../report.js";
 import { simulate } from "./simulate.js";
@@ -21,8 +22,12 @@ export interface SimulationOptions extends LimitOptions, Provenance {
   readonly onStep?: (event: StepEvent) => void;
   /** @internal Chooses in place of the seed. */
   readonly policy?: Policy;
+  /** @internal */
+  readonly roundPolicy?: RoundPolicy;
   /** @internal As a job's. */
   readonly steeredUntil?: number;
+  /** @internal */
+  readonly interventions?: Job["interventions"];
 }
 
 /** The `sim` engine with no promises and nothing from Node. Processes are named by index. */
@@ -43,10 +48,14 @@ export class Simulation {
     const replayed = this.#recording && replaying(this.#recording, { follow: false });
     const unlimited = replayed && { maxSteps: Infinity, maxInFlight: Infinity };
     const limits = resolveLimits(algorithm, this.setup.network, { ...replayed, ...options, ...unlimited });
-    const { record, phases, onStep, policy, steeredUntil } = options;
+    const { record, phases, onStep, policy, roundPolicy, steeredUntil, interventions } = options;
     const job = { setup: this.setup, limits, record, phases, events: onStep !== undefined, controlled: true };
     this.#options = options;
-    this.block = Block.simulated(algorithm, { ...job, steeredUntil, ...replayed }, policy);
+    this.block = Block.simulated(
+      algorithm,
+      { ...job, steeredUntil, interventions, ...replayed },
+      { policy, roundPolicy },
+    );
     this.block.kernel.clock.disturb(steeredUntil ?? 0);
   }
 

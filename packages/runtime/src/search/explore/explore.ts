@@ -1,152 +1,201 @@
-import { type Algorithm, demand, hasDelays, type Setup } from "../../model/index.js";
+import { type Algorithm, demand, hasDelays, Random, type Setup } from "../../model/index.js";
+import { machineBytes } from "../../workers/shared-memory.js";
 import type { Budget } from "../budget.js";
 import { noteUnderWay } from "../under-way.js";
-import { cyclicComponents, type Edges, fairLoop } from "./loops.js";
+import { BreadthFirst } from "./breadth-first.js";
+import { TooManyWays } from "./locals.js";
+import { cyclicComponents, fairLoop, mayCycle } from "./loops.js";
 import { confirm, follow, type Path, pathOf } from "./path.js";
-import { ampleSet } from "./reduce.js";
-import { type Move, Space, type State } from "./space.js";
+import { AmpleSets } from "./reduce.js";
+import { Space } from "./space.js";
 import { StateJudge } from "./state-judge.js";
-import { Numbers, Store } from "./store.js";
+import { MOST_STATES } from "./store.js";
 
 export interface ExploreOptions {
   readonly budget: Budget;
   readonly maxStates: number;
   readonly maxBytes?: number;
+  /** False tries every move of every state. */
   readonly reduce: boolean;
-  /** Is called now and then with the number of states found since the last call. */
-  readonly onStates?: (count: number) => void;
+  /** Is called now and then, with the states found since the last call. */
+  readonly onProgress?: (states: number, depth: number, bytes: number) => void;
 }
 
 export interface Exploration {
   readonly states: number;
   readonly path?: Path;
   readonly stopped?: "states" | "memory";
-  /** Whether processes drew random numbers, or depended on the time: only some values were tried. */
+  /** Whether processes drew random numbers, or depended on real time: only some values were tried. */
   readonly draws: boolean;
   readonly timings: boolean;
   /** Whether some execution goes on for ever, with no property the worse for it. */
   readonly endless?: boolean;
+  /** Whether some execution left the bounds that `within` sets. */
+  readonly bounded?: boolean;
+  /** Whether progress rests on alarms, so that what is to hold eventually was not judged everywhere. */
+  readonly safetyAlone?: boolean;
+  /** The names of the `sometimes` properties that held somewhere. */
+  readonly witnessed: readonly string[];
 }
 
-type SearchEnd = Pick<Exploration, "path" | "stopped" | "endless">;
+type SearchEnd = Pick<Exploration, "path" | "stopped" | "endless" | "safetyAlone">;
 
-const MOST_BYTES = 2 ** 30;
+/** The share of the machine's memory that states may take, and how much their cells may take of the heap. */
+const MEMORY = { share: 0.4, heapBytes: 2 ** 30 };
 /** Bringing a process back takes all its steps again, which in a very deep search is most of the work. */
-const REPEATS_PER_STATE = 10;
+const REPEATS = { perState: 10, most: 50_000_000 };
 const STATES_PER_REPORT = 4096;
+/** Past this, a search goes on with ample sets only if they leave out so great a share of the moves. */
+const AMPLE_TRIAL = { states: 20_000, walks: 20, steps: 400, share: 0.3 };
+/** Where no property could fail in a loop, one is looked for only up to here, to tell of it. */
+const LOOPS_TOLD_UP_TO = 1_000_000;
 
-/** Visits every state of one set-up, breadth first, until one fails. */
+/** Visits every state of one set-up until one fails. It starts again whenever it learns that it presumed too much. */
 export function explore(algorithm: Algorithm, setup: Setup, options: ExploreOptions): Exploration {
-  const space = new Space(algorithm, setup, options.budget);
-  const judge = new StateJudge(space);
-  const { seen } = space.locals;
-  for (let { reduce } = options; ; ) {
-    const search = new Search(space, judge, { ...options, reduce });
+  const { budget } = options;
+  let space = new Space(algorithm, setup, { budget, timed: algorithm.delayBound !== undefined });
+  let judge = new StateJudge(space);
+  for (let isAmple = options.reduce; ; ) {
+    const { seen } = space.locals;
+    const search = new Search(space, judge, options, isAmple);
     noteUnderWay((unjudged) => follow(unjudged, setup, search.pathSoFar()).trial());
     const end = search.run();
-    if (!end) continue;
-    if (end.endless && reduce && !end.stopped) reduce = false;
-    else {
-      if (!end.path && !end.stopped) confirm(space);
-      const timings = seen.time || algorithm.problem.horizon !== undefined;
-      return { ...end, states: search.store.size, draws: seen.draws, timings };
+    if (needsClock(space)) {
+      space = new Space(algorithm, setup, { budget, timed: true });
+      judge = new StateJudge(space);
+    } else if (end === "ample sets gain little" || (end !== "again" && end.endless && isAmple && !end.stopped))
+      isAmple = false;
+    else if (end !== "again") {
+      if (!end.path && !end.stopped) confirm(space, judge);
+      const timings = !setup.rounds && (seen.now || space.timed);
+      const { store, outside } = search.visited;
+      const safetyAlone = judge.judgesLoops && (end.safetyAlone || (outside > 0 && seen.alarms));
+      const found = { states: store.size - outside, bounded: outside > 0, witnessed: [...judge.witnessed] };
+      return { ...end, ...found, safetyAlone, draws: seen.draws, timings };
     }
   }
 }
 
+/** A handler has read the time, which alarms then have to move. */
+function needsClock({ timed, locals: { seen } }: Space): boolean {
+  return !timed && seen.now && seen.alarms;
+}
+
 class Search {
-  readonly store: Store;
-  private readonly parents = new Numbers();
-  /** For each state but the first, the move by which it was found. */
-  private readonly movesInto: Move[] = [];
-  private readonly edges: Edges = { firsts: new Numbers(), targets: new Numbers() };
-  private readonly state: State;
-  private readonly next: State;
+  readonly visited: BreadthFirst;
+  private readonly ample: AmpleSets | undefined;
   private readonly oneWay: boolean;
 
   constructor(
     private readonly space: Space,
     private readonly judge: StateJudge,
     private readonly options: ExploreOptions,
+    isAmple: boolean,
   ) {
-    this.store = new Store(space.initial.length);
-    this.state = space.initial.slice();
-    this.next = space.initial.slice();
-    this.oneWay = space.setup.network.kind === "ring" && !space.locals.seen.backwardSends;
+    this.oneWay = isAmple && space.setup.network.kind === "ring" && !space.locals.seen.backwardSends;
+    this.ample = isAmple ? new AmpleSets(space, judge, this.oneWay) : undefined;
+    this.visited = new BreadthFirst(space, judge, this.ample, options.reduce && !isAmple);
   }
 
-  /** Undefined if it has learnt that what it presumed of the algorithm is false. */
-  run(): SearchEnd | undefined {
-    const { space, judge, store, edges, options } = this;
-    const { partsRead } = judge;
-    store.add(space.initial);
-    this.parents.push(-1);
-    edges.firsts.push(0);
-    if (judge.unsafe(space.initial)) return { path: pathOf(space, [], false) };
-    for (let state = 0; state < store.size; ) {
-      const stopped = this.limitReached();
-      if (stopped) return { stopped, ...this.loops() };
-      const path = this.expand(state++);
-      if (path) return { path };
-      if ((this.oneWay && space.locals.seen.backwardSends) || judge.partsRead > partsRead) return undefined;
-      if (state % STATES_PER_REPORT === 0) options.onStates?.(STATES_PER_REPORT);
+  run(): SearchEnd | "again" | "ample sets gain little" {
+    try {
+      return this.visitAll();
+    } catch (error) {
+      if (error instanceof TooManyWays) return { stopped: "states" };
+      throw error;
     }
-    return this.loops();
   }
 
   /** To the state whose moves are being tried. */
   pathSoFar(): Path {
-    return pathOf(this.space, this.movesTo(Math.max(0, this.edges.firsts.length - 1)), false);
+    const { visited } = this;
+    return pathOf(this.space, visited.movesTo(Math.min(visited.expanded, visited.store.size - 1)), false);
+  }
+
+  private visitAll(): ReturnType<Search["run"]> {
+    const { space, judge, visited, options } = this;
+    const { partsRead } = judge;
+    const { seen } = space.locals;
+    let reported = 0;
+    for (let failing = visited.begin(); ; failing = visited.expand()) {
+      if (needsClock(space)) return "again";
+      if (failing) return { path: pathOf(space, failing.moves, failing.ends) };
+      if ((this.oneWay && seen.backwardSends) || judge.partsRead > partsRead) return "again";
+      if (visited.isDone) return this.loops();
+      const { expanded, store } = visited;
+      const stopped =
+        expanded < STATES_PER_REPORT || expanded % 64 === 0 || store.size > options.maxStates
+          ? this.limitReached()
+          : undefined;
+      if (stopped) return { stopped, ...(store.size <= 10 * LOOPS_TOLD_UP_TO && this.loops()) };
+      if (expanded === AMPLE_TRIAL.states && this.ample && !this.isWorthIt(this.ample)) return "ample sets gain little";
+      if (expanded % STATES_PER_REPORT > 0) continue;
+      options.onProgress?.(store.size - reported, visited.depth, visited.bytes + space.bytes);
+      reported = store.size;
+    }
   }
 
   private limitReached(): SearchEnd["stopped"] {
-    const { store, space, edges } = this;
+    const { visited, space, judge } = this;
     const { maxStates, maxBytes = MOST_BYTES } = this.options;
-    if (store.size > maxStates || space.locals.repeated > REPEATS_PER_STATE * maxStates) return "states";
-    const bytes = store.bytes + space.bytes + this.judge.bytes + edges.targets.items.byteLength + 16 * store.size;
-    return bytes > maxBytes ? "memory" : undefined;
+    const repeats = Math.min(REPEATS.perState * maxStates, REPEATS.most);
+    if (visited.store.size > Math.min(maxStates, MOST_STATES) || space.locals.repeated > repeats) return "states";
+    return space.bytes > MEMORY.heapBytes || visited.bytes + space.bytes + judge.bytes > maxBytes
+      ? "memory"
+      : undefined;
   }
 
-  private expand(from: number): Path | undefined {
-    const { space, judge, store, edges, next } = this;
-    const state = store.read(from, this.state);
-    const moves = space.moves(state);
-    if (moves.every(({ cost }) => cost) && judge.wrongEnd(state)) return pathOf(space, this.movesTo(from), true);
-    for (const move of this.options.reduce ? ampleSet(space, judge, state, moves, this.oneWay) : moves) {
-      const transition = space.apply(state, move, next);
-      const known = store.size;
-      const to = store.add(next);
-      edges.targets.push(to);
-      if (to === known) {
-        this.parents.push(from);
-        this.movesInto.push(move);
+  /** By some walks, since the states near the first say little of the others. */
+  private isWorthIt(ample: AmpleSets): boolean {
+    const { space, judge } = this;
+    const random = new Random(0);
+    let [all, needed] = [0, 0];
+    for (let walk = 0; walk < AMPLE_TRIAL.walks; walk++) {
+      const state = space.initial.slice();
+      for (let step = 0; step < AMPLE_TRIAL.steps; step++) {
+        const moves = space.moves(state).filter(({ cost }) => !cost);
+        const few = ample.of(state)?.filter(({ cost }) => !cost) ?? moves;
+        if (moves.length === 0) break;
+        [all, needed] = [all + moves.length, needed + few.length];
+        const move = few[random.below(few.length)];
+        space.apply(state.slice(), move, state);
+        if (judge.standing(state, move)) break;
       }
-      const isNew = to === known || transition?.fault;
-      if (isNew && judge.isVisible(state, transition) && judge.unsafe(next, transition.fault))
-        return pathOf(space, [...this.movesTo(from), move], false);
     }
-    edges.firsts.push(edges.targets.length);
-    return undefined;
+    return needed <= (1 - AMPLE_TRIAL.share) * all;
   }
 
   /** A fair loop is a failure if what is to hold eventually fails in some state of it. */
   private loops(): SearchEnd {
-    const { space, judge, store } = this;
-    const components = Array.from(cyclicComponents(this.edges), (members) => members.sort((one, other) => one - other));
-    for (const members of components.sort(([one], [other]) => one - other)) {
+    const { space, judge, visited } = this;
+    const { store } = visited;
+    const matters = judge.judgesLoops || this.ample !== undefined || store.size <= LOOPS_TOLD_UP_TO;
+    if (!matters || !mayCycle(space.locals)) return {};
+    const components = Array.from(cyclicComponents(visited.edges()), (members) =>
+      members.sort((one, other) => one - other),
+    );
+    let safetyAlone = false;
+    for (const members of judge.judgesLoops ? components.sort(([one], [other]) => one - other) : []) {
       const entry = members.find((member) => judge.wrongEnd(store.at(member), true));
-      const loop = entry !== undefined && fairLoop(space, store, new Set(members), entry);
-      if (loop) return { path: pathOf(space, this.movesTo(entry), false, loop), stopped: undefined };
+      if (entry === undefined) continue;
+      // Time passes too, so an alarm that is set would ring in the end, and not whenever the search likes.
+      const restsOnAlarms = members.some((member) => this.hasAlarms(store.at(member)));
+      safetyAlone ||= restsOnAlarms;
+      const loop = !restsOnAlarms && fairLoop(space, store, new Set(members), entry);
+      if (loop) return { path: pathOf(space, visited.movesTo(entry), false, loop), stopped: undefined };
     }
-    return { endless: components.length > 0 };
+    return { endless: components.length > 0, safetyAlone };
   }
 
-  private movesTo(end: number): Move[] {
-    const moves: Move[] = [];
-    for (let to = end; to > 0; to = this.parents.items[to]) moves.push(this.movesInto[to - 1]);
-    return moves.reverse();
+  private hasAlarms(state: Int32Array): boolean {
+    const { space } = this;
+    return space.setup.network.ids.some((_, process) =>
+      space.cell(state, process).local.alarms.some(({ due }) => due < Infinity),
+    );
   }
 }
+
+const MOST_BYTES = MEMORY.share * machineBytes();
 
 /** For an exhaustive search of an algorithm that depends on the time. */
 export function refuseDelays(setup: Setup): void {

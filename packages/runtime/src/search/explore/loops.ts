@@ -1,5 +1,6 @@
-import type { Move, Space } from "./space.js";
-import type { Numbers, Store } from "./store.js";
+import type { Locals, Transition } from "./locals.js";
+import type { Move, Space, State } from "./space.js";
+import { Numbers, type Store } from "./store.js";
 
 /** The edges of state s are `targets` from `firsts[s]` to `firsts[s + 1]`. States past the last have none yet. */
 export interface Edges {
@@ -38,6 +39,33 @@ export function* cyclicComponents({ firsts, targets }: Edges): Generator<number[
   }
 }
 
+/**
+ * False where no state can come again. In a loop each process comes back to a state of its own, and each message that is
+ * taken is also sent. Most algorithms have no steps that could do that, which spares a second pass over the states.
+ */
+export function mayCycle({ all: { items: locals } }: Locals): boolean {
+  let steps: Transition[][] = locals.map(({ transitions }) => [...transitions.values()].flat());
+  for (let count = Infinity; ; ) {
+    // The first is no local, and leads to them all.
+    const edges: Edges = { firsts: new Numbers(), targets: new Numbers() };
+    edges.firsts.push(0);
+    for (const targets of [locals, ...steps.map((own) => own.map(({ next }) => next))]) {
+      for (const { id } of targets) edges.targets.push(id + 1);
+      edges.firsts.push(edges.targets.length);
+    }
+    const component = new Int32Array(locals.length + 1);
+    for (const members of cyclicComponents(edges)) for (const member of members) component[member] = members[0];
+    const inCycles = steps.map((own, id) =>
+      own.filter(({ next }) => component[id + 1] > 0 && component[id + 1] === component[next.id + 1]),
+    );
+    const sent = new Set(inCycles.flat().flatMap(({ sends }) => sends));
+    steps = inCycles.map((own) => own.filter(({ taken }) => !taken || sent.has(taken)));
+    const left = steps.reduce((sum, own) => sum + own.length, 0);
+    if (left === 0 || left === count) return left > 0;
+    count = left;
+  }
+}
+
 /** Moves with one label do the same for fairness: they take a copy of one message from one link, say. */
 function labelOf({ step, incoming }: Move): string {
   return `${step?.kind} ${step?.process} ${incoming?.id ?? step?.rank}`;
@@ -45,15 +73,19 @@ function labelOf({ step, incoming }: Move): string {
 
 /**
  * A way from `entry` back to it that takes every step that is possible there, so that repeating it puts nothing off for
- * ever. A step stays possible until it is taken: if the component never takes one, none of its loops is fair.
+ * ever. A message stays deliverable until it is taken, and an action is owed until it is taken or disabled. If the component
+ * never does that, none of its loops is fair.
  */
 export function fairLoop(space: Space, store: Store, component: Set<number>, entry: number): Move[] | undefined {
-  // Time passes too, so an alarm that is set would ring in the end.
-  const cells = Array.from(space.setup.network.ids, (_, process) => space.cell(store.at(entry), process));
-  if (cells.some(({ local }) => local.alarms.some(({ due }) => due < Infinity))) return undefined;
   const possible = space.moves(store.at(entry)).filter(({ step, cost }) => step && !cost);
   const owed = new Set(possible.map(labelOf));
   const next = space.initial.slice();
+  const settledBy = (move: Move, after: State): string[] => {
+    const stillPossible = space.algorithm.actions && new Set(space.moves(after).map(labelOf));
+    return [...owed].filter(
+      (label) => label === labelOf(move) || (label.startsWith("action") && !stillPossible?.has(label)),
+    );
+  };
   /** The shortest way within the component to a move that is owed or, once none is, back to the entry. */
   const legFrom = (start: number): { moves: Move[]; end: number } | undefined => {
     const reached = new Map<number, { from: number; move: Move } | undefined>([[start, undefined]]);
@@ -63,7 +95,7 @@ export function fairLoop(space: Space, store: Store, component: Set<number>, ent
         const end = store.find(next);
         if (!component.has(end)) continue;
         if (!reached.has(end)) reached.set(end, { from, move });
-        if (owed.size > 0 ? !owed.has(labelOf(move)) : end !== entry) continue;
+        if (owed.size > 0 ? settledBy(move, next).length === 0 : end !== entry) continue;
         const moves = [move];
         for (let back = reached.get(from); back; back = reached.get(back.from)) moves.push(back.move);
         return { moves: moves.reverse(), end };
@@ -74,7 +106,11 @@ export function fairLoop(space: Space, store: Store, component: Set<number>, ent
   for (let at = entry; owed.size > 0 || at !== entry; ) {
     const leg = legFrom(at);
     if (!leg) return undefined;
-    for (const move of leg.moves) owed.delete(labelOf(move));
+    const state = store.at(at);
+    for (const move of leg.moves) {
+      space.apply(state.slice(), move, state);
+      for (const label of settledBy(move, state)) owed.delete(label);
+    }
     [loop, at] = [loop.concat(leg.moves), leg.end];
   }
   return loop;

@@ -2,11 +2,12 @@ import { claimsIn, snapshotOf } from "../../kernel/index.js";
 import { type Algorithm, type Message, Random, type Setup, type Step, sameValue } from "../../model/index.js";
 import { Attempt, demandDeterminism, fails, type Trial } from "../trial.js";
 import type { Move, Space } from "./space.js";
+import type { StateJudge } from "./state-judge.js";
 
 /** An execution that a search has found, as plain data. */
 export interface Path {
-  /** Those about a message name it, since a search need not keep a link's order. */
-  readonly steps: readonly (Step & { readonly message: Message | undefined })[];
+  /** Those about a message name it, and so do alarms, since a search need not keep their order. */
+  readonly steps: readonly (Step & { readonly message: Message | undefined; readonly alarm: string | undefined })[];
   /** Whether it fails by ending there. */
   readonly ends: boolean;
   readonly loopFrom?: number;
@@ -16,7 +17,19 @@ export function pathOf(space: Space, moves: readonly Move[], ends: boolean, loop
   const steps: Path["steps"][number][] = [];
   const state = space.initial.slice();
   for (const move of [...moves, ...loop]) {
-    if (move.step) steps.push({ ...move.step, time: space.world(state).now, message: move.incoming?.message });
+    const { step, incoming, transition } = move;
+    const alarm = step?.kind === "alarm" ? space.cell(state, step.process).local.alarms[step.rank].name : undefined;
+    // With no clock in the states, the simulation's jumps to each alarm that is not late.
+    const time = space.timed ? space.world(state).now : undefined;
+    if (step)
+      steps.push({
+        ...step,
+        time,
+        choices: transition?.choices,
+        cut: transition?.cut,
+        message: incoming?.message,
+        alarm,
+      });
     space.apply(state.slice(), move, state);
   }
   return { steps, ends, loopFrom: loop.length > 0 ? steps.length - loop.length : undefined };
@@ -36,9 +49,10 @@ export function walk(algorithm: Algorithm, setup: Setup, path: Path): Trial {
 export function follow(algorithm: Algorithm, setup: Setup, { steps }: Path): Attempt {
   const attempt = new Attempt(algorithm, setup);
   const { kernel } = attempt.simulation.block;
-  for (const { message, ...step } of steps) {
+  for (const { message, alarm, ...step } of steps) {
     const link = message ? kernel.links.on(setup.network.link(step.process, step.port)) : [];
     if (message) step.rank = link.findIndex((slot) => sameValue(kernel.transitIn(slot).message, message));
+    if (alarm !== undefined) step.rank = kernel.alarmsOf(step.process).findIndex(({ name }) => name === alarm);
     attempt.take(step);
   }
   return attempt;
@@ -47,7 +61,7 @@ export function follow(algorithm: Algorithm, setup: Setup, { steps }: Path): Att
 const CONFIRMING = { paths: 2, steps: 300 };
 
 /** A pass rests on steps that were each taken in just one of their settings. So some whole paths are run, and must agree. */
-export function confirm(space: Space): void {
+export function confirm(space: Space, judge: StateJudge): void {
   const { algorithm, setup } = space;
   const random = new Random(setup.seed);
   for (let path = 0; path < CONFIRMING.paths; path++) {
@@ -56,6 +70,7 @@ export function confirm(space: Space): void {
     for (let all = space.moves(state); all.length > 0 && moves.length < CONFIRMING.steps; all = space.moves(state)) {
       moves.push(all[random.below(all.length)]);
       space.apply(state.slice(), moves[moves.length - 1], state);
+      if (judge.standing(state) === "outside") break;
     }
     const attempt = follow(algorithm, setup, pathOf(space, moves, false));
     const { host } = attempt.simulation.block;

@@ -1,5 +1,6 @@
 import { TimerHeap } from "../../choosers/timer-heap.js";
 import type { Judgement } from "../../judge/verdict.js";
+import { TooManyWays } from "./locals.js";
 import { type Path, pathOf } from "./path.js";
 import type { Move, Space } from "./space.js";
 import { StateJudge } from "./state-judge.js";
@@ -14,18 +15,31 @@ interface Visit {
   readonly fails?: boolean;
 }
 
-/** Faults weigh most, then overtakes, then deliveries, then other steps. No search that ends is 4096 steps deep. */
-function costOf({ step, cost }: Move): number {
-  if (cost) return 2 ** 36;
-  return step?.kind === "deliver" ? 2 ** 12 + (step.rank > 0 ? 2 ** 24 : 0) : 1;
+/** Faults weigh most, then overtakes, then deliveries, then other steps, then choices other than the first. No search that ends is 4096 steps deep. */
+function costOf({ step, cost, transition }: Move): number {
+  const later = transition?.choices?.filter((position) => position > 0).length ?? 0;
+  const own = step?.kind === "deliver" ? 2 ** 12 + (step.rank > 0 ? 2 ** 24 : 0) : 1;
+  return (cost ? 2 ** 36 + (transition?.cut ? own : 0) : own) + later / 1024;
 }
 
+type Found = { readonly path?: Path; readonly states: number };
+type Effort = { readonly maxStates: number; readonly maxBytes: number };
+
 /** The cheapest `wanted` failure in an `ordered` space, by Dijkstra's algorithm. Gives up at its limits. */
-export function shortest(
+export function shortest(space: Space, wanted: (judgement: Judgement) => boolean, effort: Effort): Found {
+  try {
+    return cheapestFailure(space, wanted, effort);
+  } catch (error) {
+    if (error instanceof TooManyWays) return { states: effort.maxStates };
+    throw error;
+  }
+}
+
+function cheapestFailure(
   space: Space,
   wanted: (judgement: Judgement) => boolean,
-  { maxStates, maxBytes }: { readonly maxStates: number; readonly maxBytes: number },
-): { readonly path?: Path; readonly states: number } {
+  { maxStates, maxBytes }: Effort,
+): Found {
   const store = new Store(space.initial.length);
   const judge = new StateJudge(space);
   const costs = [0];
@@ -39,12 +53,14 @@ export function shortest(
     if (visit.cost > costs[visit.state]) continue;
     const state = store.at(visit.state);
     const moves = space.moves(state);
+    // What a handler makes of the time cannot be known here.
+    if (space.locals.seen.now) return { states: maxStates };
     const end = moves.every(({ cost }) => cost) && judge.wrongEnd(state);
     if (end && wanted(end)) return { path: pathOf(space, movesTo(visit), true), states: store.size };
     for (const move of moves) {
-      const transition = space.apply(state, move, next);
-      const judgement = transition && judge.unsafe(next, transition.fault);
-      if (judgement && !wanted(judgement)) continue;
+      space.apply(state, move, next);
+      const judgement = judge.standing(next, move);
+      if (judgement === "outside" || (judgement && !wanted(judgement))) continue;
       const [to, cost] = [store.add(next), visit.cost + costOf(move)];
       if (!judgement && cost >= (costs[to] ?? Infinity)) continue;
       if (!judgement) costs[to] = cost;

@@ -1,7 +1,19 @@
-import { awaitsStart, type Cells, deadlineAfter, horizonAfter, Rules, stepsOf } from "../../kernel/index.js";
-import { type Algorithm, hasMessage, isFault, type Setup, type Step, usesTime } from "../../model/index.js";
+import type { MonitorStates } from "../../judge/monitors.js";
+import { Monitors } from "../../judge/monitors.js";
+import type { PropertyFailure } from "../../judge/verdict.js";
+import {
+  awaitsStart,
+  type Cells,
+  deadlineAfter,
+  horizonAfter,
+  inLockStep,
+  Rules,
+  stepsOf,
+} from "../../kernel/index.js";
+import { type Algorithm, entryOf, hasMessage, isFault, type Setup, type Step } from "../../model/index.js";
 import { type Budget, totalFaults } from "../budget.js";
 import { Interner } from "./interner.js";
+import { keyOf } from "./key.js";
 import { type Incoming, type Local, Locals, type Transition } from "./locals.js";
 
 /** The number of each process's `Cell`, and then that of the `World`. */
@@ -14,20 +26,33 @@ export interface Cell {
   /** By port, then age. */
   readonly inbox: readonly Incoming[];
   /** By the number of the time. */
-  readonly moves: Move[][];
-  /** By the number of a message, what it makes of the cell. */
-  added: Map<number, Cell> | undefined;
+  readonly offers: Offer[];
+  /** By the number of a message, the number of the cell that it makes of this one. */
+  added: Map<number, number> | undefined;
 }
 
-/** A step of one cell at one time or, with no step, the passing of time. */
+/** What a cell can do at one time. */
+export interface Offer {
+  readonly moves: readonly Move[];
+  /** Whether any of them is no fault. */
+  readonly isBusy: boolean;
+}
+
+/** One way of one step of one cell or, with no step, the passing of time. */
 export interface Move {
   readonly step: Step | undefined;
   readonly incoming: Incoming | undefined;
   /** The kind of fault that it is. */
   readonly cost: keyof Budget | undefined;
-  /** These are worked out when it is first tried. A fault of a link has no transition. */
-  next: Cell | undefined;
-  transition: Transition | undefined;
+  /** A fault of a link has none. */
+  readonly transition: Transition | undefined;
+  /** That of its message, or else `OWN_STEP`. */
+  readonly bit: number;
+  /** The number of the cell that it leads to; -1 until it is first tried. */
+  next: number;
+  /** For the judge: whether properties could notice it, and how much they were known to read when it was asked. */
+  isVisible: boolean;
+  judgedAt: number;
 }
 
 /** All of a state that belongs to no process. */
@@ -39,11 +64,29 @@ export interface World {
   readonly disturbed: number;
   readonly left: Budget;
   readonly faultsLeft: boolean;
-  readonly afterFault: Partial<Record<keyof Budget, World>>;
+  readonly monitors: MonitorStates;
+  /** Of the monitors. */
+  readonly failures: readonly PropertyFailure[];
+  /** By a kind of fault, or by a step with claims. */
+  readonly after: Map<keyof Budget | Transition, World>;
+}
+
+export interface SpaceOptions {
+  readonly budget: Budget;
+  /** Whether states have a clock, on which alarms are never late. Rounds always do. */
+  readonly timed: boolean;
+  /** Whether non-FIFO links keep their order too, so that overtakes can be counted. */
+  readonly ordered?: boolean;
 }
 
 const COSTS = { drop: "drops", duplicate: "duplicates", crash: "crashes", restart: "restarts" } as const;
-const WAIT: Move = { step: undefined, incoming: undefined, cost: undefined, next: undefined, transition: undefined };
+const OWN_STEP = 1 << 30;
+
+function moveOf(step: Step | undefined, incoming?: Incoming, cost?: keyof Budget, transition?: Transition): Move {
+  return { step, incoming, cost, transition, bit: incoming?.bit ?? OWN_STEP, next: -1, isVisible: false, judgedAt: -1 };
+}
+
+export const WAIT: Move = moveOf(undefined);
 
 /** The states of a whole network, and the moves between them. */
 export class Space {
@@ -52,27 +95,38 @@ export class Space {
   readonly rules: Rules;
   readonly timed: boolean;
   readonly n: number;
+  readonly monitors: Monitors | undefined;
   private readonly cells = new Interner<Cell>();
   private readonly worlds = new Interner<World>();
   private readonly times = new Interner<number>();
+  private readonly actions: readonly string[];
 
-  /** With `ordered`, non-FIFO links keep their order too, so that overtakes can be counted. */
   constructor(
     readonly algorithm: Algorithm,
     readonly setup: Setup,
-    private readonly budget: Budget,
-    private readonly ordered = false,
+    private readonly options: SpaceOptions,
   ) {
+    const { budget } = options;
     this.n = setup.network.n;
     this.rules = new Rules(setup);
-    this.timed = usesTime(algorithm);
-    this.locals = new Locals(algorithm, setup);
+    this.timed = options.timed || setup.rounds;
+    this.monitors = Monitors.of(algorithm, setup);
+    this.actions = Object.keys(algorithm.actions ?? {});
+    this.locals = new Locals(algorithm, setup, this.timed, budget.crashes > 0);
     const cells = this.locals.initial.map((local) => this.cellOf(local, []).id);
-    this.initial = Int32Array.from([...cells, this.worldOf(0, 0, budget).id]);
+    const world = this.worldOf({
+      now: 0,
+      disturbed: 0,
+      left: budget,
+      monitors: this.monitors?.initial ?? [],
+      failures: [],
+    });
+    this.initial = Int32Array.from([...cells, world.id]);
   }
 
+  /** An estimate of what it takes on the heap. */
   get bytes(): number {
-    return this.locals.all.bytes + this.locals.incoming.bytes + this.cells.bytes;
+    return this.locals.all.bytes + this.locals.incoming.bytes + this.cells.bytes + this.worlds.bytes;
   }
 
   cell(state: State, process: number): Cell {
@@ -83,119 +137,164 @@ export class Space {
     return this.worlds.items[state[this.n]];
   }
 
-  /** By process. Where all are faults, the execution may also end. */
-  moves(state: State): Move[] {
-    const { now, timeNumber, left } = this.world(state);
-    const moves: Move[] = [];
-    for (let process = 0; process < this.n; process++) {
-      const cell = this.cell(state, process);
-      cell.moves[timeNumber] ??= this.askKernel(cell, now);
-      for (const move of cell.moves[timeNumber]) if (!move.cost || left[move.cost] > 0) moves.push(move);
-    }
-    if (this.timed && this.later(state)) moves.push(WAIT);
-    return moves;
+  /** It may have faults that the world has no budget left for. */
+  offer(cell: Cell, world: World): Offer {
+    cell.offers[world.timeNumber] ??= this.askKernel(cell, world.now);
+    return cell.offers[world.timeNumber];
   }
 
-  /** Works out what a move from the state does at its own process. */
-  resolve(state: State, move: Move): Transition | undefined {
-    const { step, incoming } = move;
-    if (move.next || !step) return move.transition;
-    const { local, inbox } = this.cell(state, step.process);
-    const at = inbox.findIndex(({ port }) => port === step.port) + step.rank;
-    const rest = !incoming ? inbox : inbox.toSpliced(at, 1, ...(step.kind === "duplicate" ? [incoming, incoming] : []));
-    if (!incoming || step.kind === "deliver")
-      move.transition = this.locals.step(local, step, incoming, this.world(state).now);
-    move.next = this.cellOf(move.transition?.next ?? local, rest);
-    return move.transition;
+  /** By process. Where all are faults, the execution may also end. */
+  moves(state: State): Move[] {
+    const world = this.world(state);
+    const moves: Move[] = [];
+    for (let process = 0; process < this.n; process++) {
+      for (const move of this.offer(this.cell(state, process), world).moves)
+        if (!move.cost || world.left[move.cost] > 0) moves.push(move);
+    }
+    if (this.later(state)) moves.push(WAIT);
+    return moves;
   }
 
   /** Writes the state after the move into `next`. */
-  apply(state: State, move: Move, next: State): Transition | undefined {
+  apply(state: State, move: Move, next: State): void {
     const { n } = this;
-    const { step, cost } = move;
-    const transition = this.resolve(state, move);
+    const { step, transition } = move;
     for (let at = 0; at <= n; at++) next[at] = state[at];
-    if (!step) next[n] = (this.later(state) as World).id;
-    else next[step.process] = (move.next as Cell).id;
-    if (cost) {
-      const { now, left, afterFault } = this.world(state);
-      afterFault[cost] ??= this.worldOf(now, now, { ...left, [cost]: left[cost] - 1 });
-      next[n] = afterFault[cost].id;
+    if (step === undefined) {
+      next[n] = (this.later(state) as World).id;
+      return;
     }
-    if (transition)
-      for (const sent of transition.sends) next[sent.process] = this.add(this.cell(next, sent.process), sent).id;
-    return transition;
-  }
-
-  private askKernel({ local, inbox }: Cell, now: number): Move[] {
-    const { process, snapshot, alarms } = local;
-    const on = (port: number): Incoming[] => inbox.filter((incoming) => incoming.port === port);
-    const cell: Cells = {
-      statusOf: () => snapshot.status,
-      alarmsOf: () => alarms,
-      holdsMessage: (_, port, rank) => rank < on(port).length,
-      isFifo: (_, port) => this.rules.isFifo(process, port),
-    };
-    const moves = stepsOf(cell, process, this.setup.network.degree(process), now).flatMap((step) => {
-      const cost = isFault(step.kind) ? COSTS[step.kind] : undefined;
-      const link = hasMessage(step.kind) ? on(step.port) : [];
-      const incoming: Incoming | undefined = link[step.rank];
-      // Of equal messages side by side, it makes no difference which is taken.
-      if ((cost && this.budget[cost] === 0) || (incoming && link[step.rank - 1] === incoming)) return [];
-      return { step, incoming, cost, next: undefined, transition: undefined };
-    });
-    this.cells.bytes += 150 * moves.length;
-    return moves;
-  }
-
-  /** On a non-FIFO link the order makes no difference, so it is made the same. */
-  private add(cell: Cell, sent: Incoming): Cell {
-    cell.added ??= new Map();
-    let larger = cell.added.get(sent.id);
-    if (!larger) {
-      const keepsOrder = this.ordered || this.rules.isFifo(sent.process, sent.port);
-      const isBefore = ({ port, id }: Incoming): boolean =>
-        port === sent.port ? keepsOrder || id <= sent.id : port < sent.port;
-      larger = this.cellOf(cell.local, cell.inbox.toSpliced(cell.inbox.findLastIndex(isBefore) + 1, 0, sent));
-      cell.added.set(sent.id, larger);
+    if (move.next < 0) move.next = this.cellAfter(this.cell(state, step.process), move).id;
+    next[step.process] = move.next;
+    if (move.cost !== undefined) next[n] = this.afterFault(this.world(next), move.cost).id;
+    if (transition === undefined) return;
+    const { sends, claims } = transition;
+    if (this.monitors && claims.length > 0) next[n] = this.afterClaims(this.world(next), transition, this.monitors).id;
+    for (let at = 0; at < sends.length; at++) {
+      const sent = sends[at];
+      const cell = this.cell(next, sent.process);
+      next[sent.process] = cell.added?.get(sent.id) ?? this.add(cell, sent);
     }
-    return larger;
   }
 
-  private cellOf(local: Local, inbox: readonly Incoming[]): Cell {
-    const key = `${local.id} ${inbox.map(({ id }) => id)}`;
-    return this.cells.intern(key, (id) => ({ id, local, inbox, moves: [], added: undefined }));
-  }
-
-  /** The world at the next alarm or deadline; undefined if something must happen first, or nothing is left to. */
-  private later(state: State): World | undefined {
-    const { now, disturbed, left } = this.world(state);
+  /** The world at the next alarm, deadline or round; undefined if something must happen first, or nothing is left to. */
+  later(state: State): World | undefined {
+    if (!this.timed) return undefined;
+    const world = this.world(state);
+    const { now, disturbed, left } = world;
+    const { rounds } = this.setup;
     let time = Infinity;
     let missed = 0;
     let isLate = false;
     for (let process = 0; process < this.n; process++) {
       const { local, inbox } = this.cell(state, process);
       for (const { due } of local.alarms) time = Math.min(time, due);
+      if (rounds) for (const { due } of local.enabled) time = Math.min(time, due);
+      else isLate ||= local.enabled.length > 0;
       if (awaitsStart(local.snapshot.status)) {
-        time = Math.min(time, deadlineAfter(this.algorithm, 0));
+        time = Math.min(time, rounds ? 0 : deadlineAfter(this.algorithm, 0));
         isLate ||= this.algorithm.delayBound === undefined;
       }
       for (const { deadline } of inbox) {
-        if (deadline > now) time = Math.min(time, deadline);
+        if (deadline > now || rounds) time = Math.min(time, deadline);
         if (deadline === now) missed++;
         isLate ||= deadline <= now || deadline === Infinity;
       }
     }
     const until = isLate ? time : disturbed;
     if (time <= now || missed > left.overdue || time >= horizonAfter(this.algorithm, until)) return undefined;
-    return this.worldOf(time, until, { ...left, overdue: left.overdue - missed });
+    return this.worldOf({ ...world, now: time, disturbed: until, left: { ...left, overdue: left.overdue - missed } });
   }
 
-  private worldOf(now: number, until: number, left: Budget): World {
-    const disturbed = this.algorithm.problem.horizon === undefined ? 0 : until;
-    return this.worlds.intern([now, disturbed, ...Object.values(left)].join(), (id) => {
+  private cellAfter({ local, inbox }: Cell, { step, incoming, transition }: Move): Cell {
+    if (!step || !incoming) return this.cellOf(transition?.next ?? local, inbox);
+    const at = inbox.findIndex(({ port }) => port === step.port) + step.rank;
+    const copies = step.kind === "duplicate" ? [incoming, incoming] : [];
+    return this.cellOf(transition?.next ?? local, inbox.toSpliced(at, 1, ...copies));
+  }
+
+  private askKernel({ local, inbox }: Cell, now: number): Offer {
+    const { process, snapshot, alarms, enabled } = local;
+    const { network, rounds } = this.setup;
+    const on = (port: number): Incoming[] => inbox.filter((incoming) => incoming.port === port);
+    const cell: Cells = {
+      statusOf: () => snapshot.status,
+      alarmsOf: () => alarms,
+      isEnabled: (_, action) => enabled.some(({ name, due }) => name === this.actions[action] && due <= now),
+      degreeOf: () => network.degree(process),
+      holdsMessage: (_, port, rank) => rank < on(port).length && !(rounds && on(port)[rank].deadline > now),
+      isFifo: (_, port) => this.rules.isFifo(process, port),
+    };
+    const allowed = stepsOf(cell, process, this.actions.length, now);
+    const actionOrder = enabled.map(({ name }) => this.actions.indexOf(name));
+    const moves = (rounds ? inLockStep(allowed, actionOrder) : allowed).flatMap((step): Move | Move[] => {
+      const cost = isFault(step.kind) ? COSTS[step.kind] : undefined;
+      const link = hasMessage(step.kind) ? on(step.port) : [];
+      const incoming: Incoming | undefined = link[step.rank];
+      // Of equal messages side by side, it makes no difference which is taken.
+      if ((cost && this.options.budget[cost] === 0) || (incoming && link[step.rank - 1] === incoming)) return [];
+      if (incoming && cost) return moveOf(step, incoming, cost);
+      return this.locals.ways(local, step, incoming, now).flatMap((way) => {
+        // A restart that a crash cuts short would be two faults in one move.
+        return way.cut && cost ? [] : moveOf(step, incoming, way.cut ? "crashes" : cost, way);
+      });
+    });
+    this.cells.bytes += 150 * moves.length;
+    return { moves, isBusy: moves.some(({ cost }) => !cost) };
+  }
+
+  /** On a non-FIFO link the order makes no difference, so it is made the same. */
+  private add(cell: Cell, sent: Incoming): number {
+    const keepsOrder = this.options.ordered || this.rules.isFifo(sent.process, sent.port);
+    const isBefore = ({ port, id }: Incoming): boolean =>
+      port === sent.port ? keepsOrder || id <= sent.id : port < sent.port;
+    const { id } = this.cellOf(cell.local, cell.inbox.toSpliced(cell.inbox.findLastIndex(isBefore) + 1, 0, sent));
+    cell.added ??= new Map();
+    cell.added.set(sent.id, id);
+    this.cells.bytes += 40;
+    return id;
+  }
+
+  private cellOf(local: Local, inbox: readonly Incoming[]): Cell {
+    const key = `${local.id} ${inbox.map(({ id }) => id)}`;
+    return this.cells.intern(key, (id) => ({ id, local, inbox, offers: [], added: undefined }));
+  }
+
+  private afterFault(world: World, cost: keyof Budget): World {
+    const { now, left } = world;
+    return (
+      world.after.get(cost) ??
+      entryOf(world.after, cost, () =>
+        this.worldOf({ ...world, disturbed: now, left: { ...left, [cost]: left[cost] - 1 } }),
+      )
+    );
+  }
+
+  private afterClaims(world: World, transition: Transition, monitors: Monitors): World {
+    return entryOf(world.after, transition, () => {
+      const { states, failures } = monitors.after(world.monitors, transition.next.process, transition.claims);
+      this.worlds.bytes += 40;
+      return this.worldOf({ ...world, monitors: states, failures });
+    });
+  }
+
+  private worldOf(facts: Pick<World, "now" | "disturbed" | "left" | "monitors" | "failures">): World {
+    const { now, left, monitors, failures } = facts;
+    const disturbed = this.algorithm.problem.horizon === undefined ? 0 : facts.disturbed;
+    const monitored = failures.length > 0 ? undefined : keyOf(monitors);
+    return this.worlds.intern(monitored && [now, disturbed, ...Object.values(left), monitored].join(), (id) => {
       const timeNumber = this.times.intern(String(now), (number) => number);
-      return { id, now, timeNumber, disturbed, left, faultsLeft: totalFaults(left) > 0, afterFault: {} };
+      return {
+        id,
+        now,
+        timeNumber,
+        disturbed,
+        left,
+        faultsLeft: totalFaults(left) > 0,
+        monitors,
+        failures,
+        after: new Map(),
+      };
     });
   }
 }

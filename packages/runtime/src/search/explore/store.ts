@@ -1,4 +1,4 @@
-import { mix, withRoom } from "../../model/index.js";
+import { withRoom } from "../../model/index.js";
 
 /** A growing list of 32-bit integers. */
 export class Numbers {
@@ -11,66 +11,145 @@ export class Numbers {
   }
 }
 
-/** Numbers states in the order found. The hash only says where to look: states are compared whole. */
-export class Store {
-  size = 0;
-  private readonly words = new Numbers();
-  private readonly hashes = new Numbers();
-  /** One more than a state's number; 0 where free. */
-  private slots = new Int32Array(256);
+enum Page {
+  bits = 16,
+  rows = 1 << bits,
+}
 
-  constructor(private readonly width: number) {}
+/** Rows of numbers, in pages so that growing copies little. They take 16 bits each until one needs more. */
+export class Rows {
+  size = 0;
+  private pages: (Uint16Array | Int32Array | undefined)[] = [];
+  private held = 0;
+
+  constructor(
+    private readonly width: number,
+    private isWide = false,
+  ) {}
 
   get bytes(): number {
-    return 4 * (this.words.items.length + this.hashes.items.length + this.slots.length);
+    return this.held * (this.isWide ? 4 : 2);
+  }
+
+  push(row: Int32Array): void {
+    const { width, size } = this;
+    const start = (size & (Page.rows - 1)) * width;
+    let page = this.pages[size >> Page.bits];
+    if (page === undefined || start === page.length) page = this.makeRoom(page);
+    let bits = 0;
+    for (let at = 0; at < width; at++) bits |= page[start + at] = row[at];
+    if (this.isWide || bits >>> 16 === 0) this.size++;
+    else {
+      this.isWide = true;
+      this.pages = this.pages.map((each) => each && Int32Array.from(each));
+      this.push(row);
+    }
+  }
+
+  read(number: number, into: Int32Array): Int32Array {
+    const { width } = this;
+    const page = this.pages[number >> Page.bits] as Int32Array;
+    for (let at = 0, start = (number & (Page.rows - 1)) * width; at < width; at++) into[at] = page[start + at];
+    return into;
+  }
+
+  equals(number: number, row: Int32Array): boolean {
+    const { width } = this;
+    const page = this.pages[number >> Page.bits] as Int32Array;
+    for (let at = 0, start = (number & (Page.rows - 1)) * width; at < width; at++)
+      if (page[start + at] !== row[at]) return false;
+    return true;
+  }
+
+  /** For rows that are read once, in order: lets go of the page before this row's. */
+  passed(number: number): void {
+    if ((number & (Page.rows - 1)) !== 0 || number === 0) return;
+    this.pages[(number >> Page.bits) - 1] = undefined;
+    this.held -= Page.rows * this.width;
+  }
+
+  /** The first page starts small, since most searches are. */
+  private makeRoom(full: Uint16Array | Int32Array | undefined): Uint16Array | Int32Array {
+    const length = full ? 4 * full.length : this.width * (this.size === 0 ? 64 : Page.rows);
+    const page = this.isWide ? new Int32Array(length) : new Uint16Array(length);
+    if (full) page.set(full);
+    this.held += length - (full?.length ?? 0);
+    this.pages[this.size >> Page.bits] = page;
+    return page;
+  }
+}
+
+/** The slots of a larger table could not be numbered in 31 bits. */
+export const MOST_STATES = 0.7 * 2 ** 30;
+
+/** Numbers states in the order found. The hash only says where to look: states are compared whole. */
+export class Store {
+  private readonly rows: Rows;
+  /** One more than a state's number, under the bits of its hash that do not pick the slot; 0 where free. */
+  private slots = new Int32Array(256);
+
+  constructor(private readonly width: number) {
+    this.rows = new Rows(width);
+  }
+
+  get size(): number {
+    return this.rows.size;
+  }
+
+  get bytes(): number {
+    return this.rows.bytes + this.slots.byteLength;
   }
 
   at(state: number): Int32Array {
-    return this.words.items.subarray(state * this.width, (state + 1) * this.width);
+    return this.read(state, new Int32Array(this.width));
   }
 
   /** As `at`, with nothing allocated. */
   read(state: number, into: Int32Array): Int32Array {
-    for (let at = 0; at < this.width; at++) into[at] = this.words.items[state * this.width + at];
-    return into;
+    return this.rows.read(state, into);
   }
 
   /** -1 if it is not there. */
   find(state: Int32Array): number {
-    return this.slots[this.slotOf(state, hashOf(state))] - 1;
+    return (this.slots[this.slotOf(state, hashOf(state))] & (this.slots.length - 1)) - 1;
   }
 
   /** The state's number, which is the old `size` if it is new. */
   add(state: Int32Array): number {
+    const { slots, rows } = this;
+    const mask = slots.length - 1;
     const hash = hashOf(state);
     const slot = this.slotOf(state, hash);
-    if (this.slots[slot] > 0) return this.slots[slot] - 1;
-    for (let at = 0; at < state.length; at++) this.words.push(state[at]);
-    this.hashes.push(hash);
-    this.slots[slot] = ++this.size;
-    if (2 * this.size > this.slots.length) this.spread();
-    return this.size - 1;
+    if (slots[slot] !== 0) return (slots[slot] & mask) - 1;
+    rows.push(state);
+    slots[slot] = (hash & ~mask) | rows.size;
+    if (rows.size > mask - (mask >> 2)) this.spread();
+    return rows.size - 1;
   }
 
   private slotOf(state: Int32Array, hash: number): number {
-    const { slots, width } = this;
-    const words = this.words.items;
-    for (let slot = hash & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
-      const held = slots[slot] - 1;
-      if (held < 0) return slot;
-      if (this.hashes.items[held] !== hash) continue;
-      let same = 0;
-      while (same < width && words[held * width + same] === state[same]) same++;
-      if (same === width) return slot;
+    const { slots } = this;
+    const mask = slots.length - 1;
+    for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
+      const held = slots[slot];
+      if (held === 0 || (((held ^ hash) & ~mask) === 0 && this.rows.equals((held & mask) - 1, state))) return slot;
     }
   }
 
   private spread(): void {
-    const slots = new Int32Array(4 * this.slots.length);
-    for (let state = 0; state < this.size; state++) {
-      let slot = this.hashes.items[state] & (slots.length - 1);
-      while (slots[slot] > 0) slot = (slot + 1) & (slots.length - 1);
-      slots[slot] = state + 1;
+    const slots = new Int32Array((this.slots.length < 2 ** 24 ? 4 : 2) * this.slots.length);
+    const mask = slots.length - 1;
+    const row = new Int32Array(this.width);
+    // Hashing a batch first lets the processor wait for many slots at once.
+    const hashes = new Int32Array(1024);
+    for (let first = 0; first < this.size; first += hashes.length) {
+      const count = Math.min(hashes.length, this.size - first);
+      for (let at = 0; at < count; at++) hashes[at] = hashOf(this.rows.read(first + at, row));
+      for (let at = 0; at < count; at++) {
+        let slot = hashes[at] & mask;
+        while (slots[slot] !== 0) slot = (slot + 1) & mask;
+        slots[slot] = (hashes[at] & ~mask) | (first + at + 1);
+      }
     }
     this.slots = slots;
   }
@@ -78,6 +157,7 @@ export class Store {
 
 function hashOf(state: Int32Array): number {
   let hash = 0;
-  for (let at = 0; at < state.length; at++) hash = mix(hash, state[at]);
-  return hash;
+  for (let at = 0; at < state.length; at++) hash = Math.imul(((hash << 13) | (hash >>> 19)) ^ state[at], 0x9e3779b1);
+  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+  return hash ^ (hash >>> 16);
 }

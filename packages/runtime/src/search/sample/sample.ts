@@ -1,12 +1,13 @@
 import type { PriorityChooser } from "../../choosers/by-priority.js";
 import { resolveLimits } from "../../engines/limits.js";
 import type { Algorithm, Network } from "../../model/index.js";
-import { draw, lastFaultTime, Purpose, Random, streamKey, usesTime } from "../../model/index.js";
+import { alarmsMayBeLate, draw, lastFaultTime, Purpose, Random, streamKey, usesTime } from "../../model/index.js";
 import type { Budget } from "../budget.js";
-import { caseAt, countCases, type Scope } from "../scope.js";
+import { type Scope, sampledCase } from "../scope.js";
 import { Attempt, runInRounds, type Trial } from "../trial.js";
 import { Adversary, withPartitions } from "./adversary.js";
-import { STRATEGIES } from "./strategies.js";
+import { RoundAdversary } from "./round-adversary.js";
+import { drawStrategy } from "./strategies.js";
 
 /** Numbered runs. Each depends on its number and on these alone. */
 export interface Sampling {
@@ -19,6 +20,19 @@ export interface Sampling {
   readonly timed?: boolean;
 }
 
+/** A run that takes so many steps as an earlier one did, and then goes its own way. */
+export interface Fork {
+  readonly steps: number;
+  readonly seed: number;
+}
+
+export interface Branching {
+  /** In order. */
+  readonly forks?: readonly Fork[];
+  /** Is called after each step. */
+  onStep?(attempt: Attempt): void;
+}
+
 /** A trial keeps its steps, so a run that has no end has to stop well before one outside a search does. */
 const STEPS = { least: 20_000, most: 1_000_000 };
 
@@ -27,25 +41,46 @@ export function stepLimit(algorithm: Algorithm, network: Network): number {
   return Math.min(Math.max(endless, STEPS.least), STEPS.most + 16 * network.edges);
 }
 
-export function sample(algorithm: Algorithm, sampling: Sampling, run: number): Trial {
+export function seedOf({ seed, scope }: Sampling, run: number): number {
+  return draw(streamKey(seed, Purpose.search), scope.model.network.n, run) * 2 ** 32;
+}
+
+export function sample(algorithm: Algorithm, sampling: Sampling, run: number, branching: Branching = {}): Trial {
   const { scope, budget, runs } = sampling;
-  const seed = draw(streamKey(sampling.seed, Purpose.search), scope.model.network.n, run) * 2 ** 32;
+  const seed = seedOf(sampling, run);
   const random = new Random(seed);
-  const cases = countCases(algorithm, scope);
-  let chosen = cases <= runs || scope.vary === "order" ? caseAt(algorithm, scope, run % cases) : undefined;
-  while (!chosen) chosen = caseAt(algorithm, scope, random.below(cases));
-  const setup = withPartitions(algorithm, { ...chosen, seed }, budget.partitions, random);
+  const setup = withPartitions(
+    algorithm,
+    sampledCase(algorithm, scope, run, runs, random, seed),
+    budget.partitions,
+    random,
+  );
   const maxSteps = sampling.maxSteps ?? stepLimit(algorithm, setup.network);
-  if (setup.rounds) return runInRounds(algorithm, setup, maxSteps);
-  const strategy = STRATEGIES[random.below(STRATEGIES.length)](random, setup.network);
-  const timed = sampling.timed === true || usesTime(algorithm) || lastFaultTime(setup.faults) > 0;
-  const adversary = new Adversary(algorithm, setup, budget, strategy, random, timed);
+  if (setup.rounds) {
+    const { policy: roundPolicy, interfere: between } = new RoundAdversary(setup, budget, random);
+    return runInRounds(algorithm, setup, { maxSteps, roundPolicy, between });
+  }
+  const isPlanned = lastFaultTime(setup.faults) > 0;
+  const timed = sampling.timed === true || usesTime(algorithm) || isPlanned;
+  const mayWalk = !timed || (alarmsMayBeLate(algorithm, setup) && !isPlanned);
+  const adversary = new Adversary(
+    algorithm,
+    setup,
+    budget,
+    drawStrategy(random, setup.network, mayWalk),
+    random,
+    timed,
+  );
   const attempt = new Attempt(algorithm, setup, { policy: adversary.policy });
   const { chooser, host } = attempt.simulation.block;
-  do {
+  const forks = [...(branching.forks ?? [])];
+  for (;;) {
     // Where nothing reads the time, any order will do, whatever the delays. That has turned out not to be so.
-    if (!timed && host.timeReads > 0) return sample(algorithm, { ...sampling, timed: true }, run);
+    if (!timed && host.timeReads > 0) return sample(algorithm, { ...sampling, timed: true }, run, branching);
+    while (forks[0]?.steps === attempt.events.length) adversary.fork((forks.shift() as Fork).seed);
     adversary.interfere(chooser as PriorityChooser, attempt.events.at(-1));
-  } while (attempt.events.length < maxSteps && attempt.step());
-  return attempt.trial();
+    attempt.abandoned ||= adversary.isDone;
+    if (attempt.events.length >= maxSteps || !attempt.step()) return attempt.trial();
+    branching.onStep?.(attempt);
+  }
 }

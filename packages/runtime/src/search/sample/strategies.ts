@@ -1,16 +1,10 @@
 import type { Placing, Upcoming } from "../../choosers/by-priority.js";
 import type { Network, Random } from "../../model/index.js";
+import { anyScale } from "./scale.js";
+import { Walk } from "./walk.js";
 
 /** How long a step is kept waiting, from 0 to 1: its place in the order, and its share of the longest delay. */
 export type Strategy = (step: Upcoming, cause: Placing | undefined) => number;
-
-/** Spreads evenly over the orders of magnitude from `least` to `most`, since the right scale is not known. */
-export function anyScale(random: Random, least: number, most: number): number {
-  // Whole doublings and a linear rest: powers and logarithms differ between engines in their last bits.
-  let doublings = 0;
-  while (least * 2 ** (doublings + 1) < most) doublings++;
-  return Math.min(most, least * 2 ** random.below(doublings + 1) * (1 + random.next()));
-}
 
 const atRandom: MakeStrategy = (random) => () => random.next();
 
@@ -41,4 +35,13 @@ function lateStarters(random: Random): Strategy {
 }
 
 type MakeStrategy = (random: Random, network: Network) => Strategy;
-export const STRATEGIES: readonly MakeStrategy[] = [atRandom, priorities, starvingOneLink, lateStarters];
+const STRATEGIES: readonly MakeStrategy[] = [atRandom, priorities, starvingOneLink, lateStarters];
+
+/** `ringleader bench search` shows what each share of walks finds. */
+const WALKS = 0.6;
+
+/** A walk leaves alarms and messages late, which some models do not allow. */
+export function drawStrategy(random: Random, network: Network, mayWalk: boolean): Strategy | Walk {
+  if (mayWalk && random.next() < WALKS) return new Walk(random, network);
+  return STRATEGIES[random.below(STRATEGIES.length)](random, network);
+}

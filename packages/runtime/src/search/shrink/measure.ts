@@ -1,5 +1,5 @@
 import { deadlineAfter, Rules } from "../../kernel/index.js";
-import { type Algorithm, nameOf, type StepEvent } from "../../model/index.js";
+import { type Algorithm, crashesIn, inputValues, nameOf, type StepEvent, sameValue } from "../../model/index.js";
 import { type Budget, totalFaults } from "../budget.js";
 import type { Trial } from "../trial.js";
 
@@ -10,6 +10,8 @@ export interface Measure {
   readonly overtakes: number;
   readonly deliveries: number;
   readonly steps: number;
+  /** How far the open inputs and the choices are from the first values. */
+  readonly values: number;
 }
 
 /** Tells whether a step is a drop that one of the trial's partitions accounts for. */
@@ -40,12 +42,16 @@ export function measure(algorithm: Algorithm, trial: Trial): Measure {
   const { setup, events } = trial;
   const count = (counts: (event: StepEvent) => boolean): number => events.filter(counts).length;
   const ofKind = (wanted: StepEvent["kind"]): number => count(({ kind }) => kind === wanted);
+  const values = inputValues(algorithm);
+  const inputs = (setup.openInputs ? (setup.inputs ?? []) : []).map((input) =>
+    values.findIndex((value) => sameValue(value, input)),
+  );
   return {
     n: setup.network.n,
     faults: {
       drops: ofKind("drop") - count(partitionDrops(trial)),
       duplicates: ofKind("duplicate"),
-      crashes: ofKind("crash"),
+      crashes: count(({ step }) => crashesIn(step)),
       restarts: ofKind("restart"),
       partitions: setup.faults.partitions.length,
       overdue: overdueIn(algorithm, trial).size,
@@ -53,11 +59,16 @@ export function measure(algorithm: Algorithm, trial: Trial): Measure {
     overtakes: count(({ overtake }) => overtake),
     deliveries: ofKind("deliver"),
     steps: events.length,
+    values: [...inputs, ...events.flatMap(({ step }) => step.choices ?? [])].reduce(
+      (sum, position) => sum + position,
+      0,
+    ),
   };
 }
 
 /** Negative if `one` is the simpler. */
 export function compare(one: Measure, other: Measure): number {
   const byFaults = one.n - other.n || totalFaults(one.faults) - totalFaults(other.faults);
-  return byFaults || one.overtakes - other.overtakes || one.deliveries - other.deliveries || one.steps - other.steps;
+  const byLength = one.deliveries - other.deliveries || one.steps - other.steps;
+  return byFaults || one.overtakes - other.overtakes || byLength || one.values - other.values;
 }

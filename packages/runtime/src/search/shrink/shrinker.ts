@@ -1,12 +1,22 @@
+import { type Intervention, interventionsIn } from "../../choosers/interventions.js";
 import type { Judgement } from "../../judge/verdict.js";
-import { type Algorithm, optionsOf, type Setup } from "../../model/index.js";
+import type { Algorithm, Setup } from "../../model/index.js";
+import {
+  alarmsMayBeLate,
+  allowsInputs,
+  hasFaults,
+  inputValues,
+  isFault,
+  optionsOf,
+  sameValue,
+} from "../../model/index.js";
 import { type Budget, NO_FAULTS } from "../budget.js";
 import { explore } from "../explore/explore.js";
 import { walk } from "../explore/path.js";
 import { shortest } from "../explore/shortest.js";
 import { Space } from "../explore/space.js";
 import { sample, stepLimit } from "../sample/sample.js";
-import { caseAt, countCases, everyNetwork, LARGEST_SHAPE, namesProcesses, type Scope } from "../scope.js";
+import { caseAt, countCases, everyNetwork, hasInputs, LARGEST_SHAPE, namesProcesses, type Scope } from "../scope.js";
 import { calmed, fails, runInRounds, type Trial } from "../trial.js";
 import { compare, type Measure, measure } from "./measure.js";
 import { carryOut, planOf } from "./plan.js";
@@ -23,7 +33,7 @@ export interface Shrinking {
 }
 
 /** Effort is counted in steps and states, not in time, so that a seed always gives the same story. */
-const EFFORT = { runs: 200, rivals: 12, states: 30_000, bytes: 2 ** 25 };
+const EFFORT = { runs: 200, rivals: 12, cases: 4000, states: 30_000, bytes: 2 ** 25 };
 const STEPS = { onSample: 150_000, onPlans: 300_000, onSetUp: 30 };
 
 const LOOPS_SOUGHT_UP_TO = 64;
@@ -36,12 +46,15 @@ export function shrinkTrial(algorithm: Algorithm, { trial, fixed, anyPartitions,
   // Out of lock step, a trial's steps hold its faults, and so need no names.
   const free = !fixed && !namesProcesses(trial.setup.rounds ? trial.setup : withoutFaults(trial));
   if (free) shrinker.removeProcesses();
-  if (trial.setup.rounds) shrinker.removeGivenFaults();
-  else {
+  if (trial.setup.rounds) {
+    shrinker.removeGivenFaults();
+    shrinker.removeInterventions();
+  } else {
     shrinker.offer(shrinker.best);
     shrinker.simplify();
     if (!shrinker.findShortest(free)) shrinker.startAfresh(anyPartitions);
   }
+  shrinker.simplifyInputs();
   return shrinker.best;
 }
 
@@ -88,13 +101,15 @@ function scopesUpTo(algorithm: Algorithm, setup: Setup, n: number): Scope[] {
   const scopes: Scope[] = [];
   for (let size = initiators ?? 1; size <= Math.min(n, LARGEST_SHAPE); size++)
     scopes.push(everyNetwork(algorithm, optionsOf(setup), size, initiators));
-  return scopes;
+  return scopes.filter((scope) => hasInputs(algorithm, scope));
 }
 
 function casesUpTo(algorithm: Algorithm, setup: Setup, n: number): Setup[] {
-  return scopesUpTo(algorithm, setup, Math.min(n, SMALL)).flatMap((scope) =>
-    Array.from({ length: countCases(algorithm, scope) }, (_, at) => caseAt(algorithm, scope, at) ?? []).flat(),
-  );
+  return scopesUpTo(algorithm, setup, Math.min(n, SMALL)).flatMap((sampled) => {
+    const scope = { ...sampled, everyInput: true };
+    const length = Math.min(countCases(algorithm, scope), EFFORT.cases);
+    return Array.from({ length }, (_, at) => caseAt(algorithm, scope, at) ?? []).flat();
+  });
 }
 
 class Shrinker {
@@ -114,7 +129,7 @@ class Shrinker {
   removeProcesses(): void {
     const { algorithm, best } = this;
     const setup = best.setup.rounds ? best.setup : withoutFaults(best);
-    const budget = setup.rounds ? NO_FAULTS : this.size.faults;
+    const budget = setup.rounds && hasFaults(setup.faults) ? NO_FAULTS : this.size.faults;
     for (const scope of scopesUpTo(algorithm, setup, setup.network.n - 1)) {
       const { n } = scope.model.network;
       // A failure that needs the right faults at the right time is far rarer than one that needs an order.
@@ -128,7 +143,7 @@ class Shrinker {
     const offerWith = (change: (faults: Setup["faults"]) => Partial<Setup["faults"]>): void => {
       const { setup } = this.best;
       const milder = { ...setup, faults: { ...setup.faults, ...change(setup.faults) } };
-      this.offer(runInRounds(this.algorithm, milder, stepLimit(this.algorithm, setup.network)));
+      this.offer(runInRounds(this.algorithm, milder, { maxSteps: stepLimit(this.algorithm, setup.network) }));
     };
     const given = this.best.setup.faults;
     if (given.drop > 0) offerWith(() => ({ drop: 0 }));
@@ -139,7 +154,52 @@ class Shrinker {
       offerWith(({ partitions }) => ({ partitions: partitions.filter((each) => each !== cut) }));
   }
 
-  /** Edits the execution's own choices, for as long as that helps. */
+  /** In rounds: the faults and choices that a search has put in, each in turn. */
+  removeInterventions(): void {
+    if (hasFaults(this.best.setup.faults)) return;
+    let kept = this.interventions();
+    for (const each of kept.slice(0, EFFORT.runs)) {
+      const milder = each.choices?.some(Boolean) ? [{ ...each, choices: each.choices.map(() => 0) }] : [];
+      for (const instead of each.cut || isFault(each.kind) ? [[], milder] : [milder]) {
+        const fewer = kept.flatMap((other) => (other === each ? instead : other));
+        if (!this.offer(this.inRounds(this.best.setup, fewer))) continue;
+        kept = fewer;
+        break;
+      }
+    }
+  }
+
+  /** Tries the first values for the inputs that the user left open: for all at once, and then for each. */
+  simplifyInputs(): void {
+    const { algorithm } = this;
+    const { inputs, openInputs } = this.best.setup;
+    if (!inputs || !openInputs) return;
+    const values = inputValues(algorithm);
+    const keeps = (simpler: readonly unknown[]): boolean => {
+      const { setup } = this.best;
+      if (sameValue(simpler, setup.inputs) || !allowsInputs(algorithm, setup, simpler))
+        return sameValue(simpler, setup.inputs);
+      if (setup.rounds) return this.offer(this.inRounds({ ...setup, inputs: simpler }, this.interventions()));
+      const plan = planOf(algorithm, this.best);
+      return this.offer(
+        carryOut(algorithm, { ...plan, setup: { ...plan.setup, inputs: simpler } }, this.stepsAllowed()),
+      );
+    };
+    if (keeps(inputs.map(() => values[0]))) return;
+    for (let at = 0; at < Math.min(inputs.length, EFFORT.runs); at++)
+      values.slice(0, 4).some((value) => keeps((this.best.setup.inputs ?? inputs).with(at, value)));
+  }
+
+  private interventions(): Intervention[] {
+    const { events, whole = events } = this.best;
+    return interventionsIn(whole.map(({ step, time }) => ({ ...step, time })));
+  }
+
+  private inRounds(setup: Setup, interventions: readonly Intervention[]): Trial {
+    return runInRounds(this.algorithm, setup, { maxSteps: stepLimit(this.algorithm, setup.network), interventions });
+  }
+
+  /** Edits the execution's own steps, for as long as that helps. */
   simplify(): void {
     const { algorithm } = this;
     let effort = STEPS.onPlans + 30 * this.size.steps;
@@ -148,7 +208,7 @@ class Shrinker {
       const maxSteps = this.stepsAllowed();
       const keeps: Parameters<typeof simplify>[1] = (plan) => {
         const trial = carryOut(algorithm, plan, maxSteps);
-        effort -= trial.events.length + plan.choices.length + STEPS.onSetUp;
+        effort -= trial.events.length + plan.steps.length + STEPS.onSetUp;
         return this.offer(trial);
       };
       simplify(planOf(algorithm, this.best), keeps, () => effort > 0);
@@ -159,14 +219,16 @@ class Shrinker {
   findShortest(free: boolean): boolean {
     const { algorithm } = this;
     const { setup } = this.best;
-    if (this.best.timed || setup.faults.partitions.length > 0) return false;
+    const { horizon } = algorithm.problem;
+    const needsClock = this.best.timed && (!alarmsMayBeLate(algorithm, setup) || horizon !== undefined);
+    if (needsClock || setup.faults.partitions.length > 0) return false;
     const calm = calmed(setup, false);
     const small = free ? casesUpTo(algorithm, calm, setup.network.n) : [];
     let left = EFFORT.states;
     // Of equally simple failures the last is kept, so the ring 1, 2, 3 goes last.
     for (const each of [calm, ...small.reverse()]) {
       if (each.network.n > this.size.n) continue;
-      const space = new Space(algorithm, each, this.size.faults, true);
+      const space = new Space(algorithm, each, { budget: this.size.faults, timed: false, ordered: true });
       const { path, states } = shortest(space, this.wanted, { maxStates: left, maxBytes: EFFORT.bytes });
       if (path) this.offer(walk(algorithm, each, path));
       left -= states;

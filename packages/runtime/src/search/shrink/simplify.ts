@@ -4,23 +4,25 @@ import type { Plan, PlannedStep } from "./plan.js";
 type Keeps = (plan: Plan) => boolean;
 
 interface Edit {
-  applies(choice: PlannedStep): boolean;
+  applies(step: PlannedStep): boolean;
   /** Undefined to remove it. */
-  simpler(choice: PlannedStep): PlannedStep | undefined;
+  simpler(step: PlannedStep): PlannedStep | undefined;
 }
 
 const EDITS: readonly Edit[] = [
   { applies: ({ kind }) => kind === "crash" || kind === "restart", simpler: () => undefined },
   {
     applies: ({ kind }) => kind === "drop" || kind === "duplicate",
-    simpler: (choice) => ({ ...choice, kind: "deliver" }),
+    simpler: (step) => ({ ...step, kind: "deliver" }),
   },
-  { applies: ({ overdue }) => overdue, simpler: (choice) => ({ ...choice, overdue: false }) },
-  { applies: ({ passes }) => passes, simpler: (choice) => ({ ...choice, passes: false }) },
+  { applies: ({ cut }) => cut !== undefined, simpler: (step) => ({ ...step, cut: undefined }) },
+  { applies: ({ overdue }) => overdue, simpler: (step) => ({ ...step, overdue: false }) },
+  { applies: ({ passes }) => passes, simpler: (step) => ({ ...step, passes: false }) },
+  { applies: ({ choices = [] }) => choices.some(Boolean), simpler: (step) => ({ ...step, choices: undefined }) },
   { applies: () => true, simpler: () => undefined },
 ];
 
-/** Takes out partitions, other faults, overtakes and then any choice: all at once, then by halves, down to single ones. */
+/** Takes out partitions, other faults, overtakes, choices and then any step: all at once, then by halves, down to single ones. */
 export function simplify(first: Plan, keeps: Keeps, goesOn: () => boolean): void {
   let plan = first;
   const offer = (candidate: Plan): boolean => {
@@ -34,13 +36,13 @@ export function simplify(first: Plan, keeps: Keeps, goesOn: () => boolean): void
     offer({ ...plan, setup: { ...setup, faults: { ...setup.faults, partitions } } });
   }
   for (const { applies, simpler } of EDITS) {
-    let open = plan.choices.filter(applies);
+    let open = plan.steps.filter(applies);
     for (let size = open.length; size > 0; size = size > 1 ? Math.ceil(size / 2) : 0) {
       const needed: PlannedStep[][] = [];
       for (let end = open.length; end > 0 && goesOn(); end -= size) {
         const part = new Set(open.slice(Math.max(0, end - size), end));
-        const choices = plan.choices.flatMap((choice) => (part.has(choice) ? (simpler(choice) ?? []) : choice));
-        if (!offer({ ...plan, choices })) needed.push([...part]);
+        const steps = plan.steps.flatMap((step) => (part.has(step) ? (simpler(step) ?? []) : step));
+        if (!offer({ ...plan, steps })) needed.push([...part]);
       }
       open = needed.reverse().flat();
     }

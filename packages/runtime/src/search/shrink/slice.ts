@@ -15,8 +15,8 @@ export function slice(algorithm: Algorithm, trial: Trial): Trial {
   const { events, result } = trial;
   if (trial.whole || result.ending !== "cut" || trial.setup.rounds) return trial;
   const overdue = overdueIn(algorithm, trial);
-  const stays = ({ kind, fate, sent }: StepEvent): boolean =>
-    isFault(kind) || fate === "lost" || sent.some((each) => overdue.has(nameOf(each)));
+  const stays = ({ kind, step, fate, sent }: StepEvent): boolean =>
+    isFault(kind) || step.cut !== undefined || fate === "lost" || sent.some((each) => overdue.has(nameOf(each)));
   const history = new CausalHistory(trial.setup.network);
   const [steps, { messages }] = [events.map((event) => history.add(event)), history];
   // To be dropped, a message has to be sent too.

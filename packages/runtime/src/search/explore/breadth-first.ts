@@ -1,0 +1,179 @@
+// Visits states breadth first, with each state's moves in the order of their processes. So a state is first found by the
+// earliest of its shortest paths. If that path took a move of process p, then a move of a lower process that was possible
+// before it need not be tried after it: the two commute, and the other order is earlier. Such moves are asleep (Godefroid's
+// sleep sets). They spare most look-ups, and no state. They are not used together with ample sets.
+import type { Edges } from "./loops.js";
+import type { AmpleSets } from "./reduce.js";
+import { type Move, type Space, type State, WAIT } from "./space.js";
+import type { StateJudge } from "./state-judge.js";
+import { Numbers, Rows, Store } from "./store.js";
+
+/** The moves to a failure, and whether it is one of ending there. */
+export interface Failing {
+  readonly moves: readonly Move[];
+  readonly ends: boolean;
+}
+
+const AWAKE = -1;
+
+export class BreadthFirst {
+  readonly store: Store;
+  /** The states before this one have had their moves tried. */
+  expanded = 0;
+  depth = 0;
+  /** How many of the states are beyond the bounds, and so have no moves tried. */
+  outside = 0;
+  private levelEnd = 1;
+  /** By state, the one from which it was found; inverted where it is outside. */
+  private readonly parents = new Rows(1, true);
+  /** For each state still to be expanded, and each process, the bits of the moves that are awake. */
+  private readonly awakeSets: Rows;
+  private readonly state: State;
+  private readonly next: State;
+  private readonly awake: Int32Array;
+  private readonly nextAwake: Int32Array;
+  private readonly parent = new Int32Array(1);
+
+  /** With no `ample` sets, moves sleep unless `sleeps` is false. */
+  constructor(
+    private readonly space: Space,
+    private readonly judge: StateJudge,
+    private readonly ample: AmpleSets | undefined,
+    private readonly sleeps: boolean,
+  ) {
+    this.store = new Store(space.n + 1);
+    this.awakeSets = new Rows(space.n, true);
+    this.state = space.initial.slice();
+    this.next = space.initial.slice();
+    this.awake = new Int32Array(space.n).fill(AWAKE);
+    this.nextAwake = this.awake.slice();
+  }
+
+  get bytes(): number {
+    return this.store.bytes + this.parents.bytes + this.awakeSets.bytes;
+  }
+
+  get isDone(): boolean {
+    return this.expanded === this.store.size;
+  }
+
+  begin(): Failing | undefined {
+    const standing = this.judge.standing(this.space.initial);
+    this.store.add(this.space.initial);
+    this.note(0, standing === "outside");
+    return standing && standing !== "outside" ? { moves: [], ends: false } : undefined;
+  }
+
+  /** Tries the moves of the next state. */
+  expand(): Failing | undefined {
+    const from = this.expanded;
+    if (from === this.levelEnd) [this.depth, this.levelEnd] = [this.depth + 1, this.store.size];
+    const failing = this.isOutside(from) ? undefined : this.tryMoves(from);
+    this.awakeSets.passed(from);
+    this.expanded++;
+    return failing;
+  }
+
+  isOutside(state: number): boolean {
+    return this.outside > 0 && this.parents.read(state, this.parent)[0] < 0;
+  }
+
+  /** By the path on which it was found. */
+  movesTo(end: number): Move[] {
+    const { space, store } = this;
+    const moves: Move[] = [];
+    const next = space.initial.slice();
+    for (let to = end; to > 0; ) {
+      const [parent] = this.parents.read(to, this.parent);
+      const from = parent < 0 ? ~parent : parent;
+      const state = store.at(from);
+      const leadsThere = (move: Move): boolean => {
+        space.apply(state, move, next);
+        return store.find(next) === to;
+      };
+      moves.push(space.moves(state).find(leadsThere) as Move);
+      to = from;
+    }
+    return moves.reverse();
+  }
+
+  /** All the moves between the states that have been expanded, those asleep too. They are not kept, to save memory. */
+  edges(): Edges {
+    const { space, store, next } = this;
+    const edges: Edges = { firsts: new Numbers(), targets: new Numbers() };
+    edges.firsts.push(0);
+    for (let from = 0; from < this.expanded; from++) {
+      const state = store.read(from, this.state);
+      const { left } = space.world(state);
+      for (const move of this.isOutside(from) ? [] : (this.ample?.of(state) ?? space.moves(state))) {
+        if (move.cost && left[move.cost] === 0) continue;
+        space.apply(state, move, next);
+        const to = store.find(next);
+        if (to >= 0) edges.targets.push(to);
+      }
+      edges.firsts.push(edges.targets.length);
+    }
+    return edges;
+  }
+
+  private tryMoves(from: number): Failing | undefined {
+    const { space, awake } = this;
+    const state = this.store.read(from, this.state);
+    const world = space.world(state);
+    const few = this.ample?.of(state);
+    if (few) return this.tryAmong(from, few, AWAKE);
+    if (this.sleeps) this.awakeSets.read(from, awake);
+    const waits = space.timed && space.later(state) !== undefined;
+    let isBusy = waits;
+    for (let process = 0; process < space.n && !isBusy; process++)
+      isBusy = space.offer(space.cell(state, process), world).isBusy;
+    if (!isBusy && this.judge.wrongEnd(state)) return { moves: this.movesTo(from), ends: true };
+    for (let process = 0; process < space.n; process++) {
+      if (awake[process] === 0) continue;
+      const failing = this.tryAmong(from, space.offer(space.cell(state, process), world).moves, awake[process]);
+      if (failing) return failing;
+    }
+    return waits ? this.tryAmong(from, [WAIT], AWAKE) : undefined;
+  }
+
+  private tryAmong(from: number, moves: readonly Move[], awake: number): Failing | undefined {
+    const { space, judge, store, state, next } = this;
+    for (let at = 0; at < moves.length; at++) {
+      const move = moves[at];
+      if ((move.bit & awake) === 0 || (move.cost !== undefined && space.world(state).left[move.cost] === 0)) continue;
+      space.apply(state, move, next);
+      const known = store.size;
+      const isNew = store.add(next) === known;
+      if (!isNew && move.transition?.fault === undefined) continue;
+      const isVisible = judge.isVisible(state, move);
+      const standing = isVisible ? judge.standing(next, move) : undefined;
+      if (standing !== undefined && standing !== "outside")
+        return { moves: [...this.movesTo(from), move], ends: false };
+      if (this.sleeps) this.putToSleep(move, isVisible);
+      this.note(from, standing === "outside");
+    }
+    return undefined;
+  }
+
+  private putToSleep({ step, transition }: Move, isVisible: boolean): void {
+    const { awake, nextAwake, space } = this;
+    // Time touches everyone. So does a step that a monitor sees, or one before which the other order may leave the bounds.
+    if (step === undefined || (isVisible && (space.monitors !== undefined || this.judge.hasBounds))) {
+      nextAwake.fill(AWAKE);
+      return;
+    }
+    const mover = step.process;
+    for (let process = 0; process < awake.length; process++) nextAwake[process] = process < mover ? 0 : awake[process];
+    nextAwake[mover] = AWAKE;
+    if (transition === undefined) return;
+    const { sends } = transition;
+    for (let at = 0; at < sends.length; at++) nextAwake[sends[at].process] |= sends[at].bit;
+  }
+
+  private note(from: number, isOutside: boolean): void {
+    if (isOutside) this.outside++;
+    this.parent[0] = isOutside ? ~from : from;
+    this.parents.push(this.parent);
+    if (this.sleeps) this.awakeSets.push(this.nextAwake);
+  }
+}
