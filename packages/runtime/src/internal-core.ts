@@ -8,7 +8,16 @@ export { separatorOf } from "./model/faults.js";
 export { freshSeed, Random } from "./model/random.js";
 export { Side } from "./model/ring.js";
 export { REPAIRS, type Repair } from "./model/setup.js";
-export { counted, showCount, showList, showMessage, showValue } from "./model/show.js";
+export {
+  counted,
+  showCount,
+  showList,
+  showMessage,
+  showMessageWithin,
+  showValue,
+  showWithin,
+  WHOLE,
+} from "./model/show.js";
 export { tellStep } from "./model/tell.js";
 export { defaultTopology, ORDERS, TOPOLOGIES } from "./model/topology.js";
 export { sameValue } from "./model/value.js";

@@ -19,6 +19,8 @@ export interface AlgorithmCode {
 
 export interface PaneContent {
   readonly label?: string;
+  /** Under which the browser keeps its branches. It differs wherever they could come out otherwise. */
+  readonly key: string;
   readonly algorithm: AlgorithmCode;
   /** The recording's file, in base64. */
   readonly recording: string;

@@ -9,13 +9,14 @@ import {
 } from "d3-force";
 import type { Network } from "ringleader/core";
 import type { Point } from "./content.js";
-import { edgesOf } from "./story/edges.js";
+import { type EdgeEnd, edgesOf } from "./story/edges.js";
 
 const SPACING = 30;
 const MOST_TICKS = 300;
 /** Processes times ticks: it bounds the time that a layout takes. */
 const EFFORT = 80_000;
 const MOST_FOR_ALL_PAIRS = 100;
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 interface Spring {
   readonly source: number;
@@ -54,8 +55,12 @@ function springsOf(network: Network): Spring[] {
     const strength = 1 / (hops * hops * Math.min(network.degree(source), network.degree(target)));
     return { source, target, hops, strength };
   };
-  if (network.n > MOST_FOR_ALL_PAIRS)
-    return edgesOf(network).map(({ process, neighbour }) => spring(process, neighbour, 1));
+  // A hub's edges are longer, so that its neighbours have room around it.
+  const roomy = ({ process, neighbour }: EdgeEnd): Spring => {
+    const excess = Math.abs(network.degree(process) - network.degree(neighbour));
+    return { ...spring(process, neighbour, 1), hops: Math.max(1, 0.4 * Math.sqrt(excess)) };
+  };
+  if (network.n > MOST_FOR_ALL_PAIRS) return edgesOf(network).map(roomy);
   return Array.from(network.ids).flatMap((_, source) =>
     hopsFrom(network, source).flatMap((hops, target) =>
       target > source && hops > 0 ? spring(source, target, hops) : [],
@@ -74,11 +79,24 @@ function sketch(network: Network): Point[] {
     farthest(west.map((hops, process) => hops * Math.min(north[process], south[process]))),
   );
   const components = network.components();
-  return north.map((_, process) => [
-    // The sine and cosine part processes whose hops are all alike.
-    (SPACING / 2) * (west[process] - east[process] + Math.cos(process) + 4 * components.of(process)),
-    (SPACING / 2) * (north[process] - south[process] + Math.sin(process)),
-  ]);
+  const spots = north.map((_, at): Point => [west[at] - east[at] + 4 * components.of(at), north[at] - south[at]]);
+  return spread(spots, network);
+}
+
+/** Processes that share a spot go on a spiral around it, hubs innermost. Forces would part them in quadratic time. */
+function spread(spots: readonly Point[], network: Network): Point[] {
+  const crowds = new Map<string, number>();
+  const ranks: number[] = [];
+  for (const process of [...spots.keys()].sort((one, other) => network.degree(other) - network.degree(one))) {
+    ranks[process] = crowds.get(String(spots[process])) ?? 0;
+    crowds.set(String(spots[process]), ranks[process] + 1);
+  }
+  const unit = (SPACING / 2) * Math.sqrt(network.n / crowds.size);
+  return spots.map(([x, y], process) => {
+    // A turn that differs by spot keeps a path from staying on one straight line.
+    const [angle, radius] = [GOLDEN_ANGLE * ranks[process] + x + y, 0.6 * SPACING * Math.sqrt(ranks[process] + 0.3)];
+    return [unit * x + radius * Math.cos(angle), unit * y + radius * Math.sin(angle)];
+  });
 }
 
 /** 0 for processes out of reach. */

@@ -1,19 +1,12 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import {
-  type Algorithm,
-  encodeRecording,
-  type Recording,
-  ReplayError,
-  Simulation,
-  tryReplay,
-  writeWhole,
-} from "ringleader";
+import { type Algorithm, encodeRecording, type Recording, ReplayError, tryReplay, writeWhole } from "ringleader";
 import { checkReplaceable, demand, type FileKind, type Guarding, messageOf, provenanceOf } from "ringleader/internal";
 import { bundleAlgorithm, cannotRunInPage } from "./bundle.js";
 import { type AlgorithmCode, evaluateAlgorithm, PAGE_LIMITS, type PageContent, type PaneContent } from "./content.js";
 import { layOut } from "./layout.js";
-import { replayTimeline } from "./story/replay.js";
+import { timelineOf } from "./story/builder.js";
+import { RecordedHistory } from "./story/recorded.js";
 
 /** One execution on a page. */
 export interface Exhibit {
@@ -44,20 +37,28 @@ export async function makePage(exhibits: readonly Exhibit[], options: PageOption
     Number.isInteger(windowSteps) && windowSteps >= 1 && windowSteps <= steps,
     `A window holds from 1 to ${steps} steps, not ${windowSteps}.`,
   );
-  const panes = await Promise.all(exhibits.map((exhibit) => paneOf(exhibit, windowSteps, options)));
-  const content: PageContent = { title, caption, windowSteps, panes };
   const [html, style, script] = await Promise.all(
     ["html", "css", "js"].map((kind) => readFile(new URL(`page.${kind}`, import.meta.url), "utf8")),
   );
+  const hash = hashOf(script);
+  const panes = await Promise.all(
+    exhibits.map(async (exhibit) => {
+      const pane = await paneOf(exhibit, windowSteps, options);
+      return { ...pane, key: hashOf(hash + pane.algorithm.body + pane.recording) };
+    }),
+  );
+  const content: PageContent = { title, caption, windowSteps, panes };
   const parts: Record<string, string> = {
-    hash: createHash("sha256").update(script).digest("base64"),
+    hash,
     style: `<style>${style}</style>`,
     // Without `<`, nothing in it can end the element.
     content: `<script id="content" type="application/json">${JSON.stringify(content).replaceAll("<", "\\u003c")}</script>`,
     script: `<script>${script}</script>`,
   };
-  return html.replace(/<!-- (\w+) -->|@(hash)/g, (_, element, hash) => parts[element ?? hash]);
+  return html.replace(/<!-- (\w+) -->|@(hash)/g, (_, element, word) => parts[element ?? word]);
 }
+
+const hashOf = (text: string): string => createHash("sha256").update(text).digest("base64");
 
 /** Writes the page whole or not at all. It replaces an earlier page, and no other kind of file. */
 export async function savePage(path: string, exhibits: readonly Exhibit[], options?: PageOptions): Promise<void> {
@@ -65,35 +66,44 @@ export async function savePage(path: string, exhibits: readonly Exhibit[], optio
   await writeWhole(path, await makePage(exhibits, options));
 }
 
-async function paneOf(
-  { algorithm, recording, title }: Exhibit,
-  windowSteps: number,
-  guarding: Guarding,
-): Promise<PaneContent> {
+/** Refuses what is too large to draw. */
+export function drawable(recording: Recording | undefined): Recording {
   demand(recording, "There is no recording to view: run with record: true.");
   const { network } = recording.setup;
   demand(
     network.n <= PAGE_LIMITS.processes && network.edges <= PAGE_LIMITS.edges,
-    `A page draws up to ${PAGE_LIMITS.processes} processes and ${PAGE_LIMITS.edges} edges, ` +
+    `The viewer draws up to ${PAGE_LIMITS.processes} processes and ${PAGE_LIMITS.edges} edges, ` +
       `and this network has ${network.n} and ${network.edges}: record a smaller one.`,
   );
+  return recording;
+}
+
+async function paneOf(exhibit: Exhibit, windowSteps: number, guarding: Guarding): Promise<Omit<PaneContent, "key">> {
+  const { algorithm, title } = exhibit;
+  const recording = drawable(exhibit.recording);
   const [code] = await Promise.all([
     bundleAlgorithm(algorithm),
-    tryReplay(algorithm, recording, { ...guarding, steps: windowSteps, looks: true }),
+    tryReplay(algorithm, recording, { ...guarding, steps: PAGE_LIMITS.steps, looks: true }),
   ]);
   await dryRun(algorithm, code, recording, windowSteps);
   const bytes = Buffer.from(encodeRecording(recording));
-  return { label: title, algorithm: code, recording: bytes.toString("base64"), places: layOut(network) };
+  return {
+    label: title,
+    algorithm: code,
+    recording: bytes.toString("base64"),
+    places: layOut(recording.setup.network),
+  };
 }
 
 /** Does what the page will do on opening, so that what would fail there is refused here. */
 async function dryRun(algorithm: Algorithm, code: AlgorithmCode, recording: Recording, steps: number): Promise<void> {
+  const open = (running: Algorithm): unknown =>
+    timelineOf(new RecordedHistory(running, recording, running === algorithm ? provenanceOf(algorithm) : {}), 0, steps);
   try {
-    replayTimeline(await evaluateAlgorithm(code), recording, 0, steps);
+    open(await evaluateAlgorithm(code));
   } catch (error) {
     // If the algorithm as Node runs it fails too, that is the cause to name.
-    if (error instanceof ReplayError) new Simulation(algorithm, recording, provenanceOf(algorithm)).run();
-    replayTimeline(algorithm, recording, 0, steps);
+    open(algorithm);
     const why = error instanceof ReplayError ? error.difference : messageOf(error);
     throw cannotRunInPage(algorithm.name, `there it fails: ${why.replace(/\.$/, "")}`);
   }

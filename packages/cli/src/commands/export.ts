@@ -1,16 +1,18 @@
 import { type Command, Option } from "commander";
 import { historyOf, replay, ThreadPool, tryReplay } from "ringleader";
 import { toDot, toPerfetto, toShiViz } from "ringleader/formats";
-import { type Guarding, provenanceOf } from "ringleader/internal";
+import { demand, provenanceOf } from "ringleader/internal";
+import type { PictureOptions } from "ringleader/viewer";
 import { algorithmFile } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { ALGORITHM_OPTION, type Opened, openRecording, RECORDING_HELP } from "../options/recording.js";
+import { wholeNumber } from "../options/values.js";
 import { checkOutputs, FORCE_OPTION, type ForceFlag, saveOutput } from "../shell/files.js";
 import { printPieces, reserveStdout } from "../shell/output.js";
 
-const FORMATS = ["perfetto", "shiviz", "dot"] as const;
+const FORMATS = ["perfetto", "shiviz", "dot", "svg"] as const;
 
-interface ExportFlags extends Guarding, ForceFlag {
+interface ExportFlags extends PictureOptions, ForceFlag {
   readonly to: (typeof FORMATS)[number];
   readonly out?: string;
   readonly algorithm?: string;
@@ -19,18 +21,24 @@ interface ExportFlags extends Guarding, ForceFlag {
 const EXAMPLES = `
 Examples:
   ringleader run hirschberg-sinclair -n 8 --record hs.rlr
-  ringleader export hs.rlr --to perfetto --out hs.json`;
+  ringleader export hs.rlr --to perfetto --out hs.json
+  ringleader export hs.rlr --to svg --picture diagram --step 20 --out hs.svg`;
 
 export default function exportCommand(command: Command): void {
   command
-    .description("write a recording for Perfetto, ShiViz or Graphviz")
+    .description("write a recording for Perfetto, ShiViz or Graphviz, or as a picture")
     .argument("<recording>", RECORDING_HELP)
     .addOption(
-      new Option("--to <format>", "a timeline, a log with vector clocks, or the network")
+      new Option("--to <format>", "a timeline, a log with vector clocks, the network, or a picture")
         .choices(FORMATS)
         .makeOptionMandatory(),
     )
     .option("--out <file>", "default: standard output")
+    .addOption(
+      new Option("--picture <which>", "svg: what to draw; default: both").choices(["diagram", "network", "both"]),
+    )
+    .option("--step <n>", "svg: after so many steps; default: all", wholeNumber("--step", 0))
+    .addOption(new Option("--theme <theme>", "svg: default: light").choices(["light", "dark"]))
     .option(...FORCE_OPTION)
     .option(...ALGORITHM_OPTION);
   addHandlerLimitOptions(command).addHelpText("after", EXAMPLES).action(act);
@@ -38,6 +46,8 @@ export default function exportCommand(command: Command): void {
 
 async function act(path: string, flags: ExportFlags): Promise<void> {
   reserveStdout();
+  for (const flag of ["picture", "step", "theme"] as const)
+    demand(flags.to === "svg" || flags[flag] === undefined, `--${flag} is only for --to svg.`);
   await checkOutputs({ [flags.to]: flags.out }, [path, algorithmFile(flags.algorithm)], flags);
   const options = { ...flags, pool: new ThreadPool() };
   const pieces = await convert(await openRecording(path, options), options);
@@ -46,6 +56,7 @@ async function act(path: string, flags: ExportFlags): Promise<void> {
 
 async function convert({ algorithm, recording }: Opened, flags: ExportFlags): Promise<Iterable<string>> {
   const { to: format, maxHandlerSeconds, maxMemory } = flags;
+  if (format === "svg") return [await (await import("ringleader/viewer")).makePicture({ algorithm, recording }, flags)];
   await tryReplay(algorithm, recording, flags);
   if (format === "dot")
     return toDot(await replay(algorithm, recording, { engine: "sim", maxHandlerSeconds, maxMemory }));

@@ -8,6 +8,7 @@ const KINDS = {
     mark: /^(source,target,"weight"|graph tree \{\n {2}\/\/ A tree from Ringleader)\n/,
   },
   dot: { name: "a DOT export", mark: /^graph .*\n {2}\/\/ A run from Ringleader\n/ },
+  svg: { name: "a picture from Ringleader", mark: /^<!-- A picture from Ringleader -->\n/ },
   perfetto: {
     name: "a Perfetto export",
     mark: /^\{"displayTimeUnit":"ms","otherData":\{"algorithm":.*"times are made up/,

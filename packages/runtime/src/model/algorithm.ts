@@ -73,6 +73,10 @@ export interface Algorithm<Sent extends Message = Message, State = unknown, Deci
 export interface Appearance {
   /** A word for the legend, such as `candidate` or `passive`. */
   readonly role?: string;
+  /** A few words beside the process, such as `ballot 3`. */
+  readonly label?: string | number;
+  /** Fills its shape: a CSS colour, or a number, which stands for one of the page's own. */
+  readonly colour?: string | number;
   /** The ports of its tree edges so far. */
   readonly branches?: readonly number[];
   /** Processes of one fragment share a colour. */

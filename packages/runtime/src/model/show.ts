@@ -1,36 +1,51 @@
 // Values as people read them, in results, stories and pages.
 import { isPlainObject } from "./value.js";
 
-/** What is deeper or longer is left out, so that a value that contains itself can be shown too. */
-const SHOWN = { levels: 6, items: 100 };
-
-export function showValue(value: unknown): string {
-  return showAt(value, 0);
+/** How much of a value is shown. What is deeper or longer is left out. */
+interface Extent {
+  readonly levels: number;
+  readonly items: number;
 }
 
-function showAt(value: unknown, level: number): string {
+/** With it, a value that contains itself can be shown too. */
+const BRIEF: Extent = { levels: 6, items: 100 };
+/** Only for copies, which never contain themselves. */
+export const WHOLE: Extent = { levels: Infinity, items: Infinity };
+
+export function showValue(value: unknown): string {
+  return showWithin(value, BRIEF);
+}
+
+export function showWithin(value: unknown, extent: Extent): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value !== "object" || value === null) return String(value);
-  if (level > SHOWN.levels) return "…";
-  const show = (item: unknown): string => showAt(item, level + 1);
-  if (isPlainObject(value)) return `{${showFields(value, level)}}`;
-  if (value instanceof Map) return `Map {${showItems([...value], ([key, item]) => `${show(key)} => ${show(item)}`)}}`;
-  const items = showItems(Array.from(value as Iterable<unknown>), show);
+  if (extent.levels < 0) return "…";
+  if (isPlainObject(value)) return `{${showFields(value, extent)}}`;
+  const show = (item: unknown): string => showWithin(item, inside(extent));
+  if (value instanceof Map)
+    return `Map {${showItems([...value], extent, ([key, item]) => `${show(key)} => ${show(item)}`)}}`;
+  const items = showItems(Array.from(value as Iterable<unknown>), extent, show);
   return value instanceof Set ? `Set {${items}}` : `[${items}]`;
 }
 
-function showItems<Item>(items: readonly Item[], show: (item: Item) => string): string {
-  const more = items.length > SHOWN.items ? [`… ${items.length - SHOWN.items} more`] : [];
-  return [...items.slice(0, SHOWN.items).map(show), ...more].join(", ");
+const inside = ({ levels, items }: Extent): Extent => ({ levels: levels - 1, items });
+
+function showItems<Item>(items: readonly Item[], extent: Extent, show: (item: Item) => string): string {
+  const more = items.length > extent.items ? [`… ${items.length - extent.items} more`] : [];
+  return [...items.slice(0, extent.items).map(show), ...more].join(", ");
 }
 
-function showFields(fields: object, level: number): string {
-  return showItems(Object.entries(fields), ([key, value]) => `${key}: ${showAt(value, level + 1)}`);
+function showFields(fields: object, extent: Extent): string {
+  return showItems(Object.entries(fields), extent, ([key, value]) => `${key}: ${showWithin(value, inside(extent))}`);
 }
 
 /** For example `token(id: 3)`. */
-export function showMessage({ type, ...fields }: { readonly type: string }): string {
-  const shown = showFields(fields, 0);
+export function showMessage(message: { readonly type: string }): string {
+  return showMessageWithin(message, BRIEF);
+}
+
+export function showMessageWithin({ type, ...fields }: { readonly type: string }, extent: Extent): string {
+  const shown = showFields(fields, extent);
   return shown === "" ? type : `${type}(${shown})`;
 }
 

@@ -1,35 +1,40 @@
-// The position in the URL's hash: `#step=12`, with `&from=200000` for a window, and a number for each recording.
-import type { Session } from "./session.js";
+// The places in the URL's hash: `#step=12`, with `&from=200000` for a window and `&branch=` for a branch, and a value
+// for each pane. `&compare=0` says that a last pane shows another branch of pane 0.
+import type { Tree } from "../story/tree.js";
+import type { Place, Session } from "./session.js";
 
-export interface Address {
-  readonly step: number;
-  readonly from: number;
+function field(key: string, pane = 0): string {
+  const values = (new URLSearchParams(location.hash.slice(1)).get(key) ?? "").split(",");
+  return values[pane] ?? values[0];
 }
 
-export function readAddress(pane: number): Address {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  const [step, from] = ["step", "from"].map((key) => {
-    const values = (fields.get(key) ?? "").split(",");
-    const value = values[pane] ?? values[0];
-    return value === "end" ? Infinity : Math.max(0, Math.floor(Number(value)) || 0);
-  });
-  return { step, from };
-}
-
-/** A branch is not in the page, so its address is that of its fork. */
-export function writeAddress(sessions: readonly Session[]): void {
-  const steps = sessions.map(
-    ({ position, timeline: { skipped, fork = position } }) => skipped + Math.min(position, fork),
+/** A branch that this browser does not have gives the recording's beginning. */
+export function readPlace(tree: Tree, pane: number): Place {
+  const node = tree.find(field("branch", pane) || undefined);
+  const [position, from] = ["step", "from"].map((key) =>
+    field(key, pane) === "end" ? Infinity : Math.max(0, Math.floor(Number(field(key, pane))) || 0),
   );
-  const froms = sessions.map(({ timeline }) => timeline.skipped);
-  history.replaceState(null, "", `#step=${steps}${froms.some((from) => from > 0) ? `&from=${froms}` : ""}`);
+  return node ? { node, position, from } : { node: tree.root, position: 0, from: 0 };
 }
 
-export function goToAddress(session: Session, { step, from }: Address): void {
-  const { skipped } = session.recorded;
-  const beyond = step < skipped || Math.min(step, session.totalSteps) > skipped + session.recorded.moments.length;
-  if (beyond) session.moveWindow(Math.max(from, Math.min(step, session.totalSteps) - session.windowSteps));
-  session.leaveBranch();
-  session.seek(step - session.recorded.skipped);
-  session.shown = session.position;
+export function readCompared(): number {
+  return Number.parseInt(field("compare"), 10);
+}
+
+export function writeAddress(sessions: readonly Session[], compared: number | undefined): void {
+  const optional = (key: string, values: readonly unknown[]): string =>
+    values.some(Boolean) ? `&${key}=${values}` : "";
+  const fields = [
+    `#step=${sessions.map(({ position }) => position)}`,
+    optional(
+      "from",
+      sessions.map(({ start }) => start),
+    ),
+    optional(
+      "branch",
+      sessions.map(({ node }) => node.saved?.id),
+    ),
+    compared === undefined ? "" : `&compare=${compared}`,
+  ];
+  history.replaceState(null, "", fields.join(""));
 }

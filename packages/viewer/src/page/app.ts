@@ -1,15 +1,16 @@
 import type { Step } from "ringleader/core";
 import { messageOf, showCount } from "ringleader/internal/core";
+import { PALETTES, Registers, type Theme } from "../draw/palette.js";
 import type { Timeline } from "../story/timeline.js";
 import { writeAddress } from "./address.js";
+import { branchesSection } from "./branches.js";
 import { comparisonSection } from "./comparison.js";
-import { find } from "./dom.js";
-import { PALETTES, type Palette } from "./draw/palette.js";
+import { find, setText } from "./dom.js";
 import { stepSection } from "./inspector.js";
 import { Pane } from "./pane.js";
 import { Player } from "./player.js";
-import { objectionTo, schedulerSection } from "./scheduler.js";
-import type { Session } from "./session.js";
+import { objectionTo, remarkOn, schedulerSection } from "./scheduler.js";
+import { type Place, Session } from "./session.js";
 import { verdictSection } from "./verdict.js";
 
 const REST_MS = 150;
@@ -17,30 +18,75 @@ const NOTICE_MS = 6000;
 
 /** The whole page. Whatever changes something asks for a redraw, which comes once a frame. */
 export class App {
-  readonly panes: readonly Pane[];
+  readonly panes: Pane[];
   readonly player: Player;
   /** The pane that the side panel speaks of. */
   active: Pane;
-  palette: Palette = PALETTES.light;
+  readonly registers = new Registers();
+  theme: Theme = "light";
   showsPast = false;
+  showsFaults = false;
+  /** A pane, and a last one that shows another branch of its tree. */
+  private compared: readonly [Pane, Pane] | undefined;
   private lastFrame: number | undefined;
   private rest = 0;
   private notice = 0;
-  private judged: readonly Timeline[] = [];
+  private summarised: readonly unknown[] = [];
   private detailed: readonly [Timeline, number] | undefined;
 
-  constructor(readonly sessions: readonly Session[]) {
+  constructor(sessions: readonly Session[]) {
     this.panes = sessions.map((session) => new Pane(this, session));
-    this.player = new Player(sessions, () => this.redraw());
+    this.player = new Player(
+      () => this.sessions,
+      () => this.redraw(),
+    );
     this.active = this.panes.find(({ session }) => session.timeline.recording.result.verdict !== "ok") ?? this.panes[0];
     find("#panes").append(...this.panes.map(({ element }) => element));
   }
 
-  setTheme(theme: keyof typeof PALETTES): void {
+  get sessions(): Session[] {
+    return this.panes.map(({ session }) => session);
+  }
+
+  /** The panes whose first difference is shown. */
+  get pair(): readonly Pane[] | undefined {
+    return this.compared ?? (this.panes.length === 2 ? this.panes : undefined);
+  }
+
+  /** Shows another place in the pane's tree beside it. */
+  compare(pane: Pane, place: Place): void {
+    if (pane === this.compared?.[1]) {
+      this.compared[0].session.go(place);
+      return;
+    }
+    this.closeComparison();
+    const { content, tree, windowSteps } = pane.session;
+    const beside = new Pane(this, new Session(content, tree, windowSteps, place));
+    beside.element.classList.add("compared");
+    this.panes.push(beside);
+    this.compared = [pane, beside];
+    find("#panes").append(beside.element);
+  }
+
+  closeComparison(): void {
+    if (!this.compared) return;
+    [this.active] = this.compared;
+    this.panes.pop()?.remove();
+    this.compared = undefined;
+  }
+
+  /** Moves every pane's window. */
+  moveWindow(from: number): void {
+    this.change(() => {
+      for (const session of this.sessions) session.go({ from, position: from });
+    });
+  }
+
+  setTheme(theme: Theme): void {
     const { dataset, style } = document.documentElement;
-    this.palette = PALETTES[theme];
+    this.theme = theme;
     dataset.theme = style.colorScheme = theme;
-    for (const [name, colour] of Object.entries(this.palette)) style.setProperty(`--${name}`, String(colour));
+    for (const [name, colour] of Object.entries(PALETTES[theme])) style.setProperty(`--${name}`, String(colour));
     for (const pane of this.panes) pane.refit();
   }
 
@@ -56,6 +102,7 @@ export class App {
 
   /** Pauses, and does something to the sessions. */
   change(act: () => void): void {
+    const nodes = this.sessions.map(({ node }) => node);
     this.player.playing = false;
     this.say("");
     try {
@@ -63,19 +110,20 @@ export class App {
     } catch (error) {
       this.say(messageOf(error));
     }
+    // At once, so that a reload cannot come first.
+    if (this.sessions.some(({ node }, at) => node !== nodes[at])) this.writeAddress();
     this.redraw();
   }
 
   choose(step: Step): void {
     this.change(() => {
-      const objection = objectionTo(this.active.session, step);
-      if (objection) this.say(objection);
-      else this.active.session.take(step);
+      const { session } = this.active;
+      this.say(objectionTo(session, step) ?? remarkOn(session, step, session.pick(step)));
     });
   }
 
   say(text: string): void {
-    find("#notice").textContent = text;
+    setText(find("#notice"), text);
     clearTimeout(this.notice);
     if (text) this.notice = window.setTimeout(() => this.say(""), NOTICE_MS);
   }
@@ -92,7 +140,7 @@ export class App {
     const moving = this.player.advance((now - (this.lastFrame ?? now)) / 1000);
     this.lastFrame = moving ? now : undefined;
     if (moving) requestAnimationFrame(() => this.frame());
-    this.drawVerdict();
+    this.drawSummary();
     for (const pane of this.panes) {
       pane.element.classList.toggle("active", pane === this.active);
       pane.draw();
@@ -111,16 +159,26 @@ export class App {
       this.rest = window.setTimeout(() => this.settle());
       return;
     }
-    writeAddress(this.sessions);
+    this.writeAddress();
     document.body.ariaBusy = "false";
   }
 
-  private drawVerdict(): void {
-    const timelines = [this.active, ...this.panes].map(({ session }) => session.timeline);
-    if (timelines.every((timeline, at) => timeline === this.judged[at])) return;
-    this.judged = timelines;
-    find("#verdict").replaceChildren(...verdictSection(this, timelines[0]));
-    find("#comparison").replaceChildren(...comparisonSection(this));
+  private writeAddress(): void {
+    writeAddress(this.sessions, this.compared && this.panes.indexOf(this.compared[0]));
+  }
+
+  /** What stays the same from step to step. */
+  private drawSummary(): void {
+    const { session } = this.active;
+    const subjects = [session, session.tree.branches.length, ...this.sessions.map(({ timeline }) => timeline)];
+    const changed = (from: number): boolean =>
+      subjects.length !== this.summarised.length ||
+      subjects.some((each, at) => at >= from && each !== this.summarised[at]);
+    if (changed(2)) find("#comparison").replaceChildren(...comparisonSection(this));
+    if (!changed(0)) return;
+    this.summarised = subjects;
+    find("#verdict").replaceChildren(...verdictSection(this, session));
+    find("#branches").replaceChildren(...branchesSection(this, session));
   }
 
   /** False if they must wait for the engine. */
@@ -139,13 +197,13 @@ export class App {
   }
 
   private drawControls(): void {
-    const [position, end] = (["position", "end"] as const).map((key) =>
-      Math.max(...this.sessions.map((each) => each[key])),
-    );
+    const greatest = (read: (session: Session) => number): number => Math.max(...this.sessions.map(read));
+    const position = greatest((session) => session.position);
     const scrubber = find<HTMLInputElement>("#scrubber");
-    scrubber.max = String(end);
+    scrubber.min = String(greatest(({ start }) => start));
+    scrubber.max = String(greatest(({ end }) => end));
     scrubber.value = String(position);
-    find("#count").textContent = `${showCount(position)} / ${showCount(end)}`;
+    find("#count").textContent = `${showCount(position)} / ${showCount(greatest(({ history }) => history.length))}`;
     find("#play").ariaLabel = this.player.playing ? "Pause" : "Play";
     find<HTMLInputElement>("#past").checked = this.showsPast;
   }

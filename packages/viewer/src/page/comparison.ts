@@ -1,31 +1,35 @@
-import { tellStep } from "ringleader/internal/core";
+import { showCount, tellStep } from "ringleader/internal/core";
+import { PAGE_LIMITS } from "../content.js";
 import { comparable, firstDifference } from "../story/compare.js";
 import type { App } from "./app.js";
-import { button, html } from "./dom.js";
+import { button, expandable, html } from "./dom.js";
 
-/** Marks the first difference where there are two panes, and tells it. */
+/** Marks the first difference between the two panes that are compared, and tells it. */
 export function comparisonSection(app: App): Node[] {
-  const [one, other] = app.sessions.map(({ timeline }) => timeline);
-  if (app.sessions.length !== 2) return [];
-  const compared = comparable(one, other);
-  const difference = compared ? firstDifference(one, other) : undefined;
-  for (const [side, pane] of app.panes.entries()) pane.difference = difference?.moments[side];
+  for (const pane of app.panes) pane.difference = undefined;
+  const { pair } = app;
+  if (!pair) return [];
+  const sessions = pair.map(({ session }) => session);
+  const [one, other] = sessions.map(({ history }) => history);
   const heading = html("h3", "", "First difference");
+  if (!comparable(one, other)) return [heading, html("p", "hint", "Only runs of the same processes are compared.")];
+  const most = Math.max(PAGE_LIMITS.steps, ...sessions.map(({ end }) => end));
+  const difference = firstDifference([one, other], most);
   if (!difference) {
-    const alike = `None: each process takes the same steps in both${one.continues ? ", as far as this window goes" : ""}.`;
-    return [
-      heading,
-      html("p", "hint", compared ? alike : "Only runs of the same processes are compared, from their beginnings."),
-    ];
+    const extent = Math.max(one.length, other.length) > most ? ` in the first ${showCount(most)} steps` : "";
+    const alike = `None${extent}: each process takes the same steps in both. Times are not compared.`;
+    return [heading, html("p", "hint", alike)];
   }
-  const sides = difference.moments.map((moment, side) => {
-    const { network } = app.sessions[side].timeline.recording.setup;
-    const told = moment ? tellStep(network, moment.event) : `${network.name(difference.process)} takes no further step`;
-    return html("p", "side", html("b", "", side === 0 ? "Left: " : "Right: "), told);
+  const sides = difference.sides.map((step, side) => {
+    const { history } = sessions[side];
+    pair[side].difference = step && sessions[side].momentAt(step.index);
+    const told = step
+      ? tellStep(history.recording.setup.network, step.event)
+      : `${difference.name} takes no further step`;
+    return html("div", "side", html("b", "", side === 0 ? "Left: " : "Right: "), expandable(told));
   });
   const jump = (): void => {
-    for (const [side, session] of app.sessions.entries())
-      session.seek((difference.moments[side]?.index ?? Infinity) + 1);
+    for (const [side, session] of sessions.entries()) session.seek((difference.sides[side]?.index ?? Infinity) + 1);
   };
   return [heading, ...sides, button("Go to the difference", () => app.change(jump), "jump")];
 }

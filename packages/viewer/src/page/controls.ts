@@ -1,6 +1,7 @@
 import type { App } from "./app.js";
 import { find } from "./dom.js";
 import type { Session } from "./session.js";
+import { storage } from "./storage.js";
 
 /** Gives the buttons and the keys their actions. */
 export function wireControls(app: App): void {
@@ -13,23 +14,26 @@ export function wireControls(app: App): void {
     (steps: number): (() => void) =>
     () => {
       const furthest = Math.max(...app.sessions.map(({ position }) => position));
-      seek(({ position, end }) => (position === end && steps < 0 ? furthest : position) + steps)();
+      seek(({ position, history }) => (position === history.length && steps < 0 ? furthest : position) + steps)();
     };
   const togglePast = (): void => {
     app.showsPast = !app.showsPast;
     app.redraw();
   };
-  const toggleTheme = (): void => app.setTheme(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
+  const toggleTheme = (): void => {
+    app.setTheme(app.theme === "dark" ? "light" : "dark");
+    storage.write("theme", app.theme);
+  };
   const actions: [keys: string[], act: () => void, selector?: string][] = [
     [[" "], () => app.player.toggle(), "#play"],
     [["ArrowRight", "PageDown"], by(1), "#forward"],
     [["ArrowLeft", "PageUp"], by(-1), "#back"],
     [["Shift+ArrowRight"], by(10)],
     [["Shift+ArrowLeft"], by(-10)],
-    [["Home"], seek(() => 0), "#first"],
+    [["Home"], seek(({ start }) => start), "#first"],
     [["End"], seek(({ end }) => end), "#last"],
-    [["c"], togglePast, "#past"],
-    [["t"], toggleTheme, "#theme"],
+    [["c", "C"], togglePast, "#past"],
+    [["t", "T"], toggleTheme, "#theme"],
     [["+", "="], () => app.zoom(1.5)],
     [["-"], () => app.zoom(1 / 1.5)],
   ];
@@ -43,7 +47,7 @@ export function wireControls(app: App): void {
   });
   // So that Space plays, and does not press the button again that was last clicked.
   addEventListener("click", ({ target, detail }) => {
-    if (detail > 0) (target as Element).closest<HTMLElement>("button, input")?.blur();
+    if (detail > 0) (target as Element).closest<HTMLElement>("button, input, summary")?.blur();
   });
   const scrubber = find<HTMLInputElement>("#scrubber");
   scrubber.addEventListener(
@@ -51,13 +55,19 @@ export function wireControls(app: App): void {
     seek(() => scrubber.valueAsNumber),
   );
   const speed = find<HTMLSelectElement>("#speed");
+  let byPointer = false;
+  for (const type of ["pointerdown", "keydown"]) {
+    speed.addEventListener(type, () => {
+      byPointer = type === "pointerdown";
+    });
+  }
   speed.addEventListener("change", () => {
     app.player.speed = Number(speed.value);
-    speed.blur();
+    if (byPointer) speed.blur();
   });
 }
 
 function belongsToControl({ target, key }: KeyboardEvent): boolean {
   const element = target as Element;
-  return element.matches("select") || (key === " " && element.matches("button, [type=checkbox]"));
+  return element.matches("select") || (key === " " && element.matches("button, summary, [type=checkbox]"));
 }

@@ -1,21 +1,18 @@
+import { drawDiagram } from "../draw/diagram.js";
+import { AXIS_HEIGHT, type Box, Grid } from "../draw/grid.js";
+import type { Scene } from "../draw/scene.js";
+import { distance } from "../draw/svg.js";
 import type { Moment, Timeline } from "../story/timeline.js";
-import { drawingScale, find } from "./dom.js";
-import { cropped } from "./draw/crop.js";
-import { drawDiagram } from "./draw/diagram.js";
-import { AXIS_HEIGHT, type Box, Grid } from "./draw/grid.js";
-import { drawLegend } from "./draw/legend.js";
-import type { Scene } from "./draw/scene.js";
-import { distance, svg } from "./draw/svg.js";
+import { drawingScale, find, setFigure } from "./dom.js";
 
-/** A larger diagram would be of no use on a slide, so only what is in view is saved. */
-const LARGEST_SAVED = 6000;
 const CLICK_REACH = 24;
 
 /** Scrolls over the whole diagram, and draws the part in view. */
 export class DiagramView {
+  zoom = 1;
   private grid: Grid | undefined;
+  private isFitted = false;
   private followed: Moment | undefined;
-  private zoom = 1;
 
   constructor(
     private readonly scroller: HTMLElement,
@@ -36,7 +33,7 @@ export class DiagramView {
   }
 
   refit(): void {
-    this.grid = this.followed = undefined;
+    this.isFitted = false;
   }
 
   draw(scene: Scene): void {
@@ -45,39 +42,28 @@ export class DiagramView {
     const current = moments[Math.max(0, Math.ceil(scene.position) - 1)];
     if (current && current !== this.followed) this.bringIntoView(grid, current);
     this.followed = current;
-    const drawing = drawDiagram(scene, grid, this.box(), true);
-    drawing.style.width = `${this.scroller.clientWidth}px`;
-    drawing.style.height = `${this.scroller.clientHeight}px`;
-    find(".extent", this.scroller).replaceChildren(drawing);
+    const extent = find(".extent", this.scroller);
+    setFigure(extent, drawDiagram(scene, grid, this.box(), "screen").figure);
+    const { style } = find("svg", extent);
+    style.width = `${this.scroller.clientWidth}px`;
+    style.height = `${this.scroller.clientHeight}px`;
   }
 
-  /** The text of an SVG file, with the legend. */
-  save(scene: Scene): string {
-    const grid = this.gridFor(scene.timeline);
-    const whole = { x: 0, y: 0, width: grid.width, height: grid.height };
-    const box = cropped(grid, Math.max(whole.width, whole.height) <= LARGEST_SAVED ? whole : this.box());
-    const legend = drawLegend(scene.timeline, scene.palette, box.width);
-    const [width, height] = [box.width, box.height + legend.height];
-    const below = svg("g", { transform: `translate(0 ${box.height})` }, legend.drawing);
-    const file = svg(
-      "svg",
-      { viewBox: `0 0 ${width} ${height}`, width, height },
-      // Once scaled, the two parts' own backgrounds would leave a seam.
-      svg("rect", { width, height, fill: scene.palette.paper }),
-      drawDiagram(scene, grid, box, false),
-      below,
-    );
-    return new XMLSerializer().serializeToString(file);
-  }
-
+  /** A new grid for the same timeline keeps in place the step last taken or, if that is out of view, the middle. */
   private gridFor(timeline: Timeline): Grid {
-    if (this.grid?.timeline === timeline) return this.grid;
+    const [old, box, scale] = [this.grid, this.box(), drawingScale()];
+    if (this.isFitted && old?.timeline === timeline) return old;
+    const grid = new Grid(timeline, box, this.zoom);
     const { style } = find(".extent", this.scroller);
-    const scale = drawingScale();
-    this.grid = new Grid(timeline, this.box(), this.zoom);
-    style.width = `${Math.floor(this.grid.width * scale)}px`;
-    style.height = `${Math.floor(this.grid.height * scale)}px`;
-    return this.grid;
+    style.width = `${Math.floor(grid.width * scale)}px`;
+    style.height = `${Math.floor(grid.height * scale)}px`;
+    if (old?.timeline === timeline) {
+      const current = old.x(this.followed?.column ?? 0) - box.x;
+      const anchor = current >= 0 && current <= box.width ? current : box.width / 2;
+      this.scroller.scrollLeft = (grid.x(old.columnAt(box.x + anchor)) - anchor) * scale;
+    }
+    [this.grid, this.isFitted] = [grid, true];
+    return grid;
   }
 
   private box(): Box {

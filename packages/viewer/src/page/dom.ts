@@ -1,15 +1,40 @@
+import { type Figure, framed } from "../draw/svg.js";
+import { clipped, inReadingOrder } from "../draw/text.js";
+
 /** Strings among the children become text, never markup. */
 export function html(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
   const element = document.createElement(tag);
   if (className) element.className = className;
-  element.append(...children);
+  element.append(...children.map((child) => (typeof child === "string" ? inReadingOrder(child) : child)));
   return element;
 }
 
+/** With a tooltip, since the element may have no room for all of it. */
+export function setText(element: HTMLElement, text: string): void {
+  element.textContent = element.title = inReadingOrder(text);
+}
+
+export function setFigure(element: HTMLElement, figure: Figure): void {
+  element.innerHTML = framed(figure).markup;
+}
+
+/** A long text is cut, and opens on a click. */
+export function expandable(text: string, most = 160): Node | string {
+  const cut = clipped(text, most);
+  return cut === text
+    ? text
+    : html("details", "long", html("summary", "", html("span", "", cut)), html("div", "", text));
+}
+
+/** The second click of a double click would land on whatever has taken the first one's place. */
+export function onSingleClick(element: HTMLElement, act: (click: MouseEvent) => void): void {
+  element.addEventListener("click", (click) => click.detail > 1 || act(click));
+}
+
 export function button(text: string, onClick: () => void, className = ""): HTMLElement {
-  const element = html("button", className, text);
-  element.title = text;
-  element.addEventListener("click", onClick);
+  const element = html("button", className);
+  setText(element, text);
+  onSingleClick(element, onClick);
   return element;
 }
 

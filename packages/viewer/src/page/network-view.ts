@@ -1,15 +1,15 @@
 import type { Step } from "ringleader/core";
 import { sameValue } from "ringleader/internal/core";
 import type { Point } from "../content.js";
+import { drawLinks, partitionsAt } from "../draw/links.js";
+import { drawWords } from "../draw/names.js";
+import { drawAction, drawForest, drawProcesses, drawTargets } from "../draw/network.js";
+import type { Scene } from "../draw/scene.js";
+import { Stage } from "../draw/stage.js";
+import type { Svg } from "../draw/svg.js";
 import { type Look, sameLook, sameTree } from "../story/looks.js";
 import { looksAt } from "../story/timeline.js";
-import { drawingScale, find } from "./dom.js";
-import { drawLinks } from "./draw/links.js";
-import { drawAction, drawForest, drawNodes } from "./draw/network.js";
-import { lasts, type Scene } from "./draw/scene.js";
-import { Stage } from "./draw/stage.js";
-import { FONT, svg } from "./draw/svg.js";
-import type { Offer } from "./draw/traffic.js";
+import { drawingScale, find, onSingleClick, setFigure } from "./dom.js";
 
 /** The network in its frame: four layers, each drawn again only when what it shows has changed. */
 export class NetworkView {
@@ -19,8 +19,13 @@ export class NetworkView {
   constructor(
     private readonly frame: HTMLElement,
     private readonly layout: readonly Point[] | undefined,
-    private readonly onChoose: (step: Step) => void,
-  ) {}
+    onChoose: (step: Step) => void,
+  ) {
+    onSingleClick(frame, ({ target }) => {
+      const offered = (target as Element).closest<SVGElement>("[data-step]")?.dataset.step;
+      if (offered) onChoose(JSON.parse(offered));
+    });
+  }
 
   refit(): void {
     this.stage = this.drawn = undefined;
@@ -28,28 +33,23 @@ export class NetworkView {
 
   draw(scene: Scene): void {
     const { frame } = this;
-    const { network, faults } = scene.timeline.recording.setup;
-    this.stage ??= new Stage(
-      network,
-      this.layout,
-      frame.clientWidth / drawingScale(),
-      frame.clientHeight / drawingScale(),
-    );
+    const { network } = scene.timeline.recording.setup;
+    const scale = drawingScale();
+    this.stage ??= new Stage(network, this.layout, frame.clientWidth / scale, frame.clientHeight / scale);
     const { stage, drawn } = this;
-    const now = scene.timeline.moments[Math.ceil(scene.position) - 1]?.time ?? 0;
-    const partitions = faults.partitions.filter((partition) => lasts(partition, now));
+    const partitions = partitionsAt(scene);
     // A process changes when the message reaches it, past the middle of the step.
     const looks = looksAt(scene.timeline, Math.floor(scene.position + 0.4));
     const kept = (same: typeof sameLook): boolean => drawn?.looks.every((look, at) => same(look, looks[at])) === true;
-    const fill = (layer: string, parts: readonly SVGElement[]): void =>
-      find(layer, frame).replaceChildren(
-        svg("svg", { viewBox: `0 0 ${stage.width} ${stage.height}`, "font-family": FONT }, ...parts),
-      );
-    const offer: Offer = (element, step) => element.addEventListener("click", () => this.onChoose(step));
-    if (!sameValue(partitions, drawn?.partitions)) fill(".links", [drawLinks(scene.palette, stage, partitions)]);
+    const fill = (layer: string, parts: readonly Svg[]): void =>
+      setFigure(find(layer, frame), { parts, width: stage.width, height: stage.height });
+    if (!sameValue(partitions, drawn?.partitions)) fill(".links", [drawLinks(scene, stage)]);
     if (!kept(sameTree)) fill(".forest", drawForest(scene, stage, looks));
-    if (!kept(sameLook)) fill(".processes", drawNodes(scene, stage, looks));
-    fill(".action", drawAction(scene, stage, looks, offer));
+    if (!kept(sameLook)) {
+      const { words } = drawWords(scene, stage, looks);
+      fill(".processes", [drawProcesses(scene, stage, looks), ...words, ...drawTargets(stage, looks)]);
+    }
+    fill(".action", drawAction(scene, stage));
     this.drawn = { partitions, looks };
   }
 }

@@ -1,11 +1,14 @@
-import { counted, showCount, showDelay, tellStep } from "ringleader/internal/core";
+import { counted, showCount, showDelay } from "ringleader/internal/core";
+import { drawLegend } from "../draw/legend.js";
+import { PALETTES } from "../draw/palette.js";
+import { drawPicture } from "../draw/picture.js";
+import type { Scene } from "../draw/scene.js";
+import { showTime, tellMoment } from "../draw/words.js";
 import type { Moment, Timeline } from "../story/timeline.js";
 import type { App } from "./app.js";
+import { branchName } from "./branches.js";
 import { DiagramView } from "./diagram-view.js";
-import { button, download, drawingScale, find, html } from "./dom.js";
-import { drawLegend } from "./draw/legend.js";
-import type { Scene } from "./draw/scene.js";
-import { showTime } from "./draw/words.js";
+import { button, download, drawingScale, find, html, setFigure, setText } from "./dom.js";
 import { NetworkView } from "./network-view.js";
 import type { Session } from "./session.js";
 import { verdictBadge } from "./verdict.js";
@@ -16,7 +19,9 @@ export class Pane {
   readonly diagram: DiagramView;
   difference: Moment | undefined;
   private readonly network: NetworkView;
+  private readonly resized = new ResizeObserver(() => this.refit());
   private headed: Timeline | undefined;
+  private legendHasPast = false;
 
   constructor(
     private readonly app: App,
@@ -24,16 +29,17 @@ export class Pane {
   ) {
     const pick = ({ index }: Moment): void =>
       app.change(() => {
-        session.seek(index + 1);
+        session.seek(session.start + index + 1);
         app.showsPast = true;
       });
     this.diagram = new DiagramView(this.part(".diagram"), () => app.redraw(), pick);
     this.network = new NetworkView(this.part(".network"), session.content.places, (step) => app.choose(step));
     // Before the click is acted on, and without redrawing what is under the pointer.
     this.element.addEventListener("click", () => app.activate(this), { capture: true });
-    this.part(".save-svg").addEventListener("click", () => {
-      download(`${session.timeline.algorithm.name}.svg`, "image/svg+xml", this.diagram.save(this.scene()));
-    });
+    this.element.addEventListener("focusin", () => app.activate(this));
+    for (const picture of ["diagram", "network"] as const)
+      this.part(`.save-${picture}`).addEventListener("click", () => this.save(picture));
+    this.part(".close").addEventListener("click", () => app.change(() => app.closeComparison()));
     for (const [selector, factor] of [
       [".zoom-in", 1.5],
       [".zoom-out", 1 / 1.5],
@@ -42,8 +48,12 @@ export class Pane {
     }
     const { network } = session.timeline.recording.setup;
     this.element.classList.toggle("wide", session.content.places !== undefined && network.n > 16);
-    const resized = new ResizeObserver(() => this.refit());
-    for (const selector of [".network", ".diagram"]) resized.observe(this.part(selector));
+    for (const selector of [".network", ".diagram"]) this.resized.observe(this.part(selector));
+  }
+
+  remove(): void {
+    this.resized.disconnect();
+    this.element.remove();
   }
 
   refit(): void {
@@ -55,8 +65,10 @@ export class Pane {
 
   draw(): void {
     const { timeline } = this.session;
-    if (this.headed !== timeline) this.drawHeading(timeline);
-    const scene = this.scene();
+    const isNew = this.headed !== timeline;
+    if (isNew) this.drawHeading(timeline);
+    const scene = this.scene(this.session.shown);
+    if (isNew || this.legendHasPast !== this.app.showsPast) this.drawLegend(scene);
     // The diagram measures its frame, which is cheap only before the network is replaced.
     this.diagram.draw(scene);
     this.network.draw(scene);
@@ -67,34 +79,53 @@ export class Pane {
     return find(selector, this.element);
   }
 
-  private scene(): Scene {
+  private scene(position: number): Scene {
     const { session, app, difference } = this;
-    const past = app.showsPast ? session.past() : undefined;
-    return { timeline: session.timeline, palette: app.palette, position: session.shown, past, difference };
+    const { timeline, node } = session;
+    return {
+      ...{ timeline, palette: PALETTES[app.theme], registers: app.registers, position: position - session.start },
+      past: app.showsPast ? session.past() : undefined,
+      fork: node.saved && session.momentAt(node.branch.fork),
+      difference,
+    };
+  }
+
+  /** At the session's position, which the animation may not have reached. */
+  private save(picture: "diagram" | "network"): void {
+    const { content, history, node, position } = this.session;
+    const subject = content.label?.replace(/\.rlr$/, "") ?? history.algorithm.name;
+    const branch = node.saved ? `-branch-${node.branch.number}` : "";
+    const file = drawPicture(this.scene(position), { picture, layout: content.places, zoom: this.diagram.zoom });
+    download(`${subject}${branch}-${picture}-step-${position}.svg`, "image/svg+xml", file);
   }
 
   private drawHeading(timeline: Timeline): void {
+    const { content, node } = this.session;
+    if (this.headed?.weighted !== timeline.weighted) this.network.refit();
     this.headed = timeline;
-    this.part("h2").textContent = this.session.content.label ?? "";
-    this.part(".facts").textContent = factsOf(timeline).join(" · ");
+    this.app.registers.meet(timeline);
+    setText(this.part("h2"), [content.label, node.saved && branchName(node.branch)].filter(Boolean).join(": "));
+    this.part(".facts").textContent = factsOf(timeline, node.saved !== undefined).join(" · ");
     this.part(".badge-slot").replaceChildren(verdictBadge(timeline.recording.result));
-    const legend = this.part(".legend");
-    legend.replaceChildren(drawLegend(timeline, this.app.palette, legend.clientWidth / drawingScale()).drawing);
     this.part(".window").replaceChildren(...this.windowNotice());
   }
 
+  private drawLegend(scene: Scene): void {
+    const legend = this.part(".legend");
+    this.legendHasPast = this.app.showsPast;
+    setFigure(legend, drawLegend(scene, legend.clientWidth / drawingScale()));
+  }
+
   private windowNotice(): (Node | string)[] {
-    const { session, app } = this;
-    const { totalSteps, windowSteps, recorded } = session;
-    if (totalSteps <= windowSteps) return [];
-    const { skipped, moments, continues } = recorded;
+    const { history, windowSteps, start, end } = this.session;
+    if (history.length <= windowSteps) return [];
     const move = (text: string, from: number): HTMLElement =>
-      button(text, () => app.change(() => session.moveWindow(from)));
+      button(text, () => this.app.moveWindow(Math.max(0, from)));
     return [
-      `This run has ${showCount(totalSteps)} steps, and the page holds ${showCount(windowSteps)} at a time. ` +
-        `These are ${showCount(skipped + 1)} to ${showCount(skipped + moments.length)}.`,
-      ...(skipped > 0 ? [move("First", 0), move("Earlier", skipped - windowSteps)] : []),
-      ...(continues ? [move("Later", skipped + windowSteps), move("Last", totalSteps - windowSteps)] : []),
+      `This run has ${showCount(history.length)} steps, and the page holds ${showCount(windowSteps)} at a time. ` +
+        `These are ${showCount(start + 1)} to ${showCount(end)}.`,
+      ...(start > 0 ? [move("First", 0), move("Earlier", start - windowSteps)] : []),
+      ...(end < history.length ? [move("Later", end), move("Last", history.length - windowSteps)] : []),
     ];
   }
 
@@ -103,21 +134,19 @@ export class Pane {
     const { network, rounds } = timeline.recording.setup;
     const when = moment && (rounds || moment.time > 0) ? `, ${showTime(moment.time, rounds)}` : "";
     const opening =
-      timeline.skipped > 0
-        ? "The window opens here."
-        : "Nothing has happened yet. Press Space to play, or → for one step.";
+      position > 0 ? "The window opens here." : "Nothing has happened yet. Press Space to play, or → for one step.";
     const narration = this.part(".narration");
     const parts = [
-      html("span", "when", `Step ${showCount(timeline.skipped + position)}${when}`),
+      html("span", "when", `Step ${showCount(position)}${when}`),
       moment?.event.overtake ? html("span", "overtake", "Overtake") : "",
-      html("span", "told", moment ? tellStep(network, moment.event) : opening),
+      html("span", "told", moment ? tellMoment(network, moment) : opening),
     ];
     // A screen reader speaks each change.
     if (html("p", "", ...parts).textContent !== narration.textContent) narration.replaceChildren(...parts);
   }
 }
 
-function factsOf({ recording: { setup, result }, fork }: Timeline): string[] {
+function factsOf({ recording: { setup, result } }: Timeline, isBranch: boolean): string[] {
   const { network, faults, rounds, channels, delay } = setup;
   const { total, overtakes, dropped, duplicated } = result.messages;
   const any = (count: number, one: string, many?: string): string[] => (count > 0 ? [counted(count, one, many)] : []);
@@ -134,10 +163,6 @@ function factsOf({ recording: { setup, result }, fork }: Timeline): string[] {
     ...any(duplicated, "duplicated", "duplicated"),
     ...any(result.faults?.crashes ?? 0, "crash", "crashes"),
     ...any(faults.slow.length, "slow process", "slow processes"),
-    fork !== undefined
-      ? "your branch"
-      : result.engine === "sim"
-        ? "simulated"
-        : `ran on ${counted(result.threads, "thread")}`,
+    isBranch ? "your branch" : result.engine === "sim" ? "simulated" : `ran on ${counted(result.threads, "thread")}`,
   ];
 }

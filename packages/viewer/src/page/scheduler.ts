@@ -1,84 +1,122 @@
-// Be the scheduler: the steps that the model allows next, and what can be done with a branch.
-import { encodeRecording, type Step } from "ringleader/core";
-import { showCount, showMessage } from "ringleader/internal/core";
+// Be the scheduler: the steps that the model allows next, and the faults.
+import type { Message, Step } from "ringleader/core";
+import { showCount, showList, showMessage } from "ringleader/internal/core";
+import { clipped, shortName } from "../draw/text.js";
+import { showTime } from "../draw/words.js";
 import { keptOrder } from "../story/branch.js";
-import { flightsAt } from "../story/timeline.js";
+import type { TimedStep } from "../story/history.js";
+import type { Steering } from "../story/steering.js";
 import type { App } from "./app.js";
-import { button, download, html } from "./dom.js";
-import { clipped } from "./draw/svg.js";
+import { button, html } from "./dom.js";
 import type { Session } from "./session.js";
 
-const MOST_LISTED = 40;
+const LISTED_AT_A_TIME = 40;
+const LONGEST_CHOICE = 300;
 const IN_ROUNDS = "Rounds run in lock step, which leaves the scheduler no choice.";
+const HAS_FAILED = "The run has failed, so it takes no more steps.";
 
 export function schedulerSection(app: App, session: Session): (Node | string)[] {
-  const { timeline, position } = session;
-  const { setup } = timeline.recording;
-  if (setup.rounds) return [html("h3", "", "Be the scheduler"), html("p", "hint", IN_ROUNDS)];
-  const engine = session.engineAt(position);
-  const choices = engine.choices().filter((step) => engine.allows(step));
-  const flights = flightsAt(timeline, position);
-  const describe = ({ kind, process, port, rank }: Step): string => {
-    const name = setup.network.name(process);
-    if (kind === "start") return `start ${name}`;
-    if (kind === "alarm") return `alarm ${engine.inspect(process).alarms[rank].name} at ${name}`;
-    const message = flights.get(setup.network.link(process, port))?.[rank]?.transit.message;
-    const from = setup.network.name(setup.network.neighbour(process, port));
-    return `${from} → ${name}: ${message ? clipped(showMessage(message), 60) : "a message"}`;
+  if (session.history.recording.setup.rounds) return [html("h3", "", "Be the scheduler"), html("p", "hint", IN_ROUNDS)];
+  const steering = session.steering();
+  const choices = steering.choices();
+  const faults = steering.faults(choices);
+  const { position, history, node } = session;
+  const isOver = steering.hasFailed || (position === history.length && history.recording.result.ending !== "cut");
+  const runOn = (): void => {
+    app.change(() => session.turn({ steps: session.steering().plannedUntil(), runsOn: true }));
+    if (session.position < session.end) app.player.play();
   };
-  const buttons = choices
-    .slice(0, MOST_LISTED)
-    .map((step) =>
-      button(describe(step), () => app.choose(step), step.kind === "deliver" && step.rank > 0 ? "passes" : ""),
-    );
-  const more = choices.length - buttons.length;
+  const folded = html("details", "faults", html("summary", "", "Faults"), listOf(app, session, faults));
+  folded.toggleAttribute("open", app.showsFaults);
+  folded.addEventListener("toggle", () => {
+    app.showsFaults = folded.hasAttribute("open");
+  });
   return [
     html("h3", "", "Be the scheduler", fifoSwitch(app, session)),
-    html("p", "hint", choices.length > 0 ? "Pick a step, or click a message." : "No step is possible here."),
-    html("div", "choices", ...buttons, more > 0 ? html("span", "hint", `and ${showCount(more)} more`) : ""),
-    timeline.fork === undefined ? "" : html("div", "branch", ...branchButtons(app, session, choices.length > 0)),
+    html(
+      "p",
+      "prompt",
+      html("span", "hint", choices.length > 0 ? "Pick a step, or click a message." : "No step is possible here."),
+      node.saved && !isOver ? button("Run on", runOn, "jump") : "",
+    ),
+    listOf(app, session, choices),
+    faults.length > 0 ? folded : "",
   ];
+}
+
+function listOf(app: App, session: Session, steps: readonly Step[]): HTMLElement {
+  const buttonsFrom = (first: number): HTMLElement[] => {
+    const steering = session.steering();
+    const end = first + LISTED_AT_A_TIME;
+    const buttons = steps.slice(first, end).map((step) => {
+      const passes = step.kind === "deliver" && step.rank > 0;
+      return button(clipped(describe(steering, step), LONGEST_CHOICE), () => app.choose(step), passes ? "passes" : "");
+    });
+    const more: HTMLElement = button(`and ${showCount(steps.length - end)} more`, () =>
+      more.replaceWith(...buttonsFrom(end)),
+    );
+    return end < steps.length ? [...buttons, more] : buttons;
+  };
+  return html("div", "choices", ...buttonsFrom(0));
+}
+
+function describe(steering: Steering, step: Step): string {
+  const { kind, process, port, rank } = step;
+  const { network } = steering.engine.setup;
+  const name = shortName(network, process);
+  if (kind === "alarm") return `alarm ${steering.engine.alarms(process)[rank].name} at ${name}`;
+  if (kind !== "deliver" && kind !== "drop") return `${kind} ${name}`;
+  const message = showMessage(steering.flightOf(step)?.transit.message as Message);
+  const from = shortName(network, network.neighbour(process, port));
+  return `${kind === "drop" ? "drop " : ""}${from} → ${name}: ${message}`;
 }
 
 function fifoSwitch(app: App, session: Session): HTMLElement {
   const box = Object.assign(document.createElement("input"), { type: "checkbox", id: "fifo" });
-  box.checked = session.timeline.recording.setup.channels === "fifo";
+  box.checked = session.history.recording.setup.channels === "fifo";
   box.addEventListener("change", () => {
-    if (box.checked && !keptOrder(session.timeline, session.position)) {
-      box.checked = false;
-      app.say("FIFO cannot be switched on after a message may have overtaken another: go back first.");
-    } else app.change(() => session.turn({ channels: box.checked ? "fifo" : "non-fifo" }));
+    const objection = session.steering().hasFailed
+      ? HAS_FAILED
+      : box.checked && !keptOrder(session.history, session.position)
+        ? "FIFO cannot be switched on after a message has overtaken another: go back first."
+        : undefined;
+    if (objection) {
+      box.checked = !box.checked;
+      app.say(objection);
+    } else app.change(() => session.turn({ steps: [], channels: box.checked ? "fifo" : "non-fifo" }));
   });
   return html("label", "switch", box, "FIFO");
 }
 
-function branchButtons(app: App, session: Session, canGoOn: boolean): (HTMLElement | string)[] {
-  const { algorithm, recording } = session.timeline;
-  const runOn = (): void => {
-    app.change(() => session.turn({ runOn: session.windowSteps }));
-    app.player.play();
-  };
-  const save = (): void =>
-    download(`${algorithm.name}-branch.rlr`, "application/octet-stream", new Uint8Array(encodeRecording(recording)));
-  return [
-    canGoOn ? button("Run on", runOn) : "",
-    button("Save branch", save),
-    button("Leave branch", () => app.change(() => session.leaveBranch())),
-  ];
-}
-
 /** Why a step that was clicked cannot be taken; undefined if it can. */
 export function objectionTo(session: Session, step: Step): string | undefined {
-  const { network, rounds } = session.timeline.recording.setup;
+  const { network, rounds } = session.history.recording.setup;
   if (rounds) return IN_ROUNDS;
-  const engine = session.engineAt(session.position);
-  if (engine.allows(step)) return undefined;
-  const name = network.name(step.process);
-  if (engine.allows({ ...step, kind: "start" }))
+  const steering = session.steering();
+  if (steering.allows(step)) return undefined;
+  if (steering.hasFailed) return HAS_FAILED;
+  const name = shortName(network, step.process);
+  if (steering.allows({ ...step, kind: "start" }))
     return `${name} is an initiator, so it starts before it receives: click it first.`;
-  if (engine.allows({ ...step, rank: 0 }))
-    return "On a FIFO link the oldest message goes first. Switch FIFO off to let this one overtake.";
   return step.kind === "start"
     ? `${name} is no initiator: only a message wakes it.`
-    : "The run has failed, so it takes no more steps.";
+    : "On a FIFO link the oldest message goes first. Switch FIFO off to let this one overtake.";
+}
+
+/** What the planned faults did to a step that was picked, if anything. */
+export function remarkOn(session: Session, picked: Step, taken: readonly TimedStep[]): string {
+  const { network } = session.history.recording.setup;
+  const last = taken[taken.length - 1];
+  const isCut = picked.kind === "deliver" && last.kind === "drop";
+  const happened = isCut || (last.kind === picked.kind && last.process === picked.process);
+  const planned = taken.slice(0, happened ? -1 : undefined).map(({ kind, process, at }) => {
+    return `${shortName(network, process)} ${kind === "crash" ? "crashes" : "restarts"} at ${showTime(at, false)}`;
+  });
+  return [
+    planned.length > 0 ? `First, as planned, ${showList(planned.slice(0, 4), planned.length)}.` : "",
+    happened ? "" : "So the step that you picked does not happen.",
+    isCut ? "The planned partition cuts that link, so the message is lost." : "",
+  ]
+    .join(" ")
+    .trim();
 }

@@ -1,44 +1,65 @@
-import { type Algorithm, causalPast, type Recording, type Simulation, type Step } from "ringleader/core";
-import { countSteps } from "ringleader/internal/core";
+import { causalPast, type Simulation, type Step } from "ringleader/core";
 import type { PaneContent } from "../content.js";
-import { branch, type Turn } from "../story/branch.js";
-import { Cursor, replayTimeline } from "../story/replay.js";
+import type { Turn } from "../story/branch.js";
+import { timelineOf } from "../story/builder.js";
+import { Cursor, type History, sameStep, type TimedStep } from "../story/history.js";
+import { Steering } from "../story/steering.js";
 import type { Moment, Timeline } from "../story/timeline.js";
+import type { Tree, TreeNode } from "../story/tree.js";
 
 /** The engine follows at once over so many steps. Over more, it waits until the position rests. */
 const NEAR_STEPS = 300;
 /** Then it catches up by so many at a time, so that the slider still answers. */
 const STRIDE = 2000;
 
-/** One recording on the page: where the user is in it, and the branch that they have made of it. */
+/** A place in a tree of histories. */
+export interface Place {
+  readonly node: TreeNode;
+  /** From the history's beginning. */
+  readonly position: number;
+  /** Where the window is to begin, if that leaves the position in it. */
+  readonly from: number;
+}
+
+/** What one pane shows: a window on one of the tree's histories, and a position in it. */
 export class Session {
-  readonly totalSteps: number;
-  recorded: Timeline;
-  timeline: Timeline;
+  node!: TreeNode;
+  timeline!: Timeline;
   position = 0;
   /** Trails `position` while a step is animated. */
   shown = 0;
-  private cursor: Cursor;
+  private cursor!: Cursor;
 
   constructor(
     readonly content: PaneContent,
-    private readonly algorithm: Algorithm,
-    private readonly recording: Recording,
+    readonly tree: Tree,
     readonly windowSteps: number,
-    from: number,
+    place: Place,
   ) {
-    this.totalSteps = countSteps(recording.script, recording.setup.network);
-    this.recorded = this.timeline = this.windowAt(from);
-    this.cursor = new Cursor(this.timeline);
+    this.go(place);
+  }
+
+  get history(): History {
+    return this.node.history;
+  }
+
+  /** The window's first and last positions. */
+  get start(): number {
+    return this.timeline.skipped;
   }
 
   get end(): number {
-    return this.timeline.moments.length;
+    return this.start + this.timeline.moments.length;
   }
 
   /** The step last taken. */
   get moment(): Moment | undefined {
-    return this.timeline.moments[this.position - 1];
+    return this.momentAt(this.position - 1);
+  }
+
+  /** Undefined outside the window. */
+  momentAt(index: number): Moment | undefined {
+    return this.timeline.moments[index - this.start];
   }
 
   get engineIsNear(): boolean {
@@ -53,48 +74,47 @@ export class Session {
     return this.cursor.at(position);
   }
 
+  steering(): Steering {
+    return new Steering(this.timeline, this.position, this.engineAt(this.position));
+  }
+
   past(): number[] {
-    return this.position === 0 ? [] : causalPast({ steps: this.timeline.moments }, this.position - 1);
+    return this.moment ? causalPast({ steps: this.timeline.moments }, this.moment.index) : [];
+  }
+
+  go({ node = this.node, position: wanted = this.position, from = this.start }: Partial<Place>): void {
+    const { history } = node;
+    const { windowSteps } = this;
+    const position = Math.max(0, Math.min(history.length, wanted));
+    const isNear = from <= position && position <= from + windowSteps && from < history.length;
+    const moved = position > from ? Math.min(position - 1, history.length - windowSteps) : position - windowSteps;
+    const start = history.length <= windowSteps ? 0 : isNear ? from : Math.max(0, moved);
+    if (node !== this.node || start !== this.start) this.timeline = timelineOf(history, start, windowSteps);
+    if (node !== this.node) this.cursor = new Cursor(history);
+    this.node = node;
+    this.position = this.shown = position;
   }
 
   /** A single step is animated. */
-  seek(position: number): void {
-    const { position: before } = this;
-    this.position = Math.max(0, Math.min(this.end, position));
-    this.shown = Math.abs(this.position - before) === 1 ? before : this.position;
+  seek(position: number, node = this.node): void {
+    const before = this.position;
+    this.go({ node, position });
+    if (Math.abs(this.position - before) === 1 && before >= this.start && before <= this.end) this.shown = before;
   }
 
-  /** Takes a step that the model allows. If it is the one that comes next anyway, nothing branches. */
-  take(step: Step): void {
-    const next = this.timeline.moments[this.position]?.event.step;
-    const same = (["kind", "process", "port", "rank"] as const).every((key) => next?.[key] === step[key]);
-    if (!same) this.turn({ step });
-    this.seek(this.position + 1);
+  /** Takes a step that the model allows, and gives the steps that came of it. If they come next anyway, nothing branches. */
+  pick(step: Step): TimedStep[] {
+    const { history, position } = this;
+    const steps = this.steering().stepsFor(step);
+    const comeNext = steps.every(
+      (each, at) => position + at < history.length && sameStep(each, history.step(position + at)),
+    );
+    this.seek(position + steps.length, comeNext ? this.node : this.tree.turn(this.node, { position, steps }));
+    return steps;
   }
 
-  turn(turn: Turn): void {
-    this.show(branch(this.timeline, this.position, turn));
-  }
-
-  leaveBranch(): void {
-    this.position = Math.min(this.position, this.timeline.fork ?? this.position);
-    this.show(this.recorded);
-  }
-
-  moveWindow(from: number): void {
-    this.recorded = this.windowAt(from);
-    this.position = 0;
-    this.show(this.recorded);
-  }
-
-  private windowAt(from: number): Timeline {
-    const skip = this.totalSteps <= this.windowSteps ? 0 : Math.max(0, Math.min(from, this.totalSteps - 1));
-    return replayTimeline(this.algorithm, this.recording, skip, this.windowSteps);
-  }
-
-  private show(timeline: Timeline): void {
-    this.timeline = timeline;
-    this.shown = this.position;
-    this.cursor = new Cursor(timeline);
+  /** Branches here, and stays here. */
+  turn(turn: Omit<Turn, "position">): void {
+    this.go({ node: this.tree.turn(this.node, { position: this.position, ...turn }) });
   }
 }

@@ -1,28 +1,25 @@
 import type { Recording } from "ringleader/core";
 import { showCount, showList } from "ringleader/internal/core";
-import { positionThatBroke } from "../story/replay.js";
-import type { Timeline } from "../story/timeline.js";
+import { clipped, shortName } from "../draw/text.js";
+import { lookBefore } from "../story/timeline.js";
+import { positionThatBroke } from "../story/violation.js";
 import type { App } from "./app.js";
-import { button, html } from "./dom.js";
+import { button, expandable, html } from "./dom.js";
+import type { Session } from "./session.js";
 
-export function verdictBadge({ verdict, limit }: Recording["result"]): HTMLElement {
+const MOST_TERMS = 200;
+
+export function verdictBadge({ verdict, limit }: Pick<Recording["result"], "verdict" | "limit">): HTMLElement {
   return html("span", `badge ${verdict}`, verdict === "limit" && !limit ? "unfinished" : verdict);
 }
 
 /** The properties as they stand at the end of the run, each failure with a way to its step. */
-export function verdictSection(app: App, timeline: Timeline): (Node | string)[] {
-  const { algorithm, recording, moments, skipped } = timeline;
+export function verdictSection(app: App, session: Session): (Node | string)[] {
+  const { history, timeline } = session;
+  const { algorithm, recording } = history;
   const { result, setup } = recording;
-  const jump = (find: () => number | undefined): HTMLElement =>
-    button(
-      "Go to the step",
-      () => {
-        const position = find();
-        if (position === undefined) app.say("That step is outside this window.");
-        else app.change(() => app.active.session.seek(position));
-      },
-      "jump",
-    );
+  const jump = (find: () => number): HTMLElement =>
+    button("Go to the step", () => app.change(() => session.seek(find())), "jump");
   const sentenceOf = (name: string): string | undefined =>
     result.problems.find((each) => each.startsWith(`"${name}" `));
   const properties = [...algorithm.problem.properties, ...(algorithm.properties ?? [])];
@@ -34,9 +31,9 @@ export function verdictSection(app: App, timeline: Timeline): (Node | string)[] 
     return html(
       "li",
       "fails",
-      html("b", "", name),
-      html("div", "", why),
-      jump(() => positionThatBroke(timeline, name)),
+      html("b", "", expandable(name)),
+      html("div", "", expandable(why)),
+      jump(() => positionThatBroke(history, name)),
     );
   });
   const unfinished = properties.some(({ kind, name }) => kind === "eventually" && result.failed.includes(name));
@@ -46,26 +43,45 @@ export function verdictSection(app: App, timeline: Timeline): (Node | string)[] 
       const judged = kind === "always" || (result.ending !== "cut" && !(kind === "atEnd" && unfinished));
       if (kind === "always" && result.moments?.complete === false)
         return html("li", "open", `${name} (holds at the moments that were judged, which are not all)`);
-      return judged ? html("li", "holds", name) : html("li", "open", `${name} (not judged)`);
+      return judged ? html("li", "holds", expandable(name)) : html("li", "open", `${name} (not judged)`);
     });
-  const failedAt = moments.findIndex(({ event }) => event.failed);
+  const failing = timeline.moments.find(({ event }) => event.failed);
+  // Failures come last.
+  const failedAt = failing ? session.start + failing.index + 1 : history.length;
   const remarks = result.problems
     .filter((problem) => !result.failed.some((name) => sentenceOf(name) === problem))
     .map((problem, at) => {
-      const link = result.error && at === 0 ? jump(() => (failedAt < 0 ? undefined : failedAt + 1)) : "";
-      return html("li", "fails", html("div", "", problem), link);
+      const link = result.error && at === 0 ? jump(() => failedAt) : "";
+      return html("li", "fails", html("div", "", expandable(problem)), link);
     });
-  const leaders = setup.network.namesOf(result.leaders.slice(0, 4));
+  const leaders = setup.network.namesOf(result.leaders.slice(0, 4)).map((name) => clipped(name, 60));
   const outputs = [
     ...(leaders.length > 0
       ? [`${leaders.length > 1 ? "Leaders" : "Leader"}: ${showList(leaders, result.leaders.length)}.`]
       : []),
     ...(result.tree && result.verdict === "ok" ? [`Tree weight: ${showCount(result.tree.weight)}.`] : []),
   ];
-  const heading = timeline.fork === undefined ? "At the end" : `After step ${showCount(skipped + moments.length)}`;
+  const heading = session.node.saved ? `After step ${showCount(history.length)}` : "At the end";
   return [
     html("h3", "", heading, verdictBadge(result)),
     outputs.length > 0 ? html("p", "", outputs.join(" ")) : "",
     html("ul", "properties", ...remarks, ...failures, ...others),
+    termsOf(app, session),
   ];
+}
+
+/** Who led each term, with a way to the step at which it began to. */
+function termsOf(app: App, session: Session): HTMLElement | string {
+  const { timeline, history } = session;
+  const wins = timeline.moments
+    .filter((moment) => moment.look.term !== undefined && moment.look.term !== lookBefore(timeline, moment).term)
+    .sort((one, other) => Number(one.look.term) - Number(other.look.term));
+  if (wins.length === 0) return "";
+  const buttons = wins.slice(0, MOST_TERMS).map(({ look, lane, index }) => {
+    const text = `term ${look.term}: ${shortName(history.recording.setup.network, lane)}`;
+    return button(text, () => app.change(() => session.seek(timeline.skipped + index + 1)), "jump");
+  });
+  const title = `Leaders by term${timeline.moments.length < history.length ? ", in this window" : ""}:`;
+  const more = wins.length > MOST_TERMS ? `and ${showCount(wins.length - MOST_TERMS)} more` : "";
+  return html("div", "terms", html("span", "hint", title), ...buttons, more);
 }

@@ -1,124 +1,97 @@
-import type { Algorithm, Simulation, StepEvent } from "ringleader/core";
-import { CausalHistory } from "ringleader/internal/core";
+import type { Simulation, StepEvent } from "ringleader/core";
+import { CausalHistory, Rules } from "ringleader/internal/core";
+import { Cursor, type History } from "./history.js";
 import { type Look, lookOf, sameLook } from "./looks.js";
-import type { Flight, Moment, Timeline } from "./timeline.js";
+import type { Flight, Loss, Moment, Timeline } from "./timeline.js";
 
-type Told = Pick<Timeline, "moments" | "lanes" | "flights" | "spans" | "firstLooks">;
+/** Up to `most` steps of the history, after the first `skipped`. */
+export function timelineOf(history: History, skipped: number, most: number): Timeline {
+  const { algorithm, recording, length } = history;
+  let weighted = recording.result.tree !== undefined;
+  let builder: TimelineBuilder | undefined;
+  const cursor = new Cursor(history, {
+    onStep: (event) => builder?.add(event),
+    onWeightRead: () => {
+      weighted = true;
+    },
+  });
+  builder = new TimelineBuilder(history, skipped, cursor.at(skipped));
+  cursor.at(Math.min(length, skipped + most));
+  const { moments, lanes, flights, firstLooks } = builder;
+  const spans = {
+    sent: new Float64Array(flights.map(({ sent }) => sent?.index ?? -1)),
+    ended: new Float64Array(flights.map(({ ended }) => ended?.index ?? Infinity)),
+  };
+  const continues = skipped + most < length;
+  return { history, algorithm, recording, skipped, continues, weighted, moments, lanes, flights, spans, firstLooks };
+}
 
 /** Follows a live simulation from where it stands, to see each process after its step. */
-export class TimelineBuilder {
-  private readonly history: CausalHistory;
-  private readonly moments: Moment[] = [];
-  private readonly lanes: Moment[][];
-  /** One for each of the history's messages. */
-  private readonly flights: Flight[] = [];
-  private readonly firstLooks: Look[];
+class TimelineBuilder {
+  readonly moments: Moment[] = [];
+  readonly lanes: Moment[][];
+  /** One for each of the causal history's messages. */
+  readonly flights: Flight[] = [];
+  readonly firstLooks: Look[];
+  private readonly causes: CausalHistory;
+  private readonly rules: Rules;
 
   constructor(
-    private readonly algorithm: Algorithm,
+    private readonly history: History,
+    private readonly skipped: number,
     private readonly simulation: Simulation,
   ) {
     const { network } = simulation.setup;
-    this.history = new CausalHistory(network, simulation.inFlight());
+    this.causes = new CausalHistory(network, simulation.inFlight());
+    this.rules = new Rules(simulation.setup);
     this.lanes = Array.from(network.ids, () => []);
-    this.firstLooks = this.lanes.map((_, process) => lookOf(algorithm, simulation, process));
+    this.firstLooks = this.lanes.map((_, process) => lookOf(history.algorithm, simulation, process));
     this.addFlights(undefined);
-  }
-
-  get length(): number {
-    return this.moments.length;
   }
 
   /** Call it before the simulation's next step, which would change the process's look. */
   add(event: StepEvent): void {
-    const { history, flights } = this;
-    const passed = history.passedBy(event);
-    const { subject, cause } = history.add(event);
+    const { causes, flights, moments } = this;
+    const passed = causes.passedBy(event);
+    const { subject, cause, previous } = causes.add(event);
     const flight = subject === undefined ? undefined : flights[subject];
-    const moment = this.note(event, flight, cause);
+    const [index, lane] = [moments.length, event.step.process];
+    const time = this.history.step(this.skipped + index).at;
+    const [last, own] = [moments.at(-1), this.lanes[lane].at(-1)];
+    const earliest = last ? last.column + Number(time !== last.time) : 0;
+    const column = Math.max(earliest, (own?.column ?? -1) + 1, (flight?.sent?.column ?? -1) + 1);
+    const look = this.lookAfter(event, own?.look ?? this.firstLooks[lane]);
+    const moment = { event, lane, flight, look, loss: this.lossIn(event, time), time, index, column, previous, cause };
+    moments.push(moment);
+    this.lanes[lane].push(moment);
     if (flight && event.kind !== "duplicate") flight.ended = moment;
     for (const each of passed) flights[each].overtaken ??= moment;
     this.addFlights(moment);
   }
 
-  /** The moments in the order in which they were taken. */
-  asTaken(): Told {
-    const { moments, lanes, flights, firstLooks } = this;
-    const latest = new Array<Moment | undefined>(lanes.length);
-    moments.forEach((moment, index) => {
-      const previous = moments[index - 1];
-      const earliest = previous ? previous.column + Number(moment.time > previous.time) : 0;
-      const { lane, flight } = moment;
-      moment.index = index;
-      moment.column = Math.max(earliest, (latest[lane]?.column ?? -1) + 1, (flight?.sent?.column ?? -1) + 1);
-      moment.previous = latest[lane]?.index;
-      moment.cause = moment.cause === undefined ? undefined : flight?.sent?.index;
-      latest[lane] = moment;
-    });
-    const spans = {
-      sent: new Float64Array(flights.map(({ sent }) => sent?.index ?? -1)),
-      ended: new Float64Array(flights.map(({ ended }) => ended?.index ?? Infinity)),
-    };
-    return { moments, lanes, flights, spans, firstLooks };
-  }
-
-  /** A recording fixes only each process's order. This one takes every step as early as its causes allow, those of a cut first. */
-  asEarlyAsPossible(cut?: readonly number[]): Told {
-    // Nothing can be taken after a failure, so it goes last, with whatever follows from it.
-    const late = new Uint8Array(this.moments.length);
-    for (const { event, index, lane, previous = index, flight } of this.moments) {
-      const isPastCut = cut !== undefined && this.history.steps[index].ordinal > cut[lane];
-      late[index] = Math.max(event.failed ? 2 : Number(isPastCut), late[previous], late[flight?.sent?.index ?? index]);
-    }
-    this.moments.sort(
-      (one, other) =>
-        late[one.index] - late[other.index] ||
-        one.time - other.time ||
-        one.column - other.column ||
-        one.lane - other.lane,
-    );
-    return this.asTaken();
-  }
-
-  /** Until the order is settled, `column` is a Lamport clock within one time. */
-  private note(event: StepEvent, flight: Flight | undefined, cause: number | undefined): Moment {
-    const lane = event.step.process;
-    const previous = this.lanes[lane].at(-1);
-    const time = Math.max(event.step.time ?? 0, previous?.time ?? 0, flight?.sent?.time ?? 0);
-    const after = (cause?: Moment): number => (cause?.time === time ? cause.column + 1 : 0);
-    const column = Math.max(after(previous), after(flight?.sent));
-    const look =
-      previous && !this.mayChangeLook(event, previous.look) ? previous.look : this.lookOf(lane, previous?.look);
-    const index = this.moments.length;
-    const moment = { event, lane, flight, look, time, index, column, previous: previous?.index, cause };
-    this.moments.push(moment);
-    this.lanes[lane].push(moment);
-    return moment;
-  }
-
-  /** Most steps change nothing in it, and then the look `before` is kept. */
-  private lookOf(process: number, before: Look | undefined): Look {
-    const look = lookOf(this.algorithm, this.simulation, process);
-    return before && sameLook(look, before) ? before : look;
-  }
-
-  /** Looking copies the state, which most steps need not pay for. */
-  private mayChangeLook({ kind, decision, claims, halted }: StepEvent, look: Look): boolean {
+  /** Looking copies the state, which most steps need not pay for. Where nothing changes, the look `before` is kept. */
+  private lookAfter({ kind, step, decision, claims, halted }: StepEvent, before: Look): Look {
+    const { algorithm } = this.history;
     const putsOut = decision !== undefined || claims.length > 0 || halted;
-    return this.algorithm.show !== undefined || putsOut || kind !== "deliver" || look.role === "asleep";
+    if (!algorithm.show && !putsOut && kind === "deliver" && before.role !== "asleep") return before;
+    const look = lookOf(algorithm, this.simulation, step.process);
+    return sameLook(look, before) ? before : look;
+  }
+
+  /** The set-up's rules depend on the seed and the time alone, so they can be asked again. */
+  private lossIn({ kind, fate, subject }: StepEvent, time: number): Loss | undefined {
+    if (fate === "lost") return "crash";
+    if (kind !== "drop" || !subject) return undefined;
+    const { receiver, port, sequence } = subject;
+    if (this.rules.isPartitioned(receiver, port, time)) return "partition";
+    return this.rules.actionOn(receiver, port, sequence, time) === "drop" ? "chance" : "scheduler";
   }
 
   private addFlights(born: Moment | undefined): void {
-    for (const transit of this.history.messages.slice(this.flights.length)) {
+    for (const transit of this.causes.messages.slice(this.flights.length)) {
       const link = this.simulation.setup.network.link(transit.receiver, transit.port);
-      this.flights.push({
-        transit,
-        link,
-        sent: this.moments[transit.sentAt],
-        born,
-        ended: undefined,
-        overtaken: undefined,
-      });
+      const sent = this.moments[transit.sentAt];
+      this.flights.push({ transit, link, sent, born, ended: undefined, overtaken: undefined });
     }
   }
 }

@@ -1,38 +1,71 @@
+import type { Decision, Network, StepEvent } from "ringleader/core";
 import { sameValue } from "ringleader/internal/core";
-import type { Moment, Timeline } from "./timeline.js";
+import { Cursor, type History } from "./history.js";
 
-/** A process's first step that is not the same in two runs. In one of them it may take no further step. */
+export interface Occurrence {
+  readonly index: number;
+  readonly event: StepEvent;
+}
+
+/** A process's first step that is not the same in two histories. In one of them it may take no further step. */
 export interface Difference {
-  readonly process: number;
-  readonly moments: readonly [Moment | undefined, Moment | undefined];
+  readonly name: string;
+  readonly sides: readonly (Occurrence | undefined)[];
 }
 
-/** Whether the runs have the same processes, and are shown from their beginnings. */
-export function comparable(one: Timeline, other: Timeline): boolean {
-  const [these, those] = [one, other].map(({ recording }) => Array.from(recording.setup.network.ids));
-  return sameValue(these, those) && one.skipped + other.skipped === 0;
+const namesIn = ({ recording: { setup } }: History): string[] =>
+  Array.from(setup.network.ids, (_, process) => setup.network.name(process));
+
+/** Whether they have the same processes, in whatever order. */
+export function comparable(one: History, other: History): boolean {
+  return sameValue(namesIn(one).sort(), namesIn(other).sort());
 }
 
-/** The difference that comes earliest in both runs, so that it follows from no other. */
-export function firstDifference(one: Timeline, other: Timeline): Difference | undefined {
+/** Among the first `most` steps, the difference that comes earliest in both, so that it follows from no other. */
+export function firstDifference(histories: readonly [History, History], most: number): Difference | undefined {
+  const networks = histories.map(({ recording }) => recording.setup.network);
+  const lanes = new Map(namesIn(histories[0]).map((name): [string, Occurrence[][]] => [name, [[], []]]));
   let first: Difference | undefined;
   let earliest = Infinity;
-  one.lanes.forEach((lane, process) => {
-    const otherLane = other.lanes[process];
-    let at = 0;
-    while (at < lane.length && at < otherLane.length && sameStep(lane[at], otherLane[at])) at++;
-    const [here, there] = [lane.at(at), otherLane.at(at)];
-    if ((!here && one.continues) || (!there && other.continues) || (!here && !there)) return;
-    const when = (here?.index ?? one.moments.length) + (there?.index ?? other.moments.length);
-    if (when < earliest) [first, earliest] = [{ process, moments: [here, there] }, when];
+  const note = (name: string, sides: Difference["sides"]): void => {
+    const when = sides.reduce((sum, each, side) => sum + (each?.index ?? histories[side].length), 0);
+    if (when < earliest) [first, earliest] = [{ name, sides }, when];
+    lanes.delete(name);
+  };
+  let index = 0;
+  const cursors = histories.map((history, side) => {
+    const onStep = (event: StepEvent): void => {
+      const name = networks[side].name(event.step.process);
+      const ordinal = (lanes.get(name)?.[side].push({ index, event }) ?? 0) - 1;
+      const [here, there] = lanes.get(name)?.map((lane) => lane[ordinal]) ?? [];
+      if (here && there && !sameValue(essenceOf(networks[0], here.event), essenceOf(networks[1], there.event)))
+        note(name, [here, there]);
+    };
+    return new Cursor(history, { onStep });
   });
+  const end = Math.min(most, Math.max(...histories.map(({ length }) => length)));
+  for (; index < Math.min(end, earliest); index++)
+    for (const cursor of cursors) cursor.at(Math.min(index + 1, cursor.history.length));
+  for (const [name, both] of lanes) {
+    const sides = both.map((lane) => lane.at(Math.min(both[0].length, both[1].length)));
+    const hasEnded = histories.every(({ length }, side) => sides[side] || length <= index);
+    if (hasEnded && sides.some(Boolean)) note(name, sides);
+  }
   return first;
 }
 
-function sameStep(one: Moment, other: Moment): boolean {
-  const essence = ({ event }: Moment): unknown[] => {
-    const { kind, step, subject, alarm, decision, sent } = event;
-    return [kind, step.port, subject?.message, alarm, decision, sent.map(({ to, message }) => [to, message])];
-  };
-  return sameValue(essence(one), essence(other));
+/** All that a step shows, with neighbours by name: the same graph may number its ports otherwise. */
+function essenceOf(network: Network, event: StepEvent): unknown[] {
+  const { kind, step, subject, fate, alarm, resumed, claims, decision, halted, failed } = event;
+  // On a ring of two, both ports lead to one neighbour.
+  const end = (process: number, port: number): string =>
+    network.name(network.neighbour(process, port)) + (network.kind === "ring" ? ` ${port}` : "");
+  const sent = event.sent
+    .map(({ receiver, port, message }) => ({ to: end(step.process, network.farPort(receiver, port)), message }))
+    .sort((one, other) => Number(one.to > other.to) - Number(one.to < other.to));
+  const ports = (decision as Decision | undefined)?.branches;
+  const branches = Array.isArray(ports) && ports.map((port) => end(step.process, port)).sort();
+  const decided = branches ? { ...(decision as Decision), branches } : decision;
+  const received = subject && [end(step.process, step.port), subject.message];
+  return [kind, received, fate, alarm, resumed, sent, claims, decided, halted, failed];
 }

@@ -1,3 +1,4 @@
+import { color } from "d3-color";
 import {
   type Algorithm,
   type Appearance,
@@ -7,12 +8,17 @@ import {
   type ProcessView,
   type Simulation,
 } from "ringleader/core";
-import { messageOf } from "ringleader/internal/core";
+import { demand, messageOf, showValue } from "ringleader/internal/core";
 
 /** How a process is drawn at some moment. */
 export interface Look {
   readonly role: string;
   readonly halted: boolean;
+  readonly label?: string;
+  /** As `#rrggbb`, or a number that stands for a colour. */
+  readonly colour?: string | number;
+  /** The term that it claims to lead. */
+  readonly term?: number;
   /** The ports of its tree edges. */
   readonly branches: readonly number[];
   readonly fragment?: string | number;
@@ -24,16 +30,22 @@ export function lookOf(algorithm: Algorithm, simulation: Simulation, process: nu
   const shown = view.status === "asleep" ? undefined : appearanceOf(algorithm, view.state);
   const decided = (view.decision as Decision | undefined)?.branches;
   const branches = Array.isArray(decided) ? decided : (shown?.branches ?? []);
+  const { term, leader } = (view.status === "crashed" ? undefined : view.claims.at(-1)) ?? {};
   return {
     role: String(roleOf(view, network.ids[process], shown?.role)),
     halted: view.status === "halted",
+    label: labelOf(shown?.label),
+    colour: colourOf(algorithm, shown?.colour),
+    term: typeof term === "number" && leader === network.ids[process] ? term : undefined,
     branches: branches.filter((port) => Number.isInteger(port) && port >= 0 && port < network.degree(process)),
     fragment: shown?.fragment,
   };
 }
 
 export function sameLook(one: Look, other: Look): boolean {
-  return one.role === other.role && one.halted === other.halted && sameTree(one, other);
+  const { role, halted, label, colour, term } = one;
+  const alike = role === other.role && halted === other.halted && label === other.label && colour === other.colour;
+  return alike && term === other.term && sameTree(one, other);
 }
 
 export function sameTree({ fragment, branches }: Look, other: Look): boolean {
@@ -47,6 +59,19 @@ function appearanceOf(algorithm: Algorithm, state: unknown): Appearance | undefi
   } catch (error) {
     throw new InputError(`The show function of ${algorithm.name} failed: ${messageOf(error)}.`);
   }
+}
+
+function labelOf(given: unknown): string | undefined {
+  if (given === undefined || given === null || given === "") return undefined;
+  return typeof given === "string" ? given : showValue(given);
+}
+
+function colourOf({ name }: Algorithm, given: unknown): Look["colour"] {
+  if (given === undefined || given === null) return undefined;
+  if (typeof given === "number") return given;
+  const parsed = color(String(given));
+  demand(parsed, `The show function of ${name} gave the colour ${showValue(given)}: give a CSS colour, or a number.`);
+  return parsed.formatHex();
 }
 
 function roleOf({ status, decision, claims }: ProcessView, id: number, shown: string | undefined): string {

@@ -1,6 +1,10 @@
-// A run as the page shows it. A position is a number of steps taken: at position p, moment p - 1 has just happened.
+// A window on a history, as it is drawn. Here a position counts from the window: at p, moment p - 1 has just happened.
 import type { Algorithm, Recording, StepEvent, Transit } from "ringleader/core";
+import type { History } from "./history.js";
 import type { Look } from "./looks.js";
+
+/** Why a message was lost. */
+export type Loss = "partition" | "chance" | "scheduler" | "crash";
 
 export interface Moment {
   readonly event: StepEvent;
@@ -10,14 +14,15 @@ export interface Moment {
   readonly flight?: Flight;
   /** Of the process, afterwards. */
   readonly look: Look;
-  /** The latest time, or round, known to have come. */
+  readonly loss: Loss | undefined;
+  /** Milliseconds, or the round. */
   readonly time: number;
-  index: number;
+  readonly index: number;
   /** In the diagram. It never falls as `index` grows. */
-  column: number;
+  readonly column: number;
   /** The indices of its process's moment before, and of the one that sent what it received. */
-  previous: number | undefined;
-  cause: number | undefined;
+  readonly previous: number | undefined;
+  readonly cause: number | undefined;
 }
 
 /** A message's life on its link. */
@@ -35,16 +40,15 @@ export interface Flight {
 }
 
 export interface Timeline {
+  readonly history: History;
   readonly algorithm: Algorithm;
   readonly recording: Recording;
-  /** The steps of the recording's replay that come before the first moment. */
+  /** The history's steps that come before the first moment. */
   readonly skipped: number;
-  /** Whether the recording goes on after the last moment. */
+  /** Whether it goes on after the last moment. */
   readonly continues: boolean;
-  /** On a branch: the position at which it leaves the recording that it came from. */
-  readonly fork?: number;
-  /** The first cut at which an `always` property fails. Its steps come first. */
-  readonly badCut?: readonly number[] | undefined;
+  /** Whether the edges' weights matter to the algorithm. */
+  readonly weighted: boolean;
   readonly moments: readonly Moment[];
   /** The moments of each process. */
   readonly lanes: readonly (readonly Moment[])[];
@@ -64,6 +68,11 @@ export function countWhile<Item>(items: readonly Item[], isPast: (item: Item) =>
     else high = middle;
   }
   return low;
+}
+
+/** Of the moment's process, just before it. */
+export function lookBefore({ moments, firstLooks }: Timeline, { previous, lane }: Moment): Look {
+  return previous === undefined ? firstLooks[lane] : moments[previous].look;
 }
 
 export function looksAt({ lanes, firstLooks }: Timeline, position: number): Look[] {

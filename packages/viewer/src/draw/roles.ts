@@ -1,6 +1,8 @@
 // A role has a shape as well as a colour, for those who see colours alike and for print.
-import type { Point } from "../../content.js";
-import { type Palette, Register } from "./palette.js";
+import { color, lab } from "d3-color";
+import type { Point } from "../content.js";
+import type { Look } from "../story/looks.js";
+import { PALETTES, type Paints } from "./palette.js";
 import { type Attributes, disc, polyline } from "./svg.js";
 
 type Shape = (centre: Point, radius: number) => string;
@@ -19,7 +21,6 @@ function polygon(corners: number, turn: number, ...reaches: number[]): Shape {
 const [STAR, SQUARE, DIAMOND] = [polygon(10, 0, 1.55, 0.88), polygon(4, 0.5, 1.25), polygon(4, 0, 1.3)];
 const [HEXAGON, PENTAGON, OCTAGON] = [polygon(6, 0.5, 1.12), polygon(5, 0, 1.18), polygon(8, 0.5, 1.08)];
 const OTHER_SHAPES = [DIAMOND, disc, HEXAGON, PENTAGON, polygon(3, 0, 1.55)];
-const others = new Register();
 
 export interface RoleStyle {
   readonly shape: Shape;
@@ -27,12 +28,24 @@ export interface RoleStyle {
   readonly text: string;
 }
 
-export function roleStyle(palette: Palette, role: string): RoleStyle {
+/** The role's style, filled with the look's own colour if it has one. The dead always look dead. */
+export function styleOf(paints: Paints, { role, colour }: Look): RoleStyle {
+  const style = roleStyle(paints, role);
+  if (colour === undefined || role === "crashed") return style;
+  const { tints } = paints.palette;
+  return filledWith(style, typeof colour === "string" ? colour : (tints.at(colour % tints.length) as string));
+}
+
+function filledWith({ shape, paint }: RoleStyle, fill: string): RoleStyle {
+  return { shape, paint: { ...paint, fill }, text: PALETTES[lab(fill).l > 58 ? "light" : "dark"].ink };
+}
+
+function roleStyle({ palette, registers: { roles } }: Paints, role: string): RoleStyle {
   const { paper, ink, muted, line, alarm, gold, tints } = palette;
   const filled = (shape: Shape, fill: string): RoleStyle => ({ shape, paint: { fill, stroke: ink }, text: ink });
   switch (role) {
     case "leader":
-      return { ...filled(STAR, gold), text: "#17202e" };
+      return { ...filled(STAR, gold), text: PALETTES.light.ink };
     case "asleep":
       return { shape: disc, paint: { fill: paper, stroke: muted, "stroke-dasharray": "1 4" }, text: muted };
     case "crashed":
@@ -44,7 +57,11 @@ export function roleStyle(palette: Palette, role: string): RoleStyle {
       return filled(SQUARE, tints[1]);
     case "passive":
       return filled(HEXAGON, line);
-    default:
-      return filled(others.pick(role, OTHER_SHAPES), others.pick(role, tints.slice(2)));
+    default: {
+      const style = filled(roles.pick(role, OTHER_SHAPES), roles.pick(role, tints.slice(2)));
+      // A role such as `red` is drawn so.
+      const named = color(role)?.formatHex();
+      return named ? filledWith(style, named) : style;
+    }
   }
 }

@@ -1,6 +1,8 @@
-import type { Point } from "../../content.js";
-import { countWhile, type Moment, type Timeline } from "../../story/timeline.js";
-import { clipped, textWidth } from "./svg.js";
+import type { Transit } from "ringleader/core";
+import { showCount } from "ringleader/internal/core";
+import type { Point } from "../content.js";
+import { countWhile, type Moment, type Timeline } from "../story/timeline.js";
+import { shortName, textWidth, withId } from "./text.js";
 
 export interface Box {
   readonly x: number;
@@ -10,7 +12,12 @@ export interface Box {
 }
 
 export const AXIS_HEIGHT = 30;
+export const TIME_SIZE = 12;
 const MARGIN = 22;
+/** By how much of a lane a message falls short that is lost, or never delivered. */
+const SHORTFALL = 0.3;
+/** On a ring of so many, the link that closes it leaves the diagram at one edge and comes back at the other. */
+const WRAPS_FROM = 4;
 const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
 /** Where things are in the whole space-time diagram. It fills the room given, and grows past it where it must. */
@@ -29,18 +36,23 @@ export class Grid {
     readonly timeline: Timeline,
     room: Pick<Box, "width" | "height">,
     zoom: number,
+    leastColumn = 20,
   ) {
-    const { n } = timeline.recording.setup.network;
+    const { network, rounds } = timeline.recording.setup;
+    const { n } = network;
     // A spare column takes the messages that are still in flight at the end.
     const columns = (timeline.moments.at(-1)?.column ?? 0) + 1.5;
     this.laneHeight = clamp((room.height - AXIS_HEIGHT - 10) / n, 9.5, 150);
-    this.nameSize = clamp(this.laneHeight * 0.85, 9, 16);
+    this.nameSize = clamp(Math.min(this.laneHeight * 0.85, network.names ? room.width / 55 : Infinity), 9, 16);
     const widest = timeline.lanes.reduce(
       (most, _, lane) => Math.max(most, textWidth(this.name(lane), this.nameSize)),
       0,
     );
-    this.gutter = widest + 22;
-    this.columnWidth = zoom * clamp((room.width - this.gutter - MARGIN) / columns, 20, 150);
+    // The names are bold.
+    this.gutter = Math.max(rounds ? 42 : 0, 1.12 * widest + 20);
+    // Every round has room for its number.
+    const round = rounds ? textWidth(showCount(timeline.moments.at(-1)?.time ?? 0), TIME_SIZE) + 6 : 0;
+    this.columnWidth = zoom * clamp((room.width - this.gutter - MARGIN) / columns, Math.max(leastColumn, round), 150);
     this.radius = clamp(Math.min(this.laneHeight, this.columnWidth) / 7, 2.2, 6);
     this.width = Math.max(room.width, this.gutter + MARGIN + columns * this.columnWidth - 0.01);
     this.height = Math.max(room.height, AXIS_HEIGHT + 10 + n * this.laneHeight - 0.01);
@@ -48,7 +60,8 @@ export class Grid {
   }
 
   name(lane: number): string {
-    return clipped(this.timeline.recording.setup.network.name(lane), 14);
+    const { network } = this.timeline.recording.setup;
+    return withId(network, lane, shortName(network, lane));
   }
 
   x(column: number): number {
@@ -59,8 +72,28 @@ export class Grid {
     return this.top + (lane + 0.5) * this.laneHeight;
   }
 
-  at({ column, lane }: Moment): Point {
-    return [this.x(column), this.y(lane)];
+  columnAt(x: number): number {
+    return (x - this.x(0)) / this.columnWidth;
+  }
+
+  /** A step that loses a message is drawn where the message ends. */
+  at({ column, lane, flight, loss }: Moment): Point {
+    return [this.x(column), flight && loss ? this.shortOf(flight.transit) : this.y(lane)];
+  }
+
+  /** The y at which a message ends that is lost, or never delivered. */
+  shortOf(transit: Transit): number {
+    return this.y(transit.receiver - this.directionOf(transit) * SHORTFALL);
+  }
+
+  wraps({ sender, receiver }: Transit): boolean {
+    const { kind, n } = this.timeline.recording.setup.network;
+    return kind === "ring" && n >= WRAPS_FROM && Math.abs(sender - receiver) === n - 1;
+  }
+
+  /** 1 for a message that goes down, and -1 for one that goes up. */
+  directionOf(transit: Transit): number {
+    return Math.sign(transit.receiver - transit.sender) * (this.wraps(transit) ? -1 : 1);
   }
 
   lanesIn({ y, height }: Box): number[] {

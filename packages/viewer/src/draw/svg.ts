@@ -1,23 +1,52 @@
-// Drawings carry their colours as attributes, so that a saved one needs no style sheet.
-import type { Point } from "../../content.js";
+// Drawings are markup, so that a browser and Node make them alike. They carry their colours, and need no style sheet.
+import type { Point } from "../content.js";
+import { inReadingOrder } from "./text.js";
 
 export type Attributes = Readonly<Record<string, string | number | undefined>>;
 
-/** Strings among the children become text, never markup. */
-export function svg(tag: string, attributes: Attributes = {}, ...children: (Node | string)[]): SVGElement {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined) element.setAttribute(name, typeof value === "number" ? short(value) : value);
-  }
-  element.append(...children.map((child) => (typeof child === "string" ? writable(child) : child)));
-  return element;
+export interface Svg {
+  readonly markup: string;
 }
 
-export const FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
+/** Parts that fill a rectangle, whose corner is at 0, 0 unless it is given. */
+export interface Figure {
+  readonly parts: readonly Svg[];
+  readonly x?: number;
+  readonly y?: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Strings among the children become text, never markup. */
+export function svg(tag: string, attributes: Attributes = {}, ...children: (Svg | string)[]): Svg {
+  let markup = `<${tag}`;
+  for (const [name, value] of Object.entries(attributes))
+    if (value !== undefined) markup += ` ${name}="${typeof value === "number" ? short(value) : escaped(value)}"`;
+  markup += ">";
+  for (const child of children) markup += typeof child === "string" ? escaped(writable(child)) : child.markup;
+  return { markup: `${markup}</${tag}>` };
+}
+
+const FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
+
+export function framed({ parts, x = 0, y = 0, width, height }: Figure, attributes: Attributes = {}): Svg {
+  const viewBox = [x, y, width, height].map(short).join(" ");
+  const joined = { markup: parts.map(({ markup }) => markup).join("") };
+  return svg("svg", { ...attributes, viewBox, width, height, "font-family": FONT }, joined);
+}
+
+/** With a tooltip. */
+export function titled(title: string, part: Svg, attributes: Attributes = {}): Svg {
+  return svg("g", attributes, svg("title", {}, title), part);
+}
+
+function escaped(text: string): string {
+  return text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
 
 /** XML has no way to write most control characters. */
 function writable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, "\uFFFD");
+  return inReadingOrder(text).replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, "\uFFFD");
 }
 
 const DECIMALS = Array.from({ length: 100 }, (_, hundredths) => String(hundredths / 100).slice(1));
@@ -59,18 +88,17 @@ export function arrowhead(from: Point, tip: Point, size: number): string {
   return `${polyline([tip, [x + dx, y + dy], [x - dx, y - dy]])}z`;
 }
 
-export function clipped(text: string, most: number): string {
-  const letters = [...text];
-  return letters.length <= most ? text : `${letters.slice(0, most - 1).join("")}…`;
+export function rectangle(left: number, top: number, right: number, bottom: number): string {
+  return `M${short(left)} ${short(top)}H${short(right)}V${short(bottom)}H${short(left)}z`;
 }
 
-/** A guess that needs no layout. */
-export function textWidth(text: string, size: number): number {
-  return 0.6 * size * text.length;
+/** An upright line with teeth, where something is left out. */
+export function zigzag(x: number, top: number, bottom: number): string {
+  return `M${short(x - 2)} ${short(top)}${"l4 4l-4 4".repeat(Math.round((bottom - top) / 8))}`;
 }
 
 /** Centred text. A `halo` of the background's colour keeps it readable over lines. */
-export function label(text: string, [x, y]: Point, size: number, style: Attributes, halo?: string): SVGElement {
+export function label(text: string, [x, y]: Point, size: number, style: Attributes, halo?: string): Svg {
   const placed = { x, y: y + 0.35 * size, "font-size": size, "text-anchor": "middle", ...style };
   if (!halo) return svg("text", placed, text);
   const outline = { ...placed, fill: halo, stroke: halo, "stroke-width": 0.3 * size, "stroke-linejoin": "round" };
@@ -87,7 +115,7 @@ export class Batch {
     else this.paths.push({ style, d: shape });
   }
 
-  draw(): SVGElement {
+  draw(): Svg {
     const paths = this.paths.map(({ style, d }) => svg("path", { ...style, d }));
     return svg("g", { fill: "none", "stroke-linecap": "round", "stroke-linejoin": "round" }, ...paths);
   }
@@ -96,27 +124,4 @@ export class Batch {
 function within(style: Attributes, other: Attributes): boolean {
   for (const name in style) if (style[name] !== other[name]) return false;
   return true;
-}
-
-/** Remembers where labels are, so that none is put over another. */
-export class Room {
-  private readonly taken: (readonly [x: number, y: number, width: number, height: number])[] = [];
-
-  isFree([x, y]: Point, width: number, height: number): boolean {
-    return this.taken.every(
-      ([otherX, otherY, otherWidth, otherHeight]) =>
-        2 * Math.abs(x - otherX) >= width + otherWidth || 2 * Math.abs(y - otherY) >= height + otherHeight,
-    );
-  }
-
-  take([x, y]: Point, width: number, height: number): void {
-    this.taken.push([x, y, width, height]);
-  }
-
-  /** Takes the place if it is free. */
-  claim(at: Point, width: number, height: number): boolean {
-    const free = this.isFree(at, width, height);
-    if (free) this.take(at, width, height);
-    return free;
-  }
 }

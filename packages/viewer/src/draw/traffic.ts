@@ -1,19 +1,22 @@
 // Messages on the network's links. They queue by age, so one that overtakes is seen to pass the others.
 import type { Step } from "ringleader/core";
 import { showMessage } from "ringleader/internal/core";
-import type { Point } from "../../content.js";
-import { type Flight, flightsAt } from "../../story/timeline.js";
+import type { Point } from "../content.js";
+import { type Flight, flightsAt } from "../story/timeline.js";
 import { typeColour } from "./palette.js";
 import type { Scene } from "./scene.js";
 import type { Stage } from "./stage.js";
-import { Batch, disc, label, svg, textWidth } from "./svg.js";
-import { shortMessage, tinyMessage } from "./words.js";
+import { type Attributes, Batch, disc, label, type Svg, svg, titled } from "./svg.js";
+import { textWidth } from "./text.js";
+import { firstField, labelsOf } from "./words.js";
 
 /** Past so many, messages are plain dots that take no clicks. */
 const MOST_CHIPS = 400;
 
 /** Makes an element offer a step to the user. */
-export type Offer = (element: Element, step: Step) => void;
+export function offering(step: Step): Attributes {
+  return { "data-step": JSON.stringify(step) };
+}
 
 interface Slot {
   readonly rank: number;
@@ -36,14 +39,15 @@ function slotsAt(scene: Scene, stage: Stage, position: number): Map<Flight, Slot
   return slots;
 }
 
-export function drawTraffic(scene: Scene, stage: Stage, offer: Offer): SVGElement {
+export function drawTraffic(scene: Scene, stage: Stage): Svg {
   const { position, palette } = scene;
+  const { network } = stage;
   const progress = position % 1;
   const before = slotsAt(scene, stage, Math.floor(position));
   const after = progress === 0 ? before : slotsAt(scene, stage, Math.ceil(position));
   const flights = new Map([...before, ...after]);
   const dots = new Batch();
-  const chips: SVGElement[] = [];
+  const chips: Svg[] = [];
   for (const [flight, { rank, room }] of flights) {
     const { sender, receiver, port, message } = flight.transit;
     const [from, to] = [before.get(flight)?.share ?? 0, after.get(flight)?.share ?? 1];
@@ -55,19 +59,14 @@ export function drawTraffic(scene: Scene, stage: Stage, offer: Offer): SVGElemen
     if (leaving ? done === 1 : done === 0 && !before.has(flight)) continue;
     const swerve = passing ? 26 * Math.sin(Math.PI * done) : 0;
     const aside = Math.min(11, 1.5 + 0.55 * stage.radius) + swerve;
-    const at = stage.along(
-      sender,
-      stage.network.farPort(receiver, port),
-      dropped ? from : from + (to - from) * done,
-      aside,
-    );
-    const fill = passing || dropped ? palette.alarm : typeColour(palette, message.type);
+    const at = stage.along(sender, network.farPort(receiver, port), dropped ? from : from + (to - from) * done, aside);
+    const fill = passing || dropped ? palette.alarm : typeColour(scene, message.type);
     if (flights.size > MOST_CHIPS) dots.add(disc(at, dotRadius(stage)), { fill });
     else {
-      const chip = drawChip(scene, stage, flight, at, room, fill);
-      if (dropped) chip.setAttribute("opacity", String(1 - done));
-      if (progress === 0) offer(chip, { kind: "deliver", process: receiver, port, rank });
-      chips.push(chip);
+      const title = `${showMessage(message)} from ${network.name(sender)} to ${network.name(receiver)}`;
+      const offer = progress === 0 && offering({ kind: "deliver", process: receiver, port, rank });
+      const attributes = { class: "message", opacity: dropped ? 1 - done : undefined, ...offer };
+      chips.push(titled(title, drawChip(scene, stage, flight, at, room, fill), attributes));
     }
   }
   return svg("g", {}, dots.draw(), ...chips);
@@ -78,31 +77,25 @@ function dotRadius({ radius }: Stage): number {
 }
 
 /** With as much of the message on it as there is room for. */
-function drawChip(
-  { palette }: Scene,
-  stage: Stage,
-  flight: Flight,
-  [x, y]: Point,
-  room: number,
-  fill: string,
-): SVGElement {
-  const { message, sender, receiver } = flight.transit;
+function drawChip({ palette }: Scene, stage: Stage, flight: Flight, [x, y]: Point, room: number, fill: string): Svg {
+  const { message } = flight.transit;
   const { network } = stage;
   const size = stage.radius > 18 ? 14 : 12;
   const wordy = stage.radius >= 11 && stage.edges.length <= 24;
   const widthOf = (text: string): number => Math.max(1.6 * size, textWidth(text, size) + 12);
   // Beside a link that carries messages both ways, a long chip would cover its opposite.
-  const texts =
-    network.n <= 4 && network.kind === "ring" ? [shortMessage(message), tinyMessage(message)] : [tinyMessage(message)];
-  const text = wordy ? texts.find((each) => widthOf(each) <= room + 4) : undefined;
+  const texts = [
+    ...(network.n <= 4 && network.kind === "ring" ? labelsOf(message).slice(0, 1) : []),
+    firstField(message),
+  ];
+  const text = wordy ? texts.find((each) => widthOf(each) <= Math.min(room + 4, 12 * size)) : undefined;
   const [width, height] =
     text === undefined ? [2 * dotRadius(stage), 2 * dotRadius(stage)] : [widthOf(text), 1.6 * size];
   const at: Point = [Math.max(width / 2 + 4, Math.min(stage.width - width / 2 - 4, x)), y];
   const box = { x: at[0] - width / 2, y: y - height / 2, width, height, rx: height / 2 };
   return svg(
     "g",
-    { class: "message" },
-    svg("title", {}, `${showMessage(message)} from ${network.name(sender)} to ${network.name(receiver)}`),
+    {},
     svg("rect", { ...box, fill, stroke: palette.paper, "stroke-width": text === undefined ? 1 : 1.5 }),
     text === undefined ? "" : label(text, at, size, { fill: palette.paper, "font-weight": 700 }),
   );

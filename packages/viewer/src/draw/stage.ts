@@ -1,7 +1,8 @@
 import type { Network } from "ringleader/core";
-import type { Point } from "../../content.js";
-import { type EdgeEnd, edgesOf } from "../../story/edges.js";
-import { between, clipped, distance, textWidth } from "./svg.js";
+import type { Point } from "../content.js";
+import { type EdgeEnd, edgesOf } from "../story/edges.js";
+import { between, distance } from "./svg.js";
+import { shortName, textWidth } from "./text.js";
 
 const LARGEST_NODE = 25;
 const MOST_NAMES = 150;
@@ -40,7 +41,7 @@ export class Stage {
     this.span = network.kind === "ring" ? arc : median;
     const room = layout ? Math.min(median, Math.sqrt((width * height) / n)) : arc;
     const radius = Math.min(LARGEST_NODE, room / 4.4, 8 + Math.min(width, height) / 28);
-    this.names = n > MOST_NAMES ? [] : Array.from(network.ids, (_, process) => clipped(network.name(process), 14));
+    this.names = n > MOST_NAMES ? [] : Array.from(network.ids, (_, process) => shortName(network, process));
     const fitting = Math.min(radius, (1.4 * radius) / Math.max(...this.names.map((name) => textWidth(name, 1))));
     this.innerNameSize = fitting >= 8.5 ? fitting : undefined;
     // Names beside the processes need room of their own.

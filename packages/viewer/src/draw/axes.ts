@@ -1,0 +1,53 @@
+import { showCount } from "ringleader/internal/core";
+import { AXIS_HEIGHT, type Box, type Grid, TIME_SIZE } from "./grid.js";
+import { type Period, periodsIn } from "./periods.js";
+import { Room } from "./room.js";
+import type { Scene } from "./scene.js";
+import { label, type Svg, svg, titled } from "./svg.js";
+import { textWidth, withId } from "./text.js";
+import { showTime } from "./words.js";
+
+/** The names at the left and the times at the top, which stay in view. */
+export function drawAxes(scene: Scene, grid: Grid, box: Box): Svg {
+  const { x, y, width, height } = box;
+  const { ink, paper } = scene.palette;
+  const names = grid.lanesIn(box).map((lane) => {
+    const style = { fill: ink, "text-anchor": "end", "font-weight": 600 };
+    const name = label(grid.name(lane), [x + grid.gutter - 10, grid.y(lane)], grid.nameSize, style);
+    return titled(withId(scene.timeline.recording.setup.network, lane), name);
+  });
+  return svg(
+    "g",
+    {},
+    svg("rect", { x, y, width: grid.gutter, height, fill: paper }),
+    svg("g", { class: "names" }, ...names),
+    svg("rect", { x, y, width, height: AXIS_HEIGHT - 4, fill: paper }),
+    svg("g", { class: "times", fill: scene.palette.muted }, ...drawTimes(scene, grid, box)),
+  );
+}
+
+/** A time is written whole or not at all: a number that is cut off would be another one. */
+function drawTimes({ timeline, palette }: Scene, grid: Grid, box: Box): Svg[] {
+  const { rounds } = timeline.recording.setup;
+  const [start, end, middle] = [box.x + grid.gutter, box.x + box.width, box.y + AXIS_HEIGHT / 2 - 2];
+  if (!rounds && (timeline.moments.at(-1)?.time ?? 0) === 0)
+    return [label("causal order →", [start, middle], TIME_SIZE, { "text-anchor": "start" })];
+  const room = new Room();
+  const write = (text: string, centre: number, gap: number): Svg[] => {
+    const width = textWidth(text, TIME_SIZE);
+    const isWhole = centre - width / 2 >= box.x && centre + width / 2 <= end;
+    return isWhole && room.claim([centre, 0], width + gap, 1) ? [label(text, [centre, middle], TIME_SIZE, {})] : [];
+  };
+  const drawRound = ({ time, left, right }: Period): Svg[] => {
+    const [from, to] = [Math.max(left, start), Math.min(right, end)];
+    const full = showTime(time, true);
+    return write(textWidth(full, TIME_SIZE) + 4 > to - from ? showCount(time) : full, (from + to) / 2, 2);
+  };
+  const drawTime = ({ time, left, right }: Period): Svg[] => {
+    const centre = Math.min(right - grid.columnWidth / 2, Math.max(left, start) + grid.columnWidth / 2);
+    const tick = svg("path", { d: `M${centre} ${middle + 8}v5`, stroke: palette.muted });
+    return write(showTime(time, false), centre, 16).flatMap((written) => [written, tick]);
+  };
+  const periods = periodsIn(grid, box);
+  return rounds ? [...write("round", box.x + 20, 2), ...periods.flatMap(drawRound)] : periods.flatMap(drawTime);
+}

@@ -1,0 +1,148 @@
+// The space-time diagram, for the screen and for saving.
+import type { Point } from "../content.js";
+import type { Look } from "../story/looks.js";
+import { lookBefore, type Moment } from "../story/timeline.js";
+import { drawArrowLabels } from "./arrow-labels.js";
+import { arrowsIn, drawArrows, FADED } from "./arrows.js";
+import { drawAxes } from "./axes.js";
+import { drawBackdrop, drawPartitionCaptions } from "./backdrop.js";
+import { AXIS_HEIGHT, type Box, type Grid } from "./grid.js";
+import type { Palette } from "./palette.js";
+import { styleOf } from "./roles.js";
+import { Room } from "./room.js";
+import type { Scene } from "./scene.js";
+import { type Attributes, Batch, cross, disc, type Figure, label, polyline, type Svg, svg } from "./svg.js";
+import { textWidth } from "./text.js";
+import { shortLabel } from "./words.js";
+
+/** Past so many arrows, or between closer lanes, only overtakes are labelled. A screen is drawn many times a second. */
+const MOST_LABELLED = { screen: 250, picture: 20_000 };
+const ROOMY_LANE = 30;
+const NOTE_SIZE = 12;
+
+/** Draws only what is in `box`, and counts the messages there that got no label. A screen has a cursor. */
+export function drawDiagram(
+  scene: Scene,
+  grid: Grid,
+  box: Box,
+  medium: "screen" | "picture",
+): { figure: Figure; unlabelled: number } {
+  const arrows = arrowsIn(scene, grid, box);
+  const most = MOST_LABELLED[medium];
+  const labelsAll = arrows.length <= most && grid.laneHeight >= ROOMY_LANE;
+  const named = labelsAll ? arrows : arrows.filter(({ overtakes }) => overtakes).slice(0, most);
+  // In the order in which they have a claim to the room.
+  const room = new Room();
+  const captions = drawPartitionCaptions(scene, grid, box, room);
+  const marks = drawMarks(scene, grid, box, room, medium === "screen");
+  const notes = drawNotes(scene, grid, box, room);
+  const { labels, unlabelled } = drawArrowLabels(scene, grid, box, named, room);
+  const parts = [
+    svg("rect", { ...box, fill: scene.palette.paper }),
+    ...[drawBackdrop(scene, grid, box), drawLanes(scene, grid, box), drawArrows(scene, grid, arrows), ...labels],
+    ...[drawEvents(scene, grid, box), ...notes, ...marks, ...captions, drawAxes(scene, grid, box)],
+  ];
+  return { figure: { ...box, parts }, unlabelled: unlabelled + arrows.length - named.length };
+}
+
+function laneStyle({ line, alarm, gold }: Palette, { role, halted }: Look, reached: boolean): Attributes {
+  const opacity = reached ? 1 : FADED;
+  if (role === "crashed")
+    return { stroke: alarm, "stroke-width": 1.5, "stroke-dasharray": "2 6", opacity, class: "crashed" };
+  if (role === "leader") return { stroke: gold, "stroke-width": 4, opacity };
+  return { stroke: line, "stroke-width": 1.3, "stroke-dasharray": halted || role === "asleep" ? "1 5" : undefined };
+}
+
+function drawLanes({ timeline, palette, position }: Scene, grid: Grid, box: Box): Svg {
+  const batch = new Batch();
+  for (const lane of grid.lanesIn(box)) {
+    let [from, look, reached] = [box.x, timeline.firstLooks[lane], true];
+    const drawUpTo = (to: number): void =>
+      batch.add(polyline([from, to].map((x): Point => [x, grid.y(lane)])), laneStyle(palette, look, reached));
+    for (const moment of grid.within(timeline.lanes[lane], box, 1)) {
+      if (moment.look.role === look.role && moment.look.halted === look.halted) continue;
+      const x = Math.max(box.x, grid.x(moment.column));
+      drawUpTo(x);
+      [from, look, reached] = [x, moment.look, moment.index < position];
+    }
+    drawUpTo(box.x + box.width);
+  }
+  return batch.draw();
+}
+
+/** A dot for each step, or the new role's shape where that or the colour changes. */
+function drawEvents(scene: Scene, grid: Grid, box: Box): Svg {
+  const { timeline, palette, position } = scene;
+  const batch = new Batch();
+  const { radius } = grid;
+  const { ink, line, paper, alarm } = palette;
+  for (const moment of grid.lanesIn(box).flatMap((lane) => grid.within(timeline.lanes[lane], box))) {
+    const { event, look, index, loss } = moment;
+    const before = lookBefore(timeline, moment);
+    const [at, taken] = [grid.at(moment), index < position];
+    const [colour, opacity] = taken ? [ink, 1] : [line, 0.35];
+    if (loss) continue;
+    if (event.failed) batch.add(cross(at, 1.8 * radius), { stroke: alarm, "stroke-width": 3.5, opacity });
+    else if (look.role !== before.role || look.colour !== before.colour) {
+      const { shape, paint } = styleOf(scene, look);
+      batch.add(shape(at, 1.55 * radius), { ...paint, "stroke-width": radius / 4, opacity });
+    } else if (event.kind === "deliver" && event.fate === "handled") batch.add(disc(at, radius), { fill: colour });
+    else if (event.kind === "alarm")
+      batch.add(clockFace(at, 1.3 * radius), { fill: paper, stroke: colour, "stroke-width": 1.2 });
+    else batch.add(disc(at, radius), { fill: paper, stroke: colour, "stroke-width": 1.4 });
+  }
+  return batch.draw();
+}
+
+/** A process's label, and the term that it leads, beside each step that changes them. */
+function drawNotes({ timeline, palette, position }: Scene, grid: Grid, box: Box, room: Room): Svg[] {
+  const lanes = grid.laneHeight > 1.5 * NOTE_SIZE ? grid.lanesIn(box) : [];
+  return lanes.flatMap((lane) =>
+    grid.within(timeline.lanes[lane], box).flatMap((moment) => {
+      const before = lookBefore(timeline, moment);
+      const text = moment.look === before ? undefined : shortLabel(moment.look);
+      if (text === undefined || text === shortLabel(before)) return [];
+      const [[x, y], width] = [grid.at(moment), 1.1 * textWidth(text, NOTE_SIZE)];
+      const centre = Math.max(box.x + grid.gutter + width / 2, Math.min(x, box.x + box.width - width / 2));
+      const spots = [-1, 1].map((side): Point => [centre, y + side * (1.8 * grid.radius + 0.7 * NOTE_SIZE)]);
+      const spot = spots.find((each) => room.claim(each, width + 4, NOTE_SIZE));
+      const opacity = moment.index < position ? 1 : 0.45;
+      const written = spot && label(text, spot, NOTE_SIZE, { fill: palette.accent, "font-weight": 600 }, palette.paper);
+      return written ? svg("g", { class: "note", opacity }, written) : [];
+    }),
+  );
+}
+
+export function clockFace([x, y]: Point, radius: number): string {
+  return `${disc([x, y], radius)}M${x} ${y - 0.65 * radius}V${y}h${0.55 * radius}`;
+}
+
+function drawMarks(
+  { timeline, palette, position, difference, fork }: Scene,
+  grid: Grid,
+  box: Box,
+  room: Room,
+  cursor: boolean,
+): Svg[] {
+  const { moments } = timeline;
+  const marks: Svg[] = [];
+  const ring = (moment: Moment, reach: number, style: Attributes): Svg =>
+    svg("path", { d: disc(grid.at(moment), 2.2 * grid.radius + reach), fill: "none", "stroke-width": 2.5, ...style });
+  const flag = (moment: Moment, text: string, side: number): void => {
+    const [x, y] = grid.at(moment);
+    const gap = 2.2 * grid.radius + 18;
+    const above = side < 0 && y - gap > AXIS_HEIGHT + 4;
+    const place: Point = [Math.max(x, grid.gutter + textWidth(text, 13) / 2), above ? y - gap : y + gap];
+    room.take(place, textWidth(text, 13), 13);
+    marks.push(
+      ring(moment, 7, { stroke: palette.accent, "stroke-dasharray": "5 4" }),
+      label(text, place, 13, { fill: palette.accent, "font-weight": 700 }, palette.paper),
+    );
+  };
+  if (difference) flag(difference, "first difference", -1);
+  if (fork) flag(fork, "branch", 1);
+  const current = moments[Math.ceil(position) - 1];
+  if (!cursor || !current) return marks;
+  const rule = { d: `M${grid.x(current.column)} ${box.y}v${box.height}`, stroke: palette.accent, opacity: 0.35 };
+  return [svg("path", rule), ...marks, ring(current, 2, { stroke: palette.accent, class: "cursor" })];
+}

@@ -1,0 +1,65 @@
+import type { Message, Network, Partition } from "ringleader/core";
+import { showCount, showList, showValue, tellStep } from "ringleader/internal/core";
+import type { Look } from "../story/looks.js";
+import type { Loss, Moment } from "../story/timeline.js";
+import { clipped, shortName } from "./text.js";
+
+const LONGEST_LABEL = 26;
+
+/** Ever shorter labels, such as `probe 5,1,2` and `probe …`. They leave out whole values, and never part of a number. */
+export function labelsOf({ type, ...fields }: Message): string[] {
+  const values = Object.values(fields).map((value) => (value === Infinity ? "∞" : showValue(value)));
+  const name = clipped(type, LONGEST_LABEL - 2);
+  const withFirst = (count: number): string =>
+    `${name} ${[...values.slice(0, count), ...(count < values.length ? ["…"] : [])].join(",")}`.trim();
+  return [...new Set([values.length, 2, 1, 0].map(withFirst))].filter((text) => text.length <= LONGEST_LABEL);
+}
+
+/** Its first field, whole: the colour tells the type. */
+export function firstField({ type, ...fields }: Message): string {
+  const [value] = Object.values(fields);
+  return value === undefined ? ([...type][0] ?? "") : value === Infinity ? "∞" : showValue(value);
+}
+
+/** What is written beside a process: the term that it leads, and its label from `show`. */
+export function shortLabel({ term, role, label }: Look): string | undefined {
+  const leads = term !== undefined && role === "leader";
+  const parts = [
+    ...(leads ? [`leads term ${term}`] : []),
+    ...(label === undefined ? [] : [clipped(label, LONGEST_LABEL)]),
+  ];
+  return parts.length > 0 ? parts.join(", ") : undefined;
+}
+
+export function showTime(time: number, rounds: boolean): string {
+  return rounds ? `round ${showCount(time)}` : `${showCount(time)} ms`;
+}
+
+export const LOSSES: Readonly<Record<Loss, string>> = {
+  partition: "to a partition",
+  chance: "at random",
+  scheduler: "by the scheduler's choice",
+  crash: "to a crash",
+};
+
+/** The step in words, with the cause of a drop. */
+export function tellMoment(network: Network, { event, loss }: Moment): string {
+  const told = tellStep(network, event);
+  return event.kind === "drop" && loss ? `${told}: it is lost ${LOSSES[loss]}` : told;
+}
+
+const SIDE_NAMED = 5;
+
+/** For example `from 2 to 3, 4 and 5 only, 500 ms to 900 ms`. */
+export function tellPartition(network: Network, partition: Partition<number>, rounds: boolean): string {
+  const { side, other, oneWay, at = 0, healAt } = partition;
+  const list = (processes: readonly number[]): string =>
+    showList(
+      processes.slice(0, SIDE_NAMED).map((process) => shortName(network, process)),
+      processes.length,
+    );
+  const [these, those] = [list(side), other ? list(other) : "the rest"];
+  const from = showTime(at, rounds);
+  const when = healAt === undefined ? `from ${from} on` : `${from} to ${showTime(healAt, rounds)}`;
+  return `${oneWay ? `one-way partition: ${these} ↛ ${those}` : `partition: ${these} | ${those}`}, ${when}`;
+}

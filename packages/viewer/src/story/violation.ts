@@ -1,0 +1,35 @@
+import { type Recording, Simulation } from "ringleader/core";
+import { type History, stepsUpTo } from "./history.js";
+
+/** The first position at which a property that has failed is broken. What is judged only at the end breaks there. */
+export function positionThatBroke(history: History, name: string): number {
+  const { algorithm, recording, length } = history;
+  const { problem, properties = [] } = algorithm;
+  const named = [...problem.properties, ...properties].filter((property) => property.name === name);
+  if (named.some(({ kind }) => kind !== "always")) return length;
+  // Judged alone, so that an earlier failure of another property cannot hide its own.
+  const alone = { ...algorithm, problem: { name: problem.name, properties: named }, properties: [] };
+  const resultAt = (position: number): Recording["result"] => {
+    const simulation = new Simulation(alone, recording.setup);
+    for (const step of stepsUpTo(history, position)) if (simulation.allows(step)) simulation.take(step);
+    return simulation.result();
+  };
+  const fails = (position: number): boolean => resultAt(position).failed.includes(name);
+  const { failed, moments } = recording.result.failed.length === 1 ? recording.result : resultAt(length);
+  if (!failed.includes(name)) return length;
+  let [holds, broken] = [-1, moments?.firstBad ? positionAfter(history, moments.firstBad) : length];
+  for (let guess = broken - 1; broken - holds > 1; guess = (holds + broken) >> 1) {
+    if (fails(guess)) broken = guess;
+    else holds = guess;
+  }
+  return broken;
+}
+
+/** The first position by which each process has taken so many steps. */
+function positionAfter(history: History, cut: readonly number[]): number {
+  const left = [...cut];
+  let position = 0;
+  for (let missing = cut.reduce((sum, steps) => sum + steps, 0); missing > 0; position++)
+    if (left[history.step(position).process]-- > 0) missing--;
+  return position;
+}
