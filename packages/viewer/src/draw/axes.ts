@@ -38,11 +38,8 @@ function drawTimes({ timeline, palette }: Scene, grid: Grid, box: Box): Svg[] {
     const isWhole = centre - width / 2 >= box.x && centre + width / 2 <= end;
     return isWhole && room.claim([centre, 0], width + gap, 1) ? [label(text, [centre, middle], TIME_SIZE, {})] : [];
   };
-  const drawRound = ({ time, left, right }: Period): Svg[] => {
-    const [from, to] = [Math.max(left, start), Math.min(right, end)];
-    const full = showTime(time, true);
-    return write(textWidth(full, TIME_SIZE) + 4 > to - from ? showCount(time) : full, (from + to) / 2, 2);
-  };
+  const drawRound = ({ time, left, right }: Period): Svg[] =>
+    write(showCount(time), (Math.max(left, start) + Math.min(right, end)) / 2, 2);
   const drawTime = ({ time, left, right }: Period): Svg[] => {
     const centre = Math.min(right - grid.columnWidth / 2, Math.max(left, start) + grid.columnWidth / 2);
     const tick = svg("path", { d: `M${centre} ${middle + 8}v5`, stroke: palette.muted });

@@ -36,6 +36,8 @@ export function drawDiagram(
   const captions = drawPartitionCaptions(scene, grid, box, room);
   const marks = drawMarks(scene, grid, box, room, medium === "screen");
   const notes = drawNotes(scene, grid, box, room);
+  for (const moment of labelsAll ? grid.within(scene.timeline.moments, box) : [])
+    room.take(grid.at(moment), grid.radius, grid.radius);
   const { labels, unlabelled } = drawArrowLabels(scene, grid, box, named, room);
   const parts = [
     svg("rect", { ...box, fill: scene.palette.paper }),
@@ -94,21 +96,22 @@ function drawEvents(scene: Scene, grid: Grid, box: Box): Svg {
   return batch.draw();
 }
 
-/** A process's label, and the term that it leads, beside each step that changes them. */
+/** A process's label, and the term that it leads: beside each step that changes them, and where they come into view. */
 function drawNotes({ timeline, palette, position }: Scene, grid: Grid, box: Box, room: Room): Svg[] {
-  const lanes = grid.laneHeight > 1.5 * NOTE_SIZE ? grid.lanesIn(box) : [];
-  return lanes.flatMap((lane) =>
-    grid.within(timeline.lanes[lane], box).flatMap((moment) => {
-      const before = lookBefore(timeline, moment);
-      const text = moment.look === before ? undefined : shortLabel(moment.look);
-      if (text === undefined || text === shortLabel(before)) return [];
-      const [[x, y], width] = [grid.at(moment), 1.1 * textWidth(text, NOTE_SIZE)];
-      const centre = Math.max(box.x + grid.gutter + width / 2, Math.min(x, box.x + box.width - width / 2));
-      const spots = [-1, 1].map((side): Point => [centre, y + side * (1.8 * grid.radius + 0.7 * NOTE_SIZE)]);
-      const spot = spots.find((each) => room.claim(each, width + 4, NOTE_SIZE));
-      const opacity = moment.index < position ? 1 : 0.45;
-      const written = spot && label(text, spot, NOTE_SIZE, { fill: palette.accent, "font-weight": 600 }, palette.paper);
-      return written ? svg("g", { class: "note", opacity }, written) : [];
+  const left = box.x + grid.gutter;
+  const write = (text: string, { lane, column, index }: Moment): Svg[] => {
+    const width = 1.1 * textWidth(text, NOTE_SIZE);
+    const x = Math.max(left + width / 2, Math.min(grid.x(column), box.x + box.width - width / 2));
+    const spots = [-1, 1].map((side): Point => [x, grid.y(lane) + side * (1.8 * grid.radius + 0.7 * NOTE_SIZE)]);
+    const spot = spots.find((each) => room.claim(each, width + 4, NOTE_SIZE));
+    const written = spot && label(text, spot, NOTE_SIZE, { fill: palette.accent, "font-weight": 600 }, palette.paper);
+    return written ? [svg("g", { class: "note", opacity: index < position ? 1 : 0.45 }, written)] : [];
+  };
+  return (grid.laneHeight > 1.5 * NOTE_SIZE ? grid.lanesIn(box) : []).flatMap((lane) =>
+    grid.within(timeline.lanes[lane], { ...box, x: left, width: box.width - grid.gutter }, 1).flatMap((moment) => {
+      const text = shortLabel(moment.look);
+      const isNew = grid.x(moment.column) < left || text !== shortLabel(lookBefore(timeline, moment));
+      return text !== undefined && isNew ? write(text, moment) : [];
     }),
   );
 }

@@ -112,7 +112,7 @@ function entriesOf(scene: Scene, picture: PictureKind): Entry[] {
     ...when(has("duplicate"), "duplicate", line, { stroke: ink, "stroke-width": 2, "stroke-dasharray": "1 5" }),
     ...when(has("in flight"), "still in flight", line, { stroke: ink, "stroke-dasharray": "6 5" }),
     ...when(has("idle"), "idle rounds left out", ([x, y]) => zigzag(x, y - 9, y + 9), { stroke: muted }),
-    ...when(partitions.length > 0, "cut off", ([x, y]) => rectangle(x - 9, y - 7, x + 9, y + 7), {
+    ...when(partitions.length > 0, "one side of a partition", ([x, y]) => rectangle(x - 9, y - 7, x + 9, y + 7), {
       ...{ fill: alarm, opacity: 0.25 },
     }),
     ...when(scene.past, "causal past", line, { stroke: accent, "stroke-width": 9, opacity: 0.28 }),

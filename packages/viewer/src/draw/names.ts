@@ -43,7 +43,7 @@ export function drawWords(scene: Scene, stage: Stage, looks: readonly Look[]): {
     ...drawWeights(scene, stage, room),
   ];
   const words = written.filter((each) => each !== undefined);
-  return { words, unwritten: written.length - words.length };
+  return { words, unwritten: written.length - words.length + places.length - names.length };
 }
 
 /** At the nearest free spot, with a line to it if that is far. */
@@ -54,8 +54,12 @@ function writeBeside(
   { text, size, fill, place }: { text: string; size: number; fill: string; place: Point },
 ): Svg | undefined {
   const [[x, y], width] = [place, textWidth(text, size)];
+  // The links of a circle are inside it.
+  const outward = ([across, down]: Point): number =>
+    (across * (x - stage.width / 2) + down * (y - stage.height / 2)) / Math.hypot(across, down);
+  const directions = stage.isCircle ? DIRECTIONS.toSorted((one, other) => outward(other) - outward(one)) : DIRECTIONS;
   for (const further of FURTHER) {
-    for (const [across, down] of DIRECTIONS) {
+    for (const [across, down] of directions) {
       const reach = 1.3 * stage.radius + further + 2;
       const near: Point = [x + across * (down === 0 ? reach : further), y + down * reach];
       const spot: Point = [
@@ -78,7 +82,10 @@ function drawWeights({ palette, timeline }: Scene, stage: Stage, room: Room): (S
     const weight = showCount(network.weight(process, port));
     // Off the middle, where a lone message waits.
     const spots = [0.33, 0.67, 0.5, 0.42, 0.58, 0.22, 0.78].map((share) => stage.along(process, port, share));
-    const spot = spots.find((each) => room.claim(each, textWidth(weight, size) + 2, size));
-    return spot && label(weight, spot, size, { fill: palette.ink, class: "weight" }, palette.paper);
+    const [width, height] = [textWidth(weight, size) + 3, size + 2];
+    const spot = spots.find((each) => room.claim(each, width, height));
+    if (!spot) return undefined;
+    const plate = { x: spot[0] - width / 2, y: spot[1] - height / 2, width, height, rx: 3, fill: palette.paper };
+    return svg("g", {}, svg("rect", plate), label(weight, spot, size, { fill: palette.ink, class: "weight" }));
   });
 }

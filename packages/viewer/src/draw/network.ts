@@ -4,19 +4,18 @@ import type { Scene } from "./scene.js";
 import type { Stage } from "./stage.js";
 import { Batch, disc, polyline, type Svg, svg, titled } from "./svg.js";
 import { withId } from "./text.js";
-import { drawTraffic, offering } from "./traffic.js";
+import { offering } from "./traffic.js";
 
 export function drawForest(scene: Scene, stage: Stage, looks: readonly Look[]): Svg[] {
   const halves = looks.map((_, process) => halvesOf(stage, looks, process));
   return [drawFragments(scene, stage, looks, halves), drawTree(scene, stage, halves)];
 }
 
-/** What changes with every step. */
-export function drawAction(scene: Scene, stage: Stage): Svg[] {
+/** Around the process that took the last step. */
+export function drawRing(scene: Scene, stage: Stage): Svg[] {
   const current = scene.timeline.moments[Math.ceil(scene.position) - 1];
   const style = { fill: "none", stroke: scene.palette.accent, "stroke-width": 2.5 };
-  const ring = current ? [svg("path", { d: disc(stage.places[current.lane], 1.5 * stage.radius + 4), ...style })] : [];
-  return [...ring, drawTraffic(scene, stage)];
+  return current ? [svg("path", { d: disc(stage.places[current.lane], 1.5 * stage.radius + 4), ...style })] : [];
 }
 
 /** Each end draws its half of a tree edge, since for a while only one may know of it. */

@@ -7,11 +7,12 @@ import { AXIS_HEIGHT, type Box, Grid } from "./grid.js";
 import { drawLegend, type PictureKind } from "./legend.js";
 import { drawLinks } from "./links.js";
 import { drawWords } from "./names.js";
-import { drawAction, drawForest, drawProcesses } from "./network.js";
+import { drawForest, drawProcesses, drawRing } from "./network.js";
 import type { Scene } from "./scene.js";
 import { Stage } from "./stage.js";
 import { type Figure, framed, label, type Svg, svg } from "./svg.js";
 import { wrapped } from "./text.js";
+import { drawTraffic } from "./traffic.js";
 import { showTime } from "./words.js";
 
 /** A larger diagram would be of no use on a slide, so only the part around the step is drawn. */
@@ -54,9 +55,12 @@ function networkFigure(scene: Scene, layout: Framing["layout"]): Noted {
   const stage = new Stage(network, layout, Math.round(1.4 * height), height);
   const looks = looksAt(scene.timeline, scene.position);
   const { words, unwritten } = drawWords(scene, stage, looks);
-  const parts = [drawLinks(scene, stage), ...drawForest(scene, stage, looks), drawProcesses(scene, stage, looks)];
+  const parts = [
+    ...[drawLinks(scene, stage), ...drawForest(scene, stage, looks), ...drawRing(scene, stage)],
+    ...[drawProcesses(scene, stage, looks), ...words, drawTraffic(scene, stage)],
+  ];
   return {
-    ...{ parts: [...parts, ...words, ...drawAction(scene, stage)], width: stage.width, height },
+    ...{ parts, width: stage.width, height },
     notes: unwritten > 0 ? [`The network has no room for ${showCount(unwritten)} of its labels.`] : [],
   };
 }
@@ -66,7 +70,9 @@ function diagramFigure(scene: Scene, zoom: number): Noted {
   const { moments, lanes, skipped, history } = timeline;
   const laneHeight = Math.max(20, Math.min(120, 1600 / lanes.length));
   const room = { width: SLIDE_WIDTH, height: AXIS_HEIGHT + 10 + lanes.length * laneHeight };
-  const grid = new Grid(timeline, room, zoom, Math.max(20, laneHeight / 3));
+  // Wider columns leave the labels more room, as long as the whole run still fits.
+  const fitting = (0.9 * LARGEST) / ((moments.at(-1)?.column ?? 0) + 2);
+  const grid = new Grid(timeline, room, zoom, Math.max(20, Math.min(fitting, laneHeight / 3)));
   const current = moments[Math.max(0, position - 1)];
   const [x, y] = current ? grid.at(current) : [0, 0];
   // In pages, so that the frame stays still through a series of steps.

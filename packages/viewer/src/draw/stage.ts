@@ -11,6 +11,7 @@ const MOST_NAMES = 150;
 export class Stage {
   readonly edges: readonly EdgeEnd[];
   readonly places: readonly Point[];
+  readonly isCircle: boolean;
   /** Of a process. */
   readonly radius: number;
   /** The typical length of a link. */
@@ -33,6 +34,7 @@ export class Stage {
     const margin = Math.min(46, 14 + Math.min(width, height) / 12);
     this.bend = Math.max(20, Math.min(width, height) / 2 - margin);
     this.straight = network.kind === "ring" ? Math.max(0, Math.min(width - height - 20, 3 * this.bend)) : 0;
+    this.isCircle = layout === undefined;
     this.edges = edgesOf(network);
     this.places = layout ? fitted(layout, width, height) : Array.from(network.ids, (_, at) => this.onTrack(at, 0));
     const lengths = this.edges.map(({ process, neighbour }) => distance(this.places[process], this.places[neighbour]));

@@ -33,7 +33,9 @@ function slotsAt(scene: Scene, stage: Stage, position: number): Map<Flight, Slot
     const margin = Math.min(0.3, stage.radius / length);
     const each = (1 - 2 * margin) / queue.length;
     for (const [rank, flight] of queue.entries()) {
-      slots.set(flight, { rank, share: 1 - margin - (rank + 0.5) * each, room: each * length });
+      // A lone message waits past the middle of an edge, where others cross it, unless a weight is written there.
+      const lead = queue.length === 1 && stage.network.kind === "graph" && !scene.timeline.weighted ? 0.12 : 0;
+      slots.set(flight, { rank, share: 1 - margin - (rank + 0.5 - lead) * each, room: each * length });
     }
   }
   return slots;

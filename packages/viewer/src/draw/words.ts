@@ -1,5 +1,5 @@
 import type { Message, Network, Partition } from "ringleader/core";
-import { showCount, showList, showValue, tellStep } from "ringleader/internal/core";
+import { showCount, showValue, tellStep } from "ringleader/internal/core";
 import type { Look } from "../story/looks.js";
 import type { Loss, Moment } from "../story/timeline.js";
 import { clipped, shortName } from "./text.js";
@@ -50,16 +50,15 @@ export function tellMoment(network: Network, { event, loss }: Moment): string {
 
 const SIDE_NAMED = 5;
 
-/** For example `from 2 to 3, 4 and 5 only, 500 ms to 900 ms`. */
+/** For example `partition from 15 ms to 100 ms: 1, 2 | 3, 4`. */
 export function tellPartition(network: Network, partition: Partition<number>, rounds: boolean): string {
   const { side, other, oneWay, at = 0, healAt } = partition;
   const list = (processes: readonly number[]): string =>
-    showList(
-      processes.slice(0, SIDE_NAMED).map((process) => shortName(network, process)),
-      processes.length,
-    );
+    processes
+      .slice(0, SIDE_NAMED)
+      .map((process) => shortName(network, process))
+      .join(", ") + (processes.length > SIDE_NAMED ? ` and ${showCount(processes.length - SIDE_NAMED)} more` : "");
   const [these, those] = [list(side), other ? list(other) : "the rest"];
-  const from = showTime(at, rounds);
-  const when = healAt === undefined ? `from ${from} on` : `${from} to ${showTime(healAt, rounds)}`;
-  return `${oneWay ? `one-way partition: ${these} ↛ ${those}` : `partition: ${these} | ${those}`}, ${when}`;
+  const when = `from ${showTime(at, rounds)} ${healAt === undefined ? "on" : `to ${showTime(healAt, rounds)}`}`;
+  return oneWay ? `one-way partition ${when}: ${these} → ${those} is cut` : `partition ${when}: ${these} | ${those}`;
 }

@@ -3,15 +3,16 @@ import { sameValue } from "ringleader/internal/core";
 import type { Point } from "../content.js";
 import { drawLinks, partitionsAt } from "../draw/links.js";
 import { drawWords } from "../draw/names.js";
-import { drawAction, drawForest, drawProcesses, drawTargets } from "../draw/network.js";
+import { drawForest, drawProcesses, drawRing, drawTargets } from "../draw/network.js";
 import type { Scene } from "../draw/scene.js";
 import { Stage } from "../draw/stage.js";
 import type { Svg } from "../draw/svg.js";
+import { drawTraffic } from "../draw/traffic.js";
 import { type Look, sameLook, sameTree } from "../story/looks.js";
 import { looksAt } from "../story/timeline.js";
 import { drawingScale, find, onSingleClick, setFigure } from "./dom.js";
 
-/** The network in its frame: four layers, each drawn again only when what it shows has changed. */
+/** The network in its frame: layers, each drawn again only when what it shows has changed. */
 export class NetworkView {
   private stage: Stage | undefined;
   private drawn: { readonly partitions: unknown; readonly looks: readonly Look[] } | undefined;
@@ -49,7 +50,8 @@ export class NetworkView {
       const { words } = drawWords(scene, stage, looks);
       fill(".processes", [drawProcesses(scene, stage, looks), ...words, ...drawTargets(stage, looks)]);
     }
-    fill(".action", drawAction(scene, stage));
+    fill(".ring", drawRing(scene, stage));
+    fill(".traffic", [drawTraffic(scene, stage)]);
     this.drawn = { partitions, looks };
   }
 }

@@ -100,11 +100,14 @@ export class Pane {
   }
 
   private drawHeading(timeline: Timeline): void {
-    const { content, node } = this.session;
+    const { content, tree, node } = this.session;
     if (this.headed?.weighted !== timeline.weighted) this.network.refit();
     this.headed = timeline;
     this.app.registers.meet(timeline);
-    setText(this.part("h2"), [content.label, node.saved && branchName(node.branch)].filter(Boolean).join(": "));
+    setText(
+      this.part("h2"),
+      [content.label, tree.branches.length > 1 && branchName(node.branch)].filter(Boolean).join(": "),
+    );
     this.part(".facts").textContent = factsOf(timeline, node.saved !== undefined).join(" · ");
     this.part(".badge-slot").replaceChildren(verdictBadge(timeline.recording.result));
     this.part(".window").replaceChildren(...this.windowNotice());

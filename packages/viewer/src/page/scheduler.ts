@@ -1,7 +1,7 @@
 // Be the scheduler: the steps that the model allows next, and the faults.
 import type { Message, Step } from "ringleader/core";
 import { showCount, showList, showMessage } from "ringleader/internal/core";
-import { clipped, shortName } from "../draw/text.js";
+import { shortName } from "../draw/text.js";
 import { showTime } from "../draw/words.js";
 import { keptOrder } from "../story/branch.js";
 import type { TimedStep } from "../story/history.js";
@@ -11,7 +11,6 @@ import { button, html } from "./dom.js";
 import type { Session } from "./session.js";
 
 const LISTED_AT_A_TIME = 40;
-const LONGEST_CHOICE = 300;
 const IN_ROUNDS = "Rounds run in lock step, which leaves the scheduler no choice.";
 const HAS_FAILED = "The run has failed, so it takes no more steps.";
 
@@ -50,7 +49,7 @@ function listOf(app: App, session: Session, steps: readonly Step[]): HTMLElement
     const end = first + LISTED_AT_A_TIME;
     const buttons = steps.slice(first, end).map((step) => {
       const passes = step.kind === "deliver" && step.rank > 0;
-      return button(clipped(describe(steering, step), LONGEST_CHOICE), () => app.choose(step), passes ? "passes" : "");
+      return button(describe(steering, step), () => app.choose(step), passes ? "passes" : "");
     });
     const more: HTMLElement = button(`and ${showCount(steps.length - end)} more`, () =>
       more.replaceWith(...buttonsFrom(end)),

@@ -34,7 +34,7 @@ export function lookOf(algorithm: Algorithm, simulation: Simulation, process: nu
   return {
     role: String(roleOf(view, network.ids[process], shown?.role)),
     halted: view.status === "halted",
-    label: labelOf(shown?.label),
+    label: labelOf(shown?.label) ?? labelByOutput(view),
     colour: colourOf(algorithm, shown?.colour),
     term: typeof term === "number" && leader === network.ids[process] ? term : undefined,
     branches: branches.filter((port) => Number.isInteger(port) && port >= 0 && port < network.degree(process)),
@@ -65,6 +65,16 @@ function labelOf(given: unknown): string | undefined {
   if (given === undefined || given === null || given === "") return undefined;
   return typeof given === "string" ? given : showValue(given);
 }
+
+/** The decision or else the last claim, unless the role or the tree already shows it. */
+function labelByOutput({ status, decision, claims }: ProcessView): string | undefined {
+  const output = decision ?? (status === "crashed" ? undefined : claims.at(-1));
+  if (output === undefined) return undefined;
+  if (output?.constructor !== Object) return `${decision === undefined ? "claims" : "decided"} ${showValue(output)}`;
+  return DRAWN_FIELDS.some((field) => field in Object(output)) ? undefined : labelOf(showValue(output).slice(1, -1));
+}
+
+const DRAWN_FIELDS = ["role", "leader", "elected", "branches"];
 
 function colourOf({ name }: Algorithm, given: unknown): Look["colour"] {
   if (given === undefined || given === null) return undefined;
