@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { resolveSetup, ring, Simulation } from "ringleader";
 import { lelann } from "ringleader/algorithms";
 import { makePage } from "ringleader/viewer";
-import { launchChromium, settled } from "./chromium.js";
+import { launchChromium, settled } from "./browsers.js";
 
 const IDS = [1, 2, 3];
 

@@ -1,6 +1,6 @@
 // The viewer's figures in docs/performance.md. Times a page in headless Chromium: `node scripts/time-page.js PAGE.html`.
 import { pathToFileURL } from "node:url";
-import { launchChromium, settled } from "./chromium.js";
+import { launchChromium, settled } from "./browsers.js";
 
 const RUNS = 5;
 const MOVES = 100;

@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { run } from "ringleader";
+import { loadAlgorithm, run } from "ringleader";
 import { savePage } from "ringleader/viewer";
 import { afterAll, describe, expect, onTestFinished } from "vitest";
-import { CHROMIUM, launchChromium, settled } from "../../scripts/chromium.js";
+import { CHROMIUM, launchChromium, settled } from "../../scripts/browsers.js";
 import { scratchFolder } from "../cli/ringleader.js";
 
 if (!CHROMIUM) console.warn("The browser tests are skipped, since there is no Chromium on PATH.");
@@ -20,6 +20,18 @@ export async function exhibit(algorithm, options) {
   return { algorithm, recording };
 }
 
+/** An algorithm in a file of its own, from the fields that differ from these. */
+export function ownAlgorithm(fields) {
+  const folder = scratchFolder({
+    "own.js": `import { always, defineAlgorithm } from "ringleader";
+      export default defineAlgorithm({
+        name: "own", network: "ring", initiators: "any", problem: { name: "none", properties: [] },
+        start() {}, receive() {}, ${fields}
+      });`,
+  });
+  return loadAlgorithm(join(folder, "own.js"));
+}
+
 export async function show(exhibits, options = {}) {
   const path = join(scratchFolder(), "page.html");
   await savePage(path, exhibits, options);
@@ -27,17 +39,23 @@ export async function show(exhibits, options = {}) {
 }
 
 /** The test fails if the page throws, logs an error, opens a dialog or asks for anything but its own file. */
-export async function openPage(path, { hash = "", reducedMotion = "reduce", colorScheme = "light" } = {}) {
+export async function openPage(path, options = {}) {
+  const {
+    hash = "",
+    reducedMotion = "reduce",
+    colorScheme = "light",
+    viewport = { width: 1280, height: 720 },
+  } = options;
   browser ??= launchChromium();
   const page = await (await browser).newPage({
-    viewport: { width: 1280, height: 720 },
+    viewport,
     offline: true,
     reducedMotion,
     colorScheme,
   });
   const url = pathToFileURL(path).href;
   const mishaps = [];
-  page.setDefaultTimeout(100_000);
+  page.setDefaultTimeout(Number(process.env.T ?? 100_000));
   page.on("pageerror", (error) => mishaps.push(error.message));
   page.on("dialog", (dialog) => mishaps.push(dialog.message()));
   page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
@@ -55,6 +73,18 @@ export async function openPage(path, { hash = "", reducedMotion = "reduce", colo
     /** Shapes of one style are one path, and each begins with a move. */
     shapes: (selector) =>
       page.locator(selector).evaluateAll((paths) => paths.flatMap((each) => each.getAttribute("d").match(/M/g)).length),
+    /** Each label once, without its halo. */
+    labels: (selector) => page.locator(`${selector} text:not([aria-hidden])`).allTextContents(),
+    async reload() {
+      await page.reload();
+      await settled(page);
+    },
+    /** Presses "Run on", and skips the playing. */
+    async runOn() {
+      await page.getByText("Run on").click();
+      await page.keyboard.press("End");
+      await settled(page);
+    },
     async press(...keys) {
       for (const key of keys) await page.keyboard.press(key);
       await settled(page);

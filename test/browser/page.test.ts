@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { graph, loadAlgorithm, ring } from "ringleader";
 import { findAlgorithm, ghs, lcr, lelann } from "ringleader/algorithms";
 import { expect, test } from "vitest";
-import { settled } from "../../scripts/chromium.js";
+import { settled } from "../../scripts/browsers.js";
 import { ringleader, scratchFolder } from "../cli/ringleader.js";
 import { exhibit, inChromium, show } from "./browser.js";
 
@@ -117,8 +117,9 @@ inChromium("being the scheduler", () => {
     };
     const raft = await exhibit(findAlgorithm("raft-election"), { network: triangle, delay: "1..5", faults });
     const { page, click, press, save, text } = await show([raft]);
-    const { text: drawing } = await save("Save SVG");
-    for (const mark of ["lost", "crashed", "partition"]) expect(drawing).toContain(`class="${mark}"`);
+    const { text: drawing } = await save("Save diagram");
+    for (const mark of ["lost chance", "lost partition", "crashed", "partition"])
+      expect(drawing).toContain(`class="${mark}"`);
     await page.locator("#scrubber").fill("60");
     await click("#fifo");
     await click(".choices button", "alarm timeout");
@@ -135,12 +136,12 @@ inChromium("drawing", () => {
     const slices = await exhibit(findAlgorithm("time-slice"), { network: ring([7, 3, 9, 5]) });
     const { press, text, save, page } = await show([slices], { colorScheme: "dark", hash: "#step=end" });
     expect(await text("#scheduler")).toContain("lock step");
-    const dark = await save("Save SVG");
+    const dark = await save("Save diagram");
     await press("t");
-    const light = await save("Save SVG");
+    const light = await save("Save diagram");
     expect(dark.text).toContain('fill="#131822"');
     expect(light.text).not.toContain('fill="#131822"');
-    expect(light.text).toMatch(/class="rounds".*round 12/);
+    expect(light.text).toMatch(/class="rounds".*>round<.*>12</);
     const isSvg = (file) =>
       new DOMParser().parseFromString(file, "image/svg+xml").querySelector("parsererror") === null;
     expect(await page.evaluate(isSvg, light.text)).toBe(true);
@@ -150,7 +151,7 @@ inChromium("drawing", () => {
     ["two lanes", lcr, { network: ring([1, 2]) }],
     ["arrows that wrap", lcr, { network: ring([1, 2, 3, 4]) }],
     ["messages still in flight", lcr, { network: ring([1, 2, 3]), maxSteps: 4 }],
-  ])("the saved SVG holds all of %s, and little else", async (_, algorithm, options) => {
+  ])("the saved diagram holds all of %s, and little else", async (_, algorithm, options) => {
     const { page, press, save } = await show([await exhibit(algorithm, options)], { hash: "#step=end" });
     await press("-");
     const marginsOf = (file) => {
@@ -158,7 +159,9 @@ inChromium("drawing", () => {
       const diagram = document.querySelector<SVGSVGElement>("#saved svg svg");
       const frame = diagram.viewBox.baseVal;
       // The lanes run to the edge wherever that is.
-      const [, , , arrows, , events] = Array.from(diagram.children, (part: SVGGraphicsElement) => part.getBBox());
+      const [arrows, events] = [".arrows", ".events"].map((part) =>
+        diagram.querySelector<SVGGraphicsElement>(part).getBBox(),
+      );
       const margin = (gap) => Math.min(gap(arrows), gap(events));
       return [
         margin(({ y }) => y - frame.y),
@@ -166,9 +169,9 @@ inChromium("drawing", () => {
         margin(({ y, height }) => frame.y + frame.height - y - height),
       ];
     };
-    for (const margin of await page.evaluate(marginsOf, (await save("Save SVG")).text)) {
+    for (const margin of await page.evaluate(marginsOf, (await save("Save diagram")).text)) {
       expect(margin).toBeGreaterThan(0);
-      expect(margin).toBeLessThan(70);
+      expect(margin).toBeLessThan(100);
     }
   });
 
@@ -193,9 +196,10 @@ inChromium("drawing", () => {
     const network = graph(pairs.flat().map((ends, at) => [...ends, (at * 7919) % 1777]));
     const dense = await exhibit(ghs, { network });
     const moved = await show([dense]);
-    // Not the halos, whose colours are given out as fragments come into view.
     const drawn = ({ page }) =>
-      page.locator(".tree, .processes, .action, #step").evaluateAll((parts) => parts.map((part) => part.outerHTML));
+      page
+        .locator(".forest, .processes, .ring, .traffic, #step")
+        .evaluateAll((parts) => parts.map((part) => part.outerHTML));
     // Far enough, forward and back, for the engine to catch up in several strides.
     for (const step of [150, 3500, 2600, 40]) {
       await moved.page.locator("#scrubber").fill(String(step - 1));
@@ -248,12 +252,13 @@ inChromium("users' files", () => {
         ),
       ),
     ];
-    expect((await page.evaluate(elementsOf, (await save("Save SVG")).text)).sort()).toEqual([
+    expect((await page.evaluate(elementsOf, (await save("Save diagram")).text)).sort()).toEqual([
       "g",
       "path",
       "rect",
       "svg",
       "text",
+      "title",
     ]);
     await click(".jump");
     expect(await text(".told")).toMatch(/^<b>b<\/b> receives .* fails$/);

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { defineAlgorithm, generate, run } from "ringleader";
-import { catalogue, lcr } from "ringleader/algorithms";
-import { makePage } from "ringleader/viewer";
+import { defineAlgorithm, generate, loadRecording, run } from "ringleader";
+import { catalogue, ghs, lcr } from "ringleader/algorithms";
+import { makePage, makePicture } from "ringleader/viewer";
 import { expect, test } from "vitest";
 import { expectRefusal, ringleader, scratchFolder } from "./ringleader.js";
 
@@ -21,11 +21,12 @@ function ownAlgorithm(top, inStart = "") {
     export default defineAlgorithm({ ...lcr, name: "own", start(self) { ${inStart}; lcr.start(self); } });`;
 }
 
-test("every built-in makes a page", async () => {
+test("every built-in makes a page and a picture", async () => {
   for (const algorithm of catalogue) {
     const network = generate({ n: 4, topology: algorithm.network === "graph" ? "line" : algorithm.network, seed: 1 });
     const { recording } = await run(algorithm, { network, engine: "sim", seed: 1, record: true });
     expect(await makePage([{ algorithm, recording }])).toContain(`"title":"${algorithm.name}"`);
+    expect(await makePicture({ algorithm, recording })).not.toMatch(/NaN|undefined|Infinity/);
   }
 });
 
@@ -87,4 +88,33 @@ test("the library refuses what it cannot show", async () => {
   await expect(
     makePage([{ algorithm: catalogue.find(({ name }) => name === "lelann"), recording }]),
   ).rejects.toMatchObject({ name: "ReplayError" });
+});
+
+test("export draws what the library does, at any step, and replaces only its own pictures", async () => {
+  const cwd = scratchFolder({ "mine.svg": "<svg/>" });
+  await ringleader("run ghs --edges 1-2:100001,2-3:100002,1-3:0.125 --engine sim --record a.rlr", { cwd });
+  const exhibit = { algorithm: ghs, recording: await loadRecording(join(cwd, "a.rlr")) };
+  await ringleader("export a.rlr --to svg --out a.svg", { cwd });
+  await ringleader("export a.rlr --to svg --picture network --step 0 --theme dark --out a.svg", { cwd });
+  const picture = readFileSync(join(cwd, "a.svg"), "utf8");
+  expect(picture).toBe(await makePicture(exhibit, { picture: "network", step: 0, theme: "dark" }));
+  for (const weight of ["100,001", "100,002", "0.125"]) expect(picture).toContain(`class="weight">${weight}<`);
+  await expectRefusal("export a.rlr --to svg --out mine.svg", /not a picture from Ringleader/, { cwd });
+  await expectRefusal("export a.rlr --to svg --step 999", /must be from 0 to \d+, not 999/, { cwd });
+  await expectRefusal("export a.rlr --to dot --step 1", /only for --to svg/, { cwd });
+});
+
+test("a picture labels every message that it has room for, and says what it leaves out", async () => {
+  const pictureOf = async (n, options) => {
+    const network = generate({ n, order: "descending", seed: 1 });
+    const { recording } = await run(lcr, { network, engine: "sim", record: true });
+    return makePicture({ algorithm: lcr, recording }, options);
+  };
+  const small = await pictureOf(14, { picture: "diagram" });
+  expect(small.match(/aria-hidden="true">token \d+</g).length).toBeGreaterThan(90);
+  expect(small).not.toContain("shows only");
+  const words = (await pictureOf(320, { step: 400 })).replace(/<[^>]*>/g, " ");
+  expect(words).toMatch(
+    /step 400 of 52,000\. The network has no room for 320 .* shows only steps 1 to .* of the 320 processes/,
+  );
 });

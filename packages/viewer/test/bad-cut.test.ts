@@ -1,22 +1,24 @@
 import { fileURLToPath } from "node:url";
 import { loadAlgorithm, loadRecording, resolveSetup, ring, Simulation } from "ringleader";
 import { expect, test } from "vitest";
-import { Cursor, positionThatBroke, replayTimeline } from "../src/story/replay.js";
+import { Cursor } from "../src/story/history.js";
+import { RecordedHistory } from "../src/story/recorded.js";
+import { positionThatBroke } from "../src/story/violation.js";
 
 const fixture = (name) => fileURLToPath(new URL(`../../../test/check/fixtures/${name}`, import.meta.url));
 const room = await loadAlgorithm(fixture("crowded-room.js"));
 const PROPERTY = "somebody stays out";
 
 function expectToLeadToTheCut(recording) {
-  const timeline = replayTimeline(room, recording, 0, 1000);
+  const history = new RecordedHistory(room, recording);
   const { ids } = recording.setup.network;
-  expect(timeline.recording.result).toMatchObject({ verdict: "violated", failed: [PROPERTY] });
-  expect(positionThatBroke(timeline, PROPERTY)).toBe(ids.length);
-  const there = new Cursor(timeline).at(ids.length);
+  expect(history.recording.result).toMatchObject({ verdict: "violated", failed: [PROPERTY] });
+  expect(positionThatBroke(history, PROPERTY)).toBe(ids.length);
+  const there = new Cursor(history).at(ids.length);
   for (const process of ids.keys()) expect(there.inspect(process).state).toEqual({ inside: true });
 }
 
-test("the timeline leads to the first bad cut, whatever the order of the run", () => {
+test("the history leads to the first bad cut, whatever the order of the run", () => {
   for (let seed = 1; seed <= 10; seed++) {
     const setup = resolveSetup(room, { network: ring([1, 2, 3, 4]), seed });
     expectToLeadToTheCut(new Simulation(room, setup, { record: true }).run().recording);

@@ -2,8 +2,12 @@ import fc from "fast-check";
 import { findAlgorithm } from "ringleader/algorithms";
 import { generate, resolveSetup, Simulation } from "ringleader/core";
 import { expect, test } from "vitest";
-import { branch } from "../src/story/branch.js";
-import { Cursor, replayTimeline } from "../src/story/replay.js";
+import { BranchHistory } from "../src/story/branch.js";
+import { timelineOf } from "../src/story/builder.js";
+import { firstDifference } from "../src/story/compare.js";
+import { Cursor, stepsUpTo } from "../src/story/history.js";
+import { RecordedHistory } from "../src/story/recorded.js";
+import { Steering } from "../src/story/steering.js";
 import { flightsAt } from "../src/story/timeline.js";
 
 const runs = fc
@@ -23,12 +27,13 @@ const runs = fc
       seed,
     });
     const { recording } = new Simulation(algorithm, setup, { record: true, maxSteps: 80 }).run();
-    return replayTimeline(algorithm, recording, skip, 1000);
+    const history = new RecordedHistory(algorithm, recording);
+    return timelineOf(history, Math.min(skip, history.length), 1000);
   });
 
 test("at every position, the messages drawn are those that the engine has in flight", () => {
   const agrees = (timeline) => {
-    const cursor = new Cursor(timeline);
+    const cursor = new Cursor(timeline.history);
     for (let position = 0; position <= timeline.moments.length; position++) {
       const queues = [...flightsAt(timeline, position)].sort(([one], [other]) => one - other);
       const drawn = queues.flatMap(([, queue]) =>
@@ -40,7 +45,7 @@ test("at every position, the messages drawn are those that the engine has in fli
           rank,
         })),
       );
-      expect(cursor.at(position).inFlight()).toMatchObject(drawn);
+      expect(cursor.at(timeline.skipped + position).inFlight()).toMatchObject(drawn);
     }
   };
   fc.assert(fc.property(runs, agrees), { seed: 1, numRuns: 150 });
@@ -56,15 +61,54 @@ test("columns never fall, and every arrow points to the right", () => {
   fc.assert(fc.property(runs, flows), { seed: 2, numRuns: 150 });
 });
 
-test("a branch by any allowed step replays to its own fingerprint", () => {
-  const replays = (timeline, where, which) => {
-    const position = where % (timeline.moments.length + 1);
-    const engine = new Cursor(timeline).at(position);
-    const choices = engine.choices().filter((step) => engine.allows(step));
-    fc.pre(choices.length > 0 && !timeline.recording.setup.rounds);
-    const { recording } = branch(timeline, position, { step: choices[which % choices.length], runOn: which % 20 });
-    const { verdict, fingerprint } = recording.result;
-    expect(new Simulation(timeline.algorithm, recording).run()).toMatchObject({ verdict, fingerprint });
+test("a branch by any allowed steps or faults keeps its past, and replays to its own fingerprint", () => {
+  const replays = ({ history: recorded }, picks) => {
+    fc.pre(!recorded.recording.setup.rounds);
+    let history = recorded;
+    for (const [where, which] of picks) {
+      const position = where % (Math.min(history.length, 80) + 1);
+      const steering = new Steering(timelineOf(history, 0, position), position, new Cursor(history).at(position));
+      const steps = [...steering.choices(), ...steering.faults(steering.choices())];
+      fc.pre(steps.length > 0);
+      const turn = { position, steps: steering.stepsFor(steps[which % steps.length]), runsOn: which % 4 === 0 };
+      const branch = new BranchHistory(history, turn);
+      expect([...stepsUpTo(branch, position)]).toEqual([...stepsUpTo(history, position)]);
+      history = branch;
+    }
+    const { verdict, fingerprint } = history.recording.result;
+    expect(new Simulation(history.algorithm, history.recording).run()).toMatchObject({ verdict, fingerprint });
+    expect(firstDifference([history, new RecordedHistory(history.algorithm, history.recording)], Infinity)).toBe(
+      undefined,
+    );
   };
-  fc.assert(fc.property(runs, fc.nat(), fc.nat(), replays), { seed: 3, numRuns: 150 });
+  const picks = fc.array(fc.tuple(fc.nat(), fc.nat()), { minLength: 1, maxLength: 3 });
+  fc.assert(fc.property(runs, picks, replays), { seed: 3, numRuns: 100 });
+});
+
+test.each(["lcr", "raft-election"])("each step of %s has the time at which it happened", (name) => {
+  const algorithm = findAlgorithm(name);
+  const network = generate({ n: 4, seed: 1, topology: algorithm.network });
+  const happened = [];
+  const onStep = ({ step, time }) => happened.push([step.process, time]);
+  const setup = resolveSetup(algorithm, { network, delay: "1..9", seed: 1 });
+  const history = new RecordedHistory(
+    algorithm,
+    new Simulation(algorithm, setup, { record: true, onStep }).run().recording,
+  );
+  const times = Array.from(stepsUpTo(history, history.length), ({ process, at }) => [process, at]);
+  expect(times.sort()).toEqual(happened.sort());
+});
+
+test("a recording without times gets them from its delays", () => {
+  const [algorithm, network] = [findAlgorithm("lcr"), generate({ n: 5, seed: 1 })];
+  const [delayed, instant] = ["1..9", undefined].map((delay) => {
+    const setup = resolveSetup(algorithm, { network, delay, seed: 1 });
+    return new Simulation(algorithm, setup, { record: true }).run().recording;
+  });
+  const timesIn = (recording) => {
+    const history = new RecordedHistory(algorithm, recording);
+    return Array.from(stepsUpTo(history, history.length), ({ at }) => at);
+  };
+  // LCR takes the same steps whatever the delays.
+  expect(timesIn({ ...delayed, script: instant.script, allTimes: undefined })).toEqual(timesIn(delayed));
 });

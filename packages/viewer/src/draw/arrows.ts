@@ -70,7 +70,7 @@ export function drawArrows({ palette }: Scene, grid: Grid, arrows: readonly Arro
       });
     else batch.add(arrowhead(from, to, head), { fill: colour, opacity, class: overtakes ? "head overtake" : "head" });
   }
-  return svg("g", {}, plain.draw(), marked.draw());
+  return svg("g", { class: "arrows" }, plain.draw(), marked.draw());
 }
 
 /** A cross, in a frame that tells the cause. */

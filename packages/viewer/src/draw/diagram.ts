@@ -93,7 +93,7 @@ function drawEvents(scene: Scene, grid: Grid, box: Box): Svg {
       batch.add(clockFace(at, 1.3 * radius), { fill: paper, stroke: colour, "stroke-width": 1.2 });
     else batch.add(disc(at, radius), { fill: paper, stroke: colour, "stroke-width": 1.4 });
   }
-  return batch.draw();
+  return svg("g", { class: "events" }, batch.draw());
 }
 
 /** A process's label, and the term that it leads: beside each step that changes them, and where they come into view. */

@@ -18,6 +18,8 @@ import { showTime } from "./words.js";
 /** A larger diagram would be of no use on a slide, so only the part around the step is drawn. */
 const LARGEST = 6000;
 const SLIDE_WIDTH = 1100;
+/** Leaves room for the legend's longest entry. */
+const LEAST_WIDTH = 260;
 const CAPTION = { size: 13, row: 18 };
 
 export interface Framing {
@@ -78,9 +80,12 @@ function diagramFigure(scene: Scene, zoom: number): Noted {
   // In pages, so that the frame stays still through a series of steps.
   const page = (at: number, whole: number, margin: number): number =>
     Math.max(0, Math.min(whole - LARGEST, Math.floor((at - margin) / (LARGEST - 2 * margin)) * (LARGEST - 2 * margin)));
+  const hasTraffic = timeline.flights.some(({ ended }) => !ended);
+  const right = grid.x((moments.at(-1)?.column ?? 0) + (hasTraffic ? 1.2 : 0)) + 60;
+  const width = Math.max(LEAST_WIDTH, right);
   const box: Box = {
-    ...{ x: page(x, grid.width, grid.gutter + 40), y: page(y, grid.height, AXIS_HEIGHT + 20) },
-    ...{ width: Math.ceil(Math.min(LARGEST, grid.width)), height: Math.ceil(Math.min(LARGEST, grid.height)) },
+    ...{ x: page(x, width, grid.gutter + 40), y: page(y, grid.height, AXIS_HEIGHT + 20) },
+    ...{ width: Math.ceil(Math.min(LARGEST, width)), height: Math.ceil(Math.min(LARGEST, grid.height)) },
   };
   const { figure, unlabelled } = drawDiagram(scene, grid, box, "picture");
   const [first, end] = grid.range(moments, { ...box, x: box.x + grid.gutter, width: box.width - grid.gutter });

@@ -19,7 +19,11 @@ export function branchesSection(app: App, session: Session): (Node | string)[] {
   if (tree.branches.length === 1) return [];
   const listOf = (parent: Branch | undefined): HTMLElement => {
     const branches = tree.branches.filter((branch) => branch.parent === parent);
-    return html("ul", "tree", ...branches.map((branch) => html("li", "", rowOf(app, session, branch), listOf(branch))));
+    return html(
+      "ul",
+      "branches",
+      ...branches.map((branch) => html("li", "", rowOf(app, session, branch), listOf(branch))),
+    );
   };
   return [
     html("h3", "", "Branches"),

@@ -25,7 +25,7 @@ export function schedulerSection(app: App, session: Session): (Node | string)[] 
     app.change(() => session.turn({ steps: session.steering().plannedUntil(), runsOn: true }));
     if (session.position < session.end) app.player.play();
   };
-  const folded = html("details", "faults", html("summary", "", "Faults"), listOf(app, session, faults));
+  const folded = html("details", "faults", html("summary", "", "Faults"), listOf(app, steering, faults));
   folded.toggleAttribute("open", app.showsFaults);
   folded.addEventListener("toggle", () => {
     app.showsFaults = folded.hasAttribute("open");
@@ -38,14 +38,13 @@ export function schedulerSection(app: App, session: Session): (Node | string)[] 
       html("span", "hint", choices.length > 0 ? "Pick a step, or click a message." : "No step is possible here."),
       node.saved && !isOver ? button("Run on", runOn, "jump") : "",
     ),
-    listOf(app, session, choices),
+    listOf(app, steering, choices),
     faults.length > 0 ? folded : "",
   ];
 }
 
-function listOf(app: App, session: Session, steps: readonly Step[]): HTMLElement {
+function listOf(app: App, steering: Steering, steps: readonly Step[]): HTMLElement {
   const buttonsFrom = (first: number): HTMLElement[] => {
-    const steering = session.steering();
     const end = first + LISTED_AT_A_TIME;
     const buttons = steps.slice(first, end).map((step) => {
       const passes = step.kind === "deliver" && step.rank > 0;

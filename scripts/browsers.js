@@ -1,14 +1,16 @@
-// The browser for the tests and for the README's picture.
+// The browsers for the tests and for the README's picture.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+/** The first of these programs that is on PATH, if any is. */
+function onPath(...names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
 
-/** Undefined if there is none on PATH. */
-export const CHROMIUM = NAMES.flatMap((name) =>
-  (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
-).find(existsSync);
+export const CHROMIUM = onPath("chromium", "chromium-browser", "google-chrome");
+export const FIREFOX = onPath("firefox-esr", "firefox");
 
 export function launchChromium() {
   if (!CHROMIUM) throw new Error("There is no Chromium on PATH.");
