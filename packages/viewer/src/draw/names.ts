@@ -17,17 +17,27 @@ const DIRECTIONS: readonly Point[] = [0, 4, 2, 6, 1, 7, 3, 5].map((eighths) => [
   Math.round(Math.cos((eighths * Math.PI) / 4)),
 ]);
 const FURTHER = [0, 12, 26, 42, 60, 80];
+const SMALLEST = 7.5;
 
-/** `unwritten` counts those that found no room. */
+/** As large as leaves every process its name. `unwritten` counts the words that found no room. */
 export function drawWords(scene: Scene, stage: Stage, looks: readonly Look[]): { words: Svg[]; unwritten: number } {
+  for (let size = Math.max(9.5, Math.min(14, 1.2 * stage.radius)); ; size--) {
+    const written = writeAll(scene, stage, looks, size);
+    if (size - 1 >= SMALLEST && stage.names.some((_, process) => !written[process])) continue;
+    const words = written.filter((each) => each !== undefined);
+    return { words, unwritten: written.length - words.length + stage.places.length - stage.names.length };
+  }
+}
+
+/** The names first, by process. */
+function writeAll(scene: Scene, stage: Stage, looks: readonly Look[], size: number): (Svg | undefined)[] {
   const { names, places, radius, innerNameSize } = stage;
   const { ink, accent } = scene.palette;
   const room = new Room();
   for (const process of names.keys()) room.take(places[process], 2 * radius, 2 * radius);
-  const size = Math.max(9.5, Math.min(14, 1.2 * radius));
   const beside = (text: string, process: number, fill: string): Svg | undefined =>
     writeBeside(scene, stage, room, { text, size, fill, place: places[process] });
-  const written = [
+  return [
     ...names.map((name, process) =>
       innerNameSize === undefined
         ? beside(name, process, ink)
@@ -42,8 +52,6 @@ export function drawWords(scene: Scene, stage: Stage, looks: readonly Look[]): {
     }),
     ...drawWeights(scene, stage, room),
   ];
-  const words = written.filter((each) => each !== undefined);
-  return { words, unwritten: written.length - words.length + places.length - names.length };
 }
 
 /** At the nearest free spot, with a line to it if that is far. */
@@ -60,7 +68,7 @@ function writeBeside(
   const directions = stage.isCircle ? DIRECTIONS.toSorted((one, other) => outward(other) - outward(one)) : DIRECTIONS;
   for (const further of FURTHER) {
     for (const [across, down] of directions) {
-      const reach = 1.3 * stage.radius + further + 2;
+      const reach = (stage.isCircle ? 1.6 : 1.3) * stage.radius + further + 3;
       const near: Point = [x + across * (down === 0 ? reach : further), y + down * reach];
       const spot: Point = [
         Math.max(width / 2, Math.min(stage.width - width / 2, near[0] + (across * width) / 2)),
