@@ -55,8 +55,9 @@ export class DiagramView {
     if (this.isFitted && old?.timeline === timeline) return old;
     const grid = new Grid(timeline, box, this.zoom);
     const { style } = find(".extent", this.scroller);
-    style.width = `${Math.floor(grid.width * scale)}px`;
-    style.height = `${Math.floor(grid.height * scale)}px`;
+    // The frame's size is rounded. A fraction too much would bring a scroll bar, which would change that size, without end.
+    style.width = `${Math.floor(grid.width * scale) - 1}px`;
+    style.height = `${Math.floor(grid.height * scale) - 1}px`;
     if (old?.timeline === timeline) {
       const current = old.x(this.followed?.column ?? 0) - box.x;
       const anchor = current >= 0 && current <= box.width ? current : box.width / 2;

@@ -83,8 +83,9 @@ class TimelineBuilder {
     if (fate === "lost") return "crash";
     if (kind !== "drop" || !subject) return undefined;
     const { receiver, port, sequence } = subject;
-    if (this.rules.isPartitioned(receiver, port, time)) return "partition";
-    return this.rules.actionOn(receiver, port, sequence, time) === "drop" ? "chance" : "scheduler";
+    const clock = { time: () => time };
+    if (this.rules.isPartitioned(receiver, port, clock)) return "partition";
+    return this.rules.actionOn(receiver, port, sequence, clock) === "drop" ? "chance" : "scheduler";
   }
 
   private addFlights(born: Moment | undefined): void {

@@ -62,7 +62,7 @@ export class Steering {
     const preventing =
       kind === "deliver" || kind === "drop" ? -1 : before.findIndex((each) => each.process === process);
     if (preventing >= 0) return before.slice(0, preventing + 1);
-    const isCut = kind === "deliver" && this.rules.isPartitioned(process, port, time);
+    const isCut = kind === "deliver" && this.rules.isPartitioned(process, port, { time: () => time });
     return [...before, { ...picked, kind: isCut ? "drop" : kind, time, at: time }];
   }
 
