@@ -51,6 +51,6 @@ test("a seed gives the same bytes on every Node version", () => {
   const bytes = Buffer.from(encodeRecording(recording));
   expect(bytes.subarray(0, 12).toString("hex")).toBe("89524c520d0a1a0a01000000");
   expect(createHash("sha256").update(bytes).digest("hex")).toMatchInlineSnapshot(
-    `"f52c62eb048915d11fa5445ff020b46caf768bc7e9e662d4e5b736bdf23739f0"`,
+    `"11817281c15f2b59b43bf91f3bbb6fc66add5798b07d36090073819298ffc9f5"`,
   );
 });

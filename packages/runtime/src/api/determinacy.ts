@@ -1,9 +1,11 @@
+import type { Run } from "../engines/conclude.js";
 import { type Algorithm, hasFaults, reorders } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import { StepReader } from "../recording/script.js";
 
 /** Why every run of this set-up must be the recorded execution. Undefined unless that is certain. */
-export function whyOnlyOne(algorithm: Algorithm, recording: Recording): string | undefined {
+export function whyOnlyOne(algorithm: Algorithm, run: Run): string | undefined {
+  const recording = run.recording as Recording;
   const { setup, result } = recording;
   if (result.ending === "cut") return undefined;
   if (setup.rounds) {
@@ -12,7 +14,7 @@ export function whyOnlyOne(algorithm: Algorithm, recording: Recording): string |
   if (result.engine === "sim")
     return "In the simulator the seed chooses the schedule, and every run has the same seed.";
   const open = reorders(setup) || hasFaults(setup.faults) || algorithm.problem.horizon !== undefined;
-  if (open || !hasSingleInputs(recording)) return undefined;
+  if (open || run.readTime || !hasSingleInputs(recording)) return undefined;
   return "Each process receives on one FIFO link at most, and never reads the time, so it sees the same messages in the same order however the threads interleave.";
 }
 
@@ -25,7 +27,6 @@ function hasSingleInputs({ setup, script }: Recording): boolean {
   for (let process = 0; process < setup.network.n; process++) {
     let input: number | undefined;
     for (; reader.peek(process); reader.pass()) {
-      if (reader.time > 0) return false;
       if (reader.kind === "start") continue;
       input ??= reader.port;
       if (reader.kind !== "deliver" || reader.port !== input) return false;

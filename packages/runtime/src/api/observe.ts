@@ -2,7 +2,6 @@ import { setImmediate } from "node:timers/promises";
 import type { Run } from "../engines/conclude.js";
 import { JUDGING, momentsFor } from "../engines/limits.js";
 import { type Algorithm, demand, type RunResult, resolveSetup } from "../model/index.js";
-import type { Recording } from "../recording/recording.js";
 import { ThreadPool } from "../workers/pool.js";
 import { whyOnlyOne } from "./determinacy.js";
 import type { RunOptions } from "./run.js";
@@ -73,7 +72,7 @@ export async function observe(algorithm: Algorithm, options: ObserveOptions): Pr
     const first = earliest as Run;
     const { algorithm: name, engine, threads, channels, seed, n, edges, ms } = first;
     const runMs = Math.round(10 * (performance.now() - begun - ms.startup)) / 10;
-    const onlyOne = anyCut ? undefined : whyOnlyOne(algorithm, first.recording as Recording);
+    const onlyOne = anyCut ? undefined : whyOnlyOne(algorithm, first);
     return {
       ...{ algorithm: name, engine, threads, channels, seed, n, edges, ...statistics.summary(), problems },
       ...(stopped && { stopped }),

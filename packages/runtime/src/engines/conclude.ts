@@ -17,6 +17,8 @@ export interface Run extends RunResult {
   readonly outcome: Outcome;
   /** Where the run was recorded. */
   readonly recording?: Recording;
+  /** @internal Whether any handler depended on the time. */
+  readonly readTime: boolean;
 }
 
 export interface Conclusion extends Stopped, Provenance {
@@ -86,7 +88,8 @@ export function conclude(conclusion: Conclusion, { failures, moments, leaders, t
     fingerprint: isFingerprinted(job) ? fingerprintOf(table) : undefined,
   });
   const recording = { get: job.record ? lazyRecording(conclusion, result) : () => undefined };
-  return Object.defineProperties({ ...result, ms: conclusion.ms }, { outcome: { value: outcome }, recording }) as Run;
+  const hidden = { outcome: { value: outcome }, recording, readTime: { value: reports.some((each) => each.readTime) } };
+  return Object.defineProperties({ ...result, ms: conclusion.ms }, hidden) as Run;
 }
 
 /** Many recorded runs are only compared by fingerprint, so the steps are sorted when first asked for. */

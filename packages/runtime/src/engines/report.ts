@@ -18,6 +18,7 @@ export interface BlockReport {
   readonly inFlight: number;
   readonly alarms: number;
   readonly latest: number;
+  readonly readTime: boolean;
   readonly outputs: OutputData;
   readonly failure: Failure | undefined;
   readonly leftovers: readonly Leftover[];
@@ -58,6 +59,7 @@ export function reportOn(
     alarms: host.alarms.count + host.enabled.count,
     blocked: blockedIn(host),
     latest: host.latest,
+    readTime: host.timeReads > 0,
     outputs: { decisions: outputs.decisions, claims: outputs.claims, retraction: outputs.retraction },
     failure: host.failure,
     leftovers,
