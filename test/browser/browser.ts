@@ -55,7 +55,7 @@ export async function openPage(path, options = {}) {
   });
   const url = pathToFileURL(path).href;
   const mishaps = [];
-  page.setDefaultTimeout(Number(process.env.T ?? 100_000));
+  page.setDefaultTimeout(100_000);
   page.on("pageerror", (error) => mishaps.push(error.message));
   page.on("dialog", (dialog) => mishaps.push(dialog.message()));
   page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));

@@ -104,6 +104,15 @@ test("export draws what the library does, at any step, and replaces only its own
   await expectRefusal("export a.rlr --to dot --step 1", /only for --to svg/, { cwd });
 });
 
+test("the recordings of release 0.1.0 are drawn", async () => {
+  const folder = join(CHECKOUT, "test/replay/fixtures/files");
+  for (const name of ["bully", "raft-election", "ghs", "time-slice"]) {
+    const recording = await loadRecording(join(folder, `${name}.rlr`));
+    const algorithm = catalogue.find((each) => each.name === name);
+    expect(await makePicture({ algorithm, recording })).toContain('data-role="leader"');
+  }
+});
+
 test("a picture labels every message that it has room for, and says what it leaves out", async () => {
   const pictureOf = async (n, options) => {
     const network = generate({ n, order: "descending", seed: 1 });

@@ -17,6 +17,11 @@ export function readPlace(tree: Tree, pane: number): Place {
   return node ? { node, position, from } : { node: tree.root, position: 0, from: 0 };
 }
 
+/** Whether the address names a branch that was made in another browser, or deleted. */
+export function namesUnknownBranch(tree: Tree, pane: number): boolean {
+  return tree.find(field("branch", pane) || undefined) === undefined;
+}
+
 export function readCompared(): number {
   return Number.parseInt(field("compare"), 10);
 }

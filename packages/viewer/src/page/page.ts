@@ -3,7 +3,7 @@ import { messageOf } from "ringleader/internal/core";
 import { evaluateAlgorithm, type PageContent } from "../content.js";
 import { RecordedHistory } from "../story/recorded.js";
 import { Tree } from "../story/tree.js";
-import { readCompared, readPlace } from "./address.js";
+import { namesUnknownBranch, readCompared, readPlace } from "./address.js";
 import { App } from "./app.js";
 import { wireControls } from "./controls.js";
 import { find, setText } from "./dom.js";
@@ -41,6 +41,10 @@ async function open({ title, caption, windowSteps, panes }: PageContent): Promis
   addEventListener("hashchange", followAddress);
   wireControls(app);
   followSystem();
+  if (app.sessions.some(({ tree }, at) => namesUnknownBranch(tree, at)))
+    app.say(
+      "This browser does not have the branch in the address, so this is the recording. Share a branch as a file.",
+    );
 }
 
 open(JSON.parse(find("#content").textContent ?? "")).catch((error) => {
