@@ -7,8 +7,8 @@ import { label, type Svg, svg, titled } from "./svg.js";
 import { textWidth, withId } from "./text.js";
 import { showTime } from "./words.js";
 
-/** The names at the left and the times at the top, which stay in view. */
-export function drawAxes(scene: Scene, grid: Grid, box: Box): Svg {
+/** The names at the left and the times at the top, which stay in view. A `cursor` always has its time. */
+export function drawAxes(scene: Scene, grid: Grid, box: Box, cursor: boolean): Svg {
   const { x, y, width, height } = box;
   const { ink, paper } = scene.palette;
   const names = grid.lanesIn(box).map((lane) => {
@@ -22,12 +22,12 @@ export function drawAxes(scene: Scene, grid: Grid, box: Box): Svg {
     svg("rect", { x, y, width: grid.gutter, height, fill: paper }),
     svg("g", { class: "names" }, ...names),
     svg("rect", { x, y, width, height: AXIS_HEIGHT - 4, fill: paper }),
-    svg("g", { class: "times", fill: scene.palette.muted }, ...drawTimes(scene, grid, box)),
+    svg("g", { class: "times", fill: scene.palette.muted }, ...drawTimes(scene, grid, box, cursor)),
   );
 }
 
 /** A time is written whole or not at all: a number that is cut off would be another one. */
-function drawTimes({ timeline, palette }: Scene, grid: Grid, box: Box): Svg[] {
+function drawTimes({ timeline, palette, position }: Scene, grid: Grid, box: Box, cursor: boolean): Svg[] {
   const { rounds } = timeline.recording.setup;
   const [start, end, middle] = [box.x + grid.gutter, box.x + box.width, box.y + AXIS_HEIGHT / 2 - 2];
   if (!rounds && (timeline.moments.at(-1)?.time ?? 0) === 0)
@@ -46,5 +46,7 @@ function drawTimes({ timeline, palette }: Scene, grid: Grid, box: Box): Svg[] {
     return write(showTime(time, false), centre, 16).flatMap((written) => [written, tick]);
   };
   const periods = periodsIn(grid, box);
-  return rounds ? [...write("round", box.x + 20, 2), ...periods.flatMap(drawRound)] : periods.flatMap(drawTime);
+  if (rounds) return [...write("round", box.x + 20, 2), ...periods.flatMap(drawRound)];
+  const now = cursor ? timeline.moments[Math.ceil(position) - 1]?.time : undefined;
+  return periods.sort((one, other) => Number(other.time === now) - Number(one.time === now)).flatMap(drawTime);
 }

@@ -42,7 +42,7 @@ export function drawDiagram(
   const parts = [
     svg("rect", { ...box, fill: scene.palette.paper }),
     ...[drawBackdrop(scene, grid, box), drawLanes(scene, grid, box), drawArrows(scene, grid, arrows), ...labels],
-    ...[drawEvents(scene, grid, box), ...notes, ...marks, ...captions, drawAxes(scene, grid, box)],
+    ...[drawEvents(scene, grid, box), ...marks, ...notes, ...captions, drawAxes(scene, grid, box, medium === "screen")],
   ];
   return { figure: { ...box, parts }, unlabelled: unlabelled + arrows.length - named.length };
 }
@@ -134,9 +134,9 @@ function drawMarks(
   const flag = (moment: Moment, text: string, side: number): void => {
     const [x, y] = grid.at(moment);
     const gap = 2.2 * grid.radius + 18;
-    const above = side < 0 && y - gap > AXIS_HEIGHT + 4;
-    const place: Point = [Math.max(x, grid.gutter + textWidth(text, 13) / 2), above ? y - gap : y + gap];
-    room.take(place, textWidth(text, 13), 13);
+    const width = 1.1 * textWidth(text, 13);
+    const spots = [side * gap, gap, gap + 15].map((down): Point => [Math.max(x, grid.gutter + width / 2), y + down]);
+    const place = spots.find((spot) => spot[1] > AXIS_HEIGHT + 4 && room.claim(spot, width, 13)) ?? spots[2];
     marks.push(
       ring(moment, 7, { stroke: palette.accent, "stroke-dasharray": "5 4" }),
       label(text, place, 13, { fill: palette.accent, "font-weight": 700 }, palette.paper),

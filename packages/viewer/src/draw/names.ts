@@ -6,7 +6,7 @@ import { styleOf } from "./roles.js";
 import { Room } from "./room.js";
 import type { Scene } from "./scene.js";
 import type { Stage } from "./stage.js";
-import { label, polyline, type Svg, svg } from "./svg.js";
+import { distance, label, polyline, type Svg, svg } from "./svg.js";
 import { textWidth } from "./text.js";
 import { shortLabel } from "./words.js";
 
@@ -74,7 +74,8 @@ function writeBeside(
         Math.max(width / 2, Math.min(stage.width - width / 2, near[0] + (across * width) / 2)),
         Math.max(size / 2, Math.min(stage.height - size / 2, near[1] + (down * size) / 2)),
       ];
-      if (!room.claim(spot, width, size)) continue;
+      const misleads = further === 0 && stage.places.some((other) => distance(other, spot) < distance(place, spot));
+      if (misleads || !room.claim(spot, width, size)) continue;
       const line = further > 0 && svg("path", { d: polyline([place, near]), stroke: fill, "stroke-width": 0.6 });
       return svg("g", {}, line || "", label(text, spot, size, { fill }, palette.paper));
     }

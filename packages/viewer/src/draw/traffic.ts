@@ -84,7 +84,7 @@ function drawChip({ palette }: Scene, stage: Stage, flight: Flight, [x, y]: Poin
   const { network } = stage;
   const size = stage.radius > 18 ? 14 : 12;
   const wordy = stage.radius >= 11 && stage.edges.length <= 24;
-  const widthOf = (text: string): number => Math.max(1.6 * size, textWidth(text, size) + 12);
+  const widthOf = (text: string): number => Math.max(1.6 * size, 1.1 * textWidth(text, size) + 10);
   // Beside a link that carries messages both ways, a long chip would cover its opposite.
   const texts = [
     ...(network.n <= 4 && network.kind === "ring" ? labelsOf(message).slice(0, 1) : []),
