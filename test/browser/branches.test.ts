@@ -78,6 +78,17 @@ inChromium("branches", () => {
     }
   });
 
+  test("actions, choices and messages to oneself are drawn, and can be branched from", async () => {
+    const solo = await ownAlgorithm(`
+      actions: { note: { when: (self) => !self.decision, do(self) { self.decide(1); self.sendTo(self.id, { type: "memo" }); } } },
+      start(self) { self.claim({ mood: self.choose(["up", "down"]) }); },`);
+    const { click, text, texts } = await show([await exhibit(solo, { network: ring([1, 2]) })], { hash: "#step=2" });
+    await click(".choices button", "note at 2");
+    expect(await texts(".message title")).toEqual(["memo from 2 to 2"]);
+    await click(".message");
+    expect(await text(".told")).toBe("2 receives memo from 2");
+  });
+
   test("two reigns that overlap at one instant stay a violation", async () => {
     const { click, runOn, text } = await show([await exhibit(findAlgorithm("bully"), { network: complete(4) })], {
       hash: "#step=4",

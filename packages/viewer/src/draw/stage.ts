@@ -63,6 +63,11 @@ export class Stage {
   /** A share of the way from `process` along its `port`, and so far to the left of the link. */
   along(process: number, port: number, share: number, aside = 0): Point {
     const { network, places } = this;
+    // What a process sends to itself goes round it.
+    if (port === network.degree(process)) {
+      const [[x, y], angle, reach] = [places[process], 2 * Math.PI * share, 1.4 * this.radius + aside];
+      return [x + reach * Math.cos(angle), y + reach * Math.sin(angle)];
+    }
     const direction = 1 - 2 * port;
     if (network.kind === "ring") return this.onTrack(process + direction * share, direction * aside);
     const [from, to] = [places[process], places[network.neighbour(process, port)]];
@@ -73,6 +78,7 @@ export class Stage {
 
   length(process: number, port: number): number {
     const { network, places } = this;
+    if (port === network.degree(process)) return 4 * Math.PI * this.radius;
     return network.kind === "ring" ? this.span : distance(places[process], places[network.neighbour(process, port)]);
   }
 

@@ -61,7 +61,12 @@ export function drawTraffic(scene: Scene, stage: Stage): Svg {
     if (leaving ? done === 1 : done === 0 && !before.has(flight)) continue;
     const swerve = passing ? 26 * Math.sin(Math.PI * done) : 0;
     const aside = Math.min(11, 1.5 + 0.55 * stage.radius) + swerve;
-    const at = stage.along(sender, network.farPort(receiver, port), dropped ? from : from + (to - from) * done, aside);
+    const at = stage.along(
+      sender,
+      network.otherPort(receiver, port),
+      dropped ? from : from + (to - from) * done,
+      aside,
+    );
     const fill = passing || dropped ? palette.alarm : typeColour(scene, message.type);
     if (flights.size > MOST_CHIPS) dots.add(disc(at, dotRadius(stage)), { fill });
     else {

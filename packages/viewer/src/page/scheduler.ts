@@ -63,9 +63,10 @@ function describe(steering: Steering, step: Step): string {
   const { network } = steering.engine.setup;
   const name = shortName(network, process);
   if (kind === "alarm") return `alarm ${steering.engine.alarms(process)[rank].name} at ${name}`;
+  if (kind === "action") return `${steering.actionName(rank)} at ${name}`;
   if (kind !== "deliver" && kind !== "drop") return `${kind} ${name}`;
   const message = showMessage(steering.flightOf(step)?.transit.message as Message);
-  const from = shortName(network, network.neighbour(process, port));
+  const from = shortName(network, network.otherEnd(process, port));
   return `${kind === "drop" ? "drop " : ""}${from} → ${name}: ${message}`;
 }
 

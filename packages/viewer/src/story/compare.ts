@@ -56,16 +56,16 @@ export function firstDifference(histories: readonly [History, History], most: nu
 
 /** All that a step shows, with neighbours by name: the same graph may number its ports otherwise. */
 function essenceOf(network: Network, event: StepEvent): unknown[] {
-  const { kind, step, subject, fate, alarm, resumed, claims, decision, halted, failed } = event;
+  const { kind, step, subject, fate, alarm, action, choices, resumed, claims, decision, halted, failed } = event;
   // On a ring of two, both ports lead to one neighbour.
   const end = (process: number, port: number): string =>
-    network.name(network.neighbour(process, port)) + (network.kind === "ring" ? ` ${port}` : "");
+    network.name(network.otherEnd(process, port)) + (network.kind === "ring" ? ` ${port}` : "");
   const sent = event.sent
-    .map(({ receiver, port, message }) => ({ to: end(step.process, network.farPort(receiver, port)), message }))
+    .map(({ receiver, port, message }) => ({ to: end(step.process, network.otherPort(receiver, port)), message }))
     .sort((one, other) => Number(one.to > other.to) - Number(one.to < other.to));
   const ports = (decision as Decision | undefined)?.branches;
   const branches = Array.isArray(ports) && ports.map((port) => end(step.process, port)).sort();
   const decided = branches ? { ...(decision as Decision), branches } : decision;
   const received = subject && [end(step.process, step.port), subject.message];
-  return [kind, received, fate, alarm, resumed, sent, claims, decided, halted, failed];
+  return [kind, received, fate, alarm, action, choices, resumed, sent, claims, decided, halted, failed, !step.cut];
 }

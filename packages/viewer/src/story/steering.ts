@@ -44,6 +44,10 @@ export class Steering {
     return [...lifecycles, ...drops].filter((step) => this.allows(step));
   }
 
+  actionName(rank: number): string {
+    return Object.keys(this.timeline.algorithm.actions ?? {})[rank];
+  }
+
   flightOf({ process, port, rank }: Step): Flight | undefined {
     return this.flights.get(this.engine.setup.network.link(process, port))?.[rank];
   }
