@@ -76,6 +76,8 @@ inChromium("branches", () => {
       await click(".faults button", fault);
       expect(await text(".told")).toMatch(words);
     }
+    await click(".compare");
+    expect(await text(".side")).toBe("Left: token(id: 2) from 2 to 3 is dropped");
   });
 
   test("actions, choices and messages to oneself are drawn, and can be branched from", async () => {

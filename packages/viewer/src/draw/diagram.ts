@@ -135,7 +135,8 @@ function drawMarks(
     const [x, y] = grid.at(moment);
     const gap = 2.2 * grid.radius + 18;
     const width = 1.1 * textWidth(text, 13);
-    const spots = [side * gap, gap, gap + 15].map((down): Point => [Math.max(x, grid.gutter + width / 2), y + down]);
+    const centre = Math.max(grid.gutter + width / 2, Math.min(x, grid.width - width / 2));
+    const spots = [side * gap, gap, gap + 15].map((down): Point => [centre, y + down]);
     const place = spots.find((spot) => spot[1] > AXIS_HEIGHT + 4 && room.claim(spot, width, 13)) ?? spots[2];
     marks.push(
       ring(moment, 7, { stroke: palette.accent, "stroke-dasharray": "5 4" }),

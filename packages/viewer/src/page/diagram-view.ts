@@ -12,6 +12,7 @@ export class DiagramView {
   zoom = 1;
   private grid: Grid | undefined;
   private isFitted = false;
+  private fittedWidth = 0;
   private followed: Moment | undefined;
 
   constructor(
@@ -60,10 +61,11 @@ export class DiagramView {
     style.height = `${Math.floor(grid.height * scale) - 1}px`;
     if (old?.timeline === timeline) {
       const current = old.x(this.followed?.column ?? 0) - box.x;
-      const anchor = current >= 0 && current <= box.width ? current : box.width / 2;
-      this.scroller.scrollLeft = (grid.x(old.columnAt(box.x + anchor)) - anchor) * scale;
+      const anchor = current >= 0 && current <= this.fittedWidth ? current : this.fittedWidth / 2;
+      const share = anchor / (this.fittedWidth || 1);
+      this.scroller.scrollLeft = (grid.x(old.columnAt(box.x + anchor)) - share * box.width) * scale;
     }
-    [this.grid, this.isFitted] = [grid, true];
+    [this.grid, this.isFitted, this.fittedWidth] = [grid, true, box.width];
     return grid;
   }
 

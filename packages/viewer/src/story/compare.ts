@@ -46,9 +46,11 @@ export function firstDifference(histories: readonly [History, History], most: nu
   const end = Math.min(most, Math.max(...histories.map(({ length }) => length)));
   for (; index < Math.min(end, earliest); index++)
     for (const cursor of cursors) cursor.at(Math.min(index + 1, cursor.history.length));
+  // That a run was cut short tells less than any step in which they differ.
+  const mayEnd = histories.map(({ recording }) => !first || recording.result.ending !== "cut");
   for (const [name, both] of lanes) {
     const sides = both.map((lane) => lane.at(Math.min(both[0].length, both[1].length)));
-    const hasEnded = histories.every(({ length }, side) => sides[side] || length <= index);
+    const hasEnded = histories.every(({ length }, side) => sides[side] || (mayEnd[side] && length <= index));
     if (hasEnded && sides.some(Boolean)) note(name, sides);
   }
   return first;
