@@ -1,7 +1,7 @@
 // An algorithm that is no election, judged by properties of its own: one initiator adds up all the ids.
 //
-//   ringleader run examples/echo-sum.ts -n 12 --topology grid --initiators 1
-//   ringleader check examples/echo-sum.ts -n 4 --topology complete --initiators 1 --exhaustive
+//   ringleader run examples/echo-sum.ts -n 12 --topology grid
+//   ringleader check examples/echo-sum.ts --exhaustive
 import { always, defineAlgorithm, eventually, type Self } from "ringleader";
 
 type Message = { type: "explore" } | { type: "echo"; sum: number };
@@ -12,7 +12,7 @@ type Total = { sum: number };
 export default defineAlgorithm<Message, State, Total>({
   name: "echo-sum",
   network: "graph",
-  initiators: "any",
+  initiators: "one",
   problem: { name: "sum of the ids", properties: [] },
   properties: [
     always("the sum is right", ({ processes }) => {

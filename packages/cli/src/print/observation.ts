@@ -42,6 +42,8 @@ function showExecutions({ distinct, exact, seenOnce, commonest, onlyOne, notDete
 }
 
 function showLeaders(network: Network, { leaders }: Observation): string[] {
+  // No leader in any run is no news: either nothing is elected, or the verdicts say so.
+  if (Object.keys(leaders).join() === "none") return [];
   const ranked = Object.entries(leaders).sort(([, one], [, other]) => other - one);
   const lines = ranked.slice(0, LEADERS_NAMED).map(([key, runs]) => {
     const ids = key.split(",").map(Number);

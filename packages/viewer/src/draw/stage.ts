@@ -1,7 +1,8 @@
 import type { Network } from "ringleader/core";
-import type { Point } from "../../content.js";
-import { type EdgeEnd, edgesOf } from "../../story/edges.js";
-import { between, clipped, distance, textWidth } from "./svg.js";
+import type { Point } from "../content.js";
+import { type EdgeEnd, edgesOf } from "../story/edges.js";
+import { between, distance } from "./svg.js";
+import { shortName, textWidth } from "./text.js";
 
 const LARGEST_NODE = 25;
 const MOST_NAMES = 150;
@@ -10,6 +11,7 @@ const MOST_NAMES = 150;
 export class Stage {
   readonly edges: readonly EdgeEnd[];
   readonly places: readonly Point[];
+  readonly isCircle: boolean;
   /** Of a process. */
   readonly radius: number;
   /** The typical length of a link. */
@@ -32,6 +34,7 @@ export class Stage {
     const margin = Math.min(46, 14 + Math.min(width, height) / 12);
     this.bend = Math.max(20, Math.min(width, height) / 2 - margin);
     this.straight = network.kind === "ring" ? Math.max(0, Math.min(width - height - 20, 3 * this.bend)) : 0;
+    this.isCircle = layout === undefined;
     this.edges = edgesOf(network);
     this.places = layout ? fitted(layout, width, height) : Array.from(network.ids, (_, at) => this.onTrack(at, 0));
     const lengths = this.edges.map(({ process, neighbour }) => distance(this.places[process], this.places[neighbour]));
@@ -40,7 +43,7 @@ export class Stage {
     this.span = network.kind === "ring" ? arc : median;
     const room = layout ? Math.min(median, Math.sqrt((width * height) / n)) : arc;
     const radius = Math.min(LARGEST_NODE, room / 4.4, 8 + Math.min(width, height) / 28);
-    this.names = n > MOST_NAMES ? [] : Array.from(network.ids, (_, process) => clipped(network.name(process), 14));
+    this.names = n > MOST_NAMES ? [] : Array.from(network.ids, (_, process) => shortName(network, process));
     const fitting = Math.min(radius, (1.4 * radius) / Math.max(...this.names.map((name) => textWidth(name, 1))));
     this.innerNameSize = fitting >= 8.5 ? fitting : undefined;
     // Names beside the processes need room of their own.
@@ -60,6 +63,11 @@ export class Stage {
   /** A share of the way from `process` along its `port`, and so far to the left of the link. */
   along(process: number, port: number, share: number, aside = 0): Point {
     const { network, places } = this;
+    // What a process sends to itself goes round it.
+    if (port === network.degree(process)) {
+      const [[x, y], angle, reach] = [places[process], 2 * Math.PI * share, 1.4 * this.radius + aside];
+      return [x + reach * Math.cos(angle), y + reach * Math.sin(angle)];
+    }
     const direction = 1 - 2 * port;
     if (network.kind === "ring") return this.onTrack(process + direction * share, direction * aside);
     const [from, to] = [places[process], places[network.neighbour(process, port)]];
@@ -70,6 +78,7 @@ export class Stage {
 
   length(process: number, port: number): number {
     const { network, places } = this;
+    if (port === network.degree(process)) return 4 * Math.PI * this.radius;
     return network.kind === "ring" ? this.span : distance(places[process], places[network.neighbour(process, port)]);
   }
 
