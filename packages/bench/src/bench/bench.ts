@@ -11,6 +11,7 @@ import type { Lab, Workload } from "./lab.js";
 import { PEER_NAMES, PEERS, type Peer, type PeerName } from "./peers.js";
 import { queue } from "./queue.js";
 import type { BenchReport, Conditions, Tool, WorkloadResult } from "./report.js";
+import { search } from "./search.js";
 import { Stopwatch } from "./stopwatch.js";
 import { latency, observe } from "./warm.js";
 
@@ -38,7 +39,17 @@ export interface BenchOptions {
   onWorkload?(result: WorkloadResult): void;
 }
 
-const ALL: readonly Workload[] = [...ELECTIONS, ...GRAPHS, startup, latency, threads, observe, recording, features];
+const ALL: readonly Workload[] = [
+  ...ELECTIONS,
+  ...GRAPHS,
+  search,
+  startup,
+  latency,
+  threads,
+  observe,
+  recording,
+  features,
+];
 
 /** `queue` needs a server and some minutes, so it runs only when it is named. */
 const NAMED: readonly Workload[] = [...ALL, queue];

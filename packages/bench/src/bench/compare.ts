@@ -52,7 +52,7 @@ export async function compare(contenders: readonly Contender[], schedule: Schedu
   return { rows: Array.from(samples, ([{ label }, taken]) => rowOf(label, taken)), problems };
 }
 
-function rowOf(label: string, samples: readonly Sample[]): Row {
+export function rowOf(label: string, samples: readonly Sample[]): Row {
   const values = new Map<string, number[]>();
   for (const { over, ...measured } of samples) {
     for (const [metric, value] of Object.entries(measured)) {

@@ -4,6 +4,7 @@ import { showCount } from "ringleader/internal";
 import { type Contender, compare, judged, medianOf, ratio } from "./compare.js";
 import {
   atFullSize,
+  joined,
   type Lab,
   type RingOrder,
   ringleader,
@@ -60,9 +61,10 @@ export class Election {
   async peer(name: PeerName, timeoutMs?: number): Promise<Contender[]> {
     const { lab, race, ids } = this;
     const peer = await lab.peer(name);
-    if (!peer) return [];
+    const command = peer?.command?.(lab.folder, race.algorithm, ids);
+    if (!peer || !command) return [];
     const take: Contender["take"] = async () => {
-      const { sample, stdout } = await lab.stopwatch.time(peer.command(lab.folder, race.algorithm, ids), timeoutMs);
+      const { sample, stdout } = await lab.stopwatch.time(command, timeoutMs);
       if (sample.over) return sample;
       const { leader, messages, ms }: { leader: number; messages: number; ms: number } = JSON.parse(stdout);
       this.check(String(leader), messages);
@@ -119,12 +121,7 @@ export async function acrossRaces(
     const election = new Election(lab, race);
     parts.push({ title: election.title, ...(await measure(election, race.algorithm)) });
   }
-  return {
-    title: parts.map(({ title }) => title).join("; "),
-    rows: parts.flatMap(({ rows }) => rows),
-    ratios: parts.flatMap(({ ratios }) => ratios),
-    problems: parts.flatMap(({ problems }) => problems),
-  };
+  return joined(parts);
 }
 
 export const LCR_DESCENDING: Race = { algorithm: "lcr", order: "descending", n: 20_000 };

@@ -29,6 +29,16 @@ export interface Workload {
   measure(lab: Lab): Promise<Findings>;
 }
 
+/** As one table. */
+export function joined(parts: readonly Findings[]): Findings {
+  return {
+    title: parts.map(({ title }) => title).join("; "),
+    rows: parts.flatMap(({ rows }) => rows),
+    ratios: parts.flatMap(({ ratios }) => ratios),
+    problems: parts.flatMap(({ problems }) => problems),
+  };
+}
+
 export type RingOrder = "random" | "descending";
 
 export function scaled({ scale }: Lab, full: number): number {

@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import type { Tool } from "./report.js";
 import { ask } from "./stopwatch.js";
 
-export const PEER_NAMES = ["go", "erlang", "postmessage"] as const;
+export const PEER_NAMES = ["go", "erlang", "postmessage", "spin"] as const;
 export type PeerName = (typeof PEER_NAMES)[number];
 
 export type PeerAlgorithm = "lcr" | "hirschberg-sinclair";
@@ -16,13 +16,13 @@ export interface IdsFile {
   readonly n: number;
 }
 
-/** A program that holds the same election, and prints `{ "leader": …, "messages": …, "ms": … }`. */
 export interface Peer {
   readonly label: string;
   /** Its version, or how to install it. Absent where Node is all that it needs. */
   find?(): Tool;
   compile?(folder: string, signal?: AbortSignal): Promise<unknown>;
-  command(folder: string, algorithm: PeerAlgorithm, ids: IdsFile): string[];
+  /** Holds the same election, and prints `{ "leader": …, "messages": …, "ms": … }`. */
+  command?(folder: string, algorithm: PeerAlgorithm, ids: IdsFile): string[];
 }
 
 const execute = promisify(execFile);
@@ -63,6 +63,15 @@ export const PEERS: Readonly<Record<PeerName, Peer>> = {
       ...["erl", "+P", String(2 * ids.n + 1024), "-noshell", "-pa", folder],
       ...["-run", "ring", "main", SHORT_NAMES[algorithm], ids.path],
     ],
+  },
+  spin: {
+    label: "SPIN",
+    find: () =>
+      tool(
+        "SPIN",
+        ask("cc", "--version") && /\d[\d.]*/.exec(ask("spin", "-V") ?? "")?.[0],
+        "Install it with apt install spin or brew install spin, and put spin and cc on the PATH.",
+      ),
   },
   postmessage: {
     label: "postMessage",

@@ -10,6 +10,8 @@ export type Metric =
   | "bytesPerMessage"
   | "runsPerSecond"
   | "distinct"
+  | "states"
+  | "steps"
   | "p50Us"
   | "p90Us"
   | "p99Us"

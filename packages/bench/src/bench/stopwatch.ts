@@ -33,8 +33,8 @@ export class Stopwatch {
       : { name, install: "For peak memory and CPU time: apt install time, or brew install gnu-time." };
   }
 
-  /** Throws unless the command exits with status 0 or is stopped at the timeout. */
-  async time(command: readonly string[], timeoutMs?: number): Promise<Timed> {
+  /** Throws unless the command exits with one of the `statuses` or is stopped at the timeout. */
+  async time(command: readonly string[], timeoutMs?: number, statuses: readonly number[] = [0]): Promise<Timed> {
     const { meter, folder, signal } = this;
     signal?.throwIfAborted();
     const usageFile = join(folder, "usage.txt");
@@ -62,10 +62,12 @@ export class Stopwatch {
     const ms = performance.now() - begun;
     signal?.throwIfAborted();
     if (stopped) return { sample: { ms: timeoutMs, over: true }, stdout };
-    if (status !== 0)
+    if (!statuses.includes(status))
       throw new Error(`exit status ${status}: ${(stderr || stdout).trim().replace(/\s+/g, " ").slice(0, 400)}`);
     if (!meter) return { sample: { ms }, stdout };
-    const [peakKb, user, system] = readFileSync(usageFile, "utf8").split(" ").map(Number);
+    const [peakKb, user, system] = (readFileSync(usageFile, "utf8").trim().split("\n").at(-1) ?? "")
+      .split(" ")
+      .map(Number);
     return { sample: { ms, cpuMs: 1000 * (user + system), peakMb: peakKb / 1024 }, stdout };
   }
 }

@@ -21,7 +21,7 @@ interface BenchFlags {
 export default function benchCommand(command: Command): void {
   const workloads = fields(WORKLOADS.map(({ name, summary }) => [name, summary])).join("\n");
   command
-    .description("measure speed and memory, beside Go, Erlang and plain postMessage")
+    .description("measure speed and memory, beside Go, Erlang, SPIN and plain postMessage")
     .argument("[workloads...]", "run at full size (default: a quick suite of about a minute, mostly on smaller sizes)")
     .option("--full", "every workload at full size, which needs about 5 GB")
     .option("--peers <names>", `some of ${PEER_NAMES.join(",")}, or none (default: all that are installed)`, parsePeers)

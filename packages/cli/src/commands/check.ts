@@ -64,7 +64,7 @@ export default function checkCommand(command: Command): void {
     .option("--all-orders", "try every arrangement of the ids, up to rotation")
     .option("--keep-network", "show a failure on the network that was given (the default)")
     .option("--no-keep-network", "look for a smaller network that fails in the same way");
-  count("--runs", "the size of the sample (default: 2,000 for an election, and otherwise two million steps)");
+  count("--runs", "the size of the sample (default: 2,000 for an election, and otherwise 1.5 million steps)");
   count("--up-to", "processes, where no network is given (default: 6; exhaustive, 4 on rings and 3 on graphs)");
   count("--max-steps", "where a sampled run is taken to have no end");
   count("--max-states", "where an exhaustive search of one network stops (default: at 40% of the memory)");

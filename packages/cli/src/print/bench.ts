@@ -28,6 +28,8 @@ const COLUMNS: Readonly<Record<Metric, Column>> = {
   bytesPerMessage: { heading: "bytes each", show: rounded },
   runsPerSecond: { heading: "runs a second", show: rounded, spread: true },
   distinct: { heading: "distinct", show: whole },
+  states: { heading: "states", show: whole },
+  steps: { heading: "steps", show: whole },
   p50Us: { heading: "median hop", show: microseconds, spread: true },
   p90Us: { heading: "90%", show: microseconds },
   p99Us: { heading: "99%", show: microseconds },

@@ -116,7 +116,7 @@ type Inferred = "roles" | "inputs" | "params" | "durable" | "state";
 
 /** An algorithm as it is written, with each type where it can be inferred. */
 export type Definition<Sent extends Message, State, Decided, Input, Params, Role extends string, Claimed> = Omit<
-  Algorithm<Sent, NoInfer<State>, Decided, NoInfer<Declared<Input, Params, Role, Claimed>>>,
+  Algorithm<Sent, NoInfer<State>, NoInfer<Decided>, NoInfer<Declared<Input, Params, Role, Claimed>>>,
   Inferred
 > & {
   /** Only for the type checker: `types: {} as { message: Message }`. */

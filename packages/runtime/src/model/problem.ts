@@ -70,15 +70,23 @@ export type Check<State, Decided, Own extends Declared = Undeclared> = (
 type MakeProperty = <State, Decided = Decision, Own extends Declared = Undeclared>(
   name: string,
   check: Check<State, Decided, Own>,
-) => Property<State, Decided, Own>;
+) => MadeProperty<State, Decided, Own>;
+
+/**
+ * It cannot be called. But TypeScript puts off a call whose result can, and by then `defineAlgorithm` has inferred
+ * the state, the parameters and the rest, for the property to use.
+ */
+export interface MadeProperty<State, Decided, Own extends Declared> extends Property<State, Decided, Own> {
+  (notCallable: never): never;
+}
 
 function property<State, Decided, Own extends Declared>(
   kind: Property["kind"],
   name: string,
   check: Check<State, Decided, Own>,
-): Property<State, Decided, Own> {
+): MadeProperty<State, Decided, Own> {
   demand(typeof name === "string" && typeof check === "function", `${kind} takes a name, and then a function.`);
-  return { name, kind, check };
+  return { name, kind, check } as MadeProperty<State, Decided, Own>;
 }
 
 /** Safety: holds at every moment, or the run is `violated`. */
@@ -101,7 +109,7 @@ export const sometimes: MakeProperty = (name, check) => property("sometimes", na
 /** Keeps a `check` to the moments at which the test holds. The result names the bound, by default by the test's code. */
 export function within<State, Decided = Decision, Own extends Declared = Undeclared>(
   ...given: [name: string, test: Check<State, Decided, Own>] | [test: Check<State, Decided, Own>]
-): Property<State, Decided, Own> {
+): MadeProperty<State, Decided, Own> {
   if (given.length === 2) return property("within", ...given);
   return property("within", String(given[0]).replace(/\s+/g, " "), given[0]);
 }
@@ -120,14 +128,17 @@ export function monitor<Kept, State = unknown, Decided = Decision, Own extends D
   name: string,
   initial: Kept,
   step: (state: Kept, claim: Own["claim"], by: Claimant<Own>) => Kept | false | string,
-): Property<State, Decided, Own> {
+): MadeProperty<State, Decided, Own> {
   demand(typeof name === "string" && typeof step === "function", "monitor takes a name, a first state and a function.");
   const isFinding = initial === undefined || typeof initial === "string" || typeof initial === "boolean";
   demand(
     !isFinding,
     `The state of the monitor "${name}" must be a number, a list or an object, since false or text is a failure.`,
   );
-  return { name, kind: "monitor", check: () => true, fold: { initial, step } as Property["fold"] };
+  return Object.assign(
+    property<State, Decided, Own>("monitor", name, () => true),
+    { fold: { initial, step } },
+  );
 }
 
 export interface Problem {

@@ -23,15 +23,18 @@ export class EventBuilder implements Observer {
   }
 
   begin(kind: StepKind, process: number, port: number, rank: number): void {
-    const begun = { kind, process: this.network.ids[process], time: 0, step: { kind, process, port, rank } };
-    this.event = Object.assign(begun, {
+    this.event = {
+      kind,
+      process: this.network.ids[process],
+      time: 0,
+      step: { kind, process, port, rank },
       overtake: false,
       sent: [],
       resumed: [],
       claims: [],
       halted: false,
       failed: false,
-    });
+    };
   }
 
   subject(message: Message, _shape: number, sequence: number, fate: Fate | undefined): void {
@@ -68,7 +71,7 @@ export class EventBuilder implements Observer {
 
   end(time: number | undefined): void {
     this.event.time = time ?? this.kernel.clock.time();
-    if (time !== undefined) Object.assign(this.event.step, { time });
+    if (time !== undefined) (this.event.step as { time?: number }).time = time;
     this.emit(this.event);
   }
 

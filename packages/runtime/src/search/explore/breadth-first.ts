@@ -2,11 +2,12 @@
 // earliest of its shortest paths. If that path took a move of process p, then a move of a lower process that was possible
 // before it need not be tried after it: the two commute, and the other order is earlier. Such moves are asleep (Godefroid's
 // sleep sets). They spare most look-ups, and no state. They are not used together with ample sets.
+import { withRoom } from "../../model/index.js";
 import type { Edges } from "./loops.js";
 import type { AmpleSets } from "./reduce.js";
 import { type Move, type Space, type State, WAIT } from "./space.js";
 import type { StateJudge } from "./state-judge.js";
-import { Numbers, Rows, Store } from "./store.js";
+import { hashOf, Numbers, Rows, Store } from "./store.js";
 
 /** The moves to a failure, and whether it is one of ending there. */
 export interface Failing {
@@ -14,7 +15,18 @@ export interface Failing {
   readonly ends: boolean;
 }
 
+/** A move that has been made, and whose state has yet to be looked up. */
+class Candidate {
+  from = 0;
+  move: Move = WAIT;
+  isVisible = false;
+
+  constructor(readonly next: State) {}
+}
+
 const AWAKE = -1;
+/** So many candidates are looked up together, since each look-up waits for memory. */
+const BATCH = 128;
 
 export class BreadthFirst {
   readonly store: Store;
@@ -32,6 +44,9 @@ export class BreadthFirst {
   private readonly next: State;
   private readonly awake: Int32Array;
   private readonly nextAwake: Int32Array;
+  private readonly candidates: Candidate[] = [];
+  private hashes = new Int32Array(2 * BATCH);
+  private waiting = 0;
   private readonly parent = new Int32Array(1);
 
   /** With no `ample` sets, moves sleep unless `sleeps` is false. */
@@ -64,13 +79,20 @@ export class BreadthFirst {
     return standing && standing !== "outside" ? { moves: [], ends: false } : undefined;
   }
 
-  /** Tries the moves of the next state. */
+  /** Tries the moves of the next few states. */
   expand(): Failing | undefined {
-    const from = this.expanded;
-    if (from === this.levelEnd) [this.depth, this.levelEnd] = [this.depth + 1, this.store.size];
-    const failing = this.isOutside(from) ? undefined : this.tryMoves(from);
-    this.awakeSets.passed(from);
-    this.expanded++;
+    const first = this.expanded;
+    if (first === this.levelEnd) [this.depth, this.levelEnd] = [this.depth + 1, this.store.size];
+    for (
+      const end = Math.min(this.levelEnd, first + BATCH);
+      this.expanded < end && this.waiting < BATCH;
+      this.expanded++
+    ) {
+      const endsWrongly = !this.isOutside(this.expanded) && !this.tryMoves(this.expanded);
+      if (endsWrongly) return this.lookUp() ?? { moves: this.movesTo(this.expanded), ends: true };
+    }
+    const failing = this.lookUp();
+    for (let state = first; this.sleeps && state < this.expanded; state++) this.awakeSets.passed(state);
     return failing;
   }
 
@@ -116,53 +138,76 @@ export class BreadthFirst {
     return edges;
   }
 
-  private tryMoves(from: number): Failing | undefined {
-    const { space, awake } = this;
+  /** False if an execution can end in the state, and fails by doing so. */
+  private tryMoves(from: number): boolean {
+    const { space, awake, judge } = this;
     const state = this.store.read(from, this.state);
     const world = space.world(state);
     const few = this.ample?.of(state);
-    if (few) return this.tryAmong(from, few, AWAKE);
+    if (few) {
+      this.tryAmong(from, few, AWAKE);
+      return true;
+    }
     if (this.sleeps) this.awakeSets.read(from, awake);
     const waits = space.timed && space.later(state) !== undefined;
-    let isBusy = waits;
-    for (let process = 0; process < space.n && !isBusy; process++)
-      isBusy = space.offer(space.cell(state, process), world).isBusy;
-    if (!isBusy && this.judge.wrongEnd(state)) return { moves: this.movesTo(from), ends: true };
-    for (let process = 0; process < space.n; process++) {
-      if (awake[process] === 0) continue;
-      const failing = this.tryAmong(from, space.offer(space.cell(state, process), world).moves, awake[process]);
-      if (failing) return failing;
-    }
-    return waits ? this.tryAmong(from, [WAIT], AWAKE) : undefined;
+    let goesOn = waits || !judge.judgesEnds;
+    for (let process = 0; process < space.n && !goesOn; process++)
+      goesOn = space.offer(space.cell(state, process), world).isBusy;
+    if (!goesOn && judge.wrongEnd(state)) return false;
+    for (let process = 0; process < space.n; process++)
+      if (awake[process] !== 0) this.tryAmong(from, space.movesOf(state, process), awake[process]);
+    if (waits) this.tryAmong(from, [WAIT], AWAKE);
+    return true;
   }
 
-  private tryAmong(from: number, moves: readonly Move[], awake: number): Failing | undefined {
-    const { space, judge, store, state, next } = this;
+  private tryAmong(from: number, moves: readonly Move[], awake: number): void {
+    const { space, state } = this;
     for (let at = 0; at < moves.length; at++) {
       const move = moves[at];
       if ((move.bit & awake) === 0 || (move.cost !== undefined && space.world(state).left[move.cost] === 0)) continue;
-      space.apply(state, move, next);
+      if (this.waiting === this.candidates.length) this.addCandidate();
+      const candidate = this.candidates[this.waiting];
+      space.apply(state, move, candidate.next);
+      candidate.from = from;
+      candidate.move = move;
+      candidate.isVisible = this.judge.isVisible(state, move);
+      this.hashes[this.waiting++] = hashOf(candidate.next);
+    }
+  }
+
+  private addCandidate(): void {
+    this.hashes = withRoom(this.hashes, this.candidates.push(new Candidate(this.state.slice())));
+  }
+
+  /** Adds the candidates' states, in order, and judges those that are new. */
+  private lookUp(): Failing | undefined {
+    const { judge, store, hashes, waiting } = this;
+    this.waiting = 0;
+    store.fetch(hashes, waiting);
+    for (let at = 0, read = -1; at < waiting; at++) {
+      const { from, move, next, isVisible } = this.candidates[at];
       const known = store.size;
-      const isNew = store.add(next) === known;
-      if (!isNew && move.transition?.fault === undefined) continue;
-      const isVisible = judge.isVisible(state, move);
+      if (store.add(next, hashes[at]) < known && move.transition?.fault === undefined) continue;
       const standing = isVisible ? judge.standing(next, move) : undefined;
       if (standing !== undefined && standing !== "outside")
         return { moves: [...this.movesTo(from), move], ends: false };
-      if (this.sleeps) this.putToSleep(move, isVisible);
+      if (this.sleeps) {
+        if (from !== read) this.awakeSets.read(from, this.awake);
+        read = from;
+        this.putToSleep(move, isVisible);
+      }
       this.note(from, standing === "outside");
     }
     return undefined;
   }
 
-  private putToSleep({ step, transition }: Move, isVisible: boolean): void {
+  private putToSleep({ process: mover, transition }: Move, isVisible: boolean): void {
     const { awake, nextAwake, space } = this;
     // Time touches everyone. So does a step that a monitor sees, or one before which the other order may leave the bounds.
-    if (step === undefined || (isVisible && (space.monitors !== undefined || this.judge.hasBounds))) {
+    if (mover < 0 || (isVisible && (space.monitors !== undefined || this.judge.hasBounds))) {
       nextAwake.fill(AWAKE);
       return;
     }
-    const mover = step.process;
     for (let process = 0; process < awake.length; process++) nextAwake[process] = process < mover ? 0 : awake[process];
     nextAwake[mover] = AWAKE;
     if (transition === undefined) return;

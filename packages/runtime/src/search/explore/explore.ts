@@ -45,8 +45,8 @@ const MEMORY = { share: 0.4, heapBytes: 2 ** 30 };
 /** Bringing a process back takes all its steps again, which in a very deep search is most of the work. */
 const REPEATS = { perState: 10, most: 50_000_000 };
 const STATES_PER_REPORT = 4096;
-/** Past this, a search goes on with ample sets only if they leave out so great a share of the moves. */
-const AMPLE_TRIAL = { states: 20_000, walks: 20, steps: 400, share: 0.3 };
+/** Past its first report, a search goes on with ample sets only if they leave out so great a share of the moves. */
+const AMPLE_TRIAL = { walks: 20, steps: 400, share: 0.3 };
 /** Where no property could fail in a loop, one is looked for only up to here, to tell of it. */
 const LOOPS_TOLD_UP_TO = 1_000_000;
 
@@ -122,14 +122,11 @@ class Search {
       if (failing) return { path: pathOf(space, failing.moves, failing.ends) };
       if ((this.oneWay && seen.backwardSends) || judge.partsRead > partsRead) return "again";
       if (visited.isDone) return this.loops();
-      const { expanded, store } = visited;
-      const stopped =
-        expanded < STATES_PER_REPORT || expanded % 64 === 0 || store.size > options.maxStates
-          ? this.limitReached()
-          : undefined;
+      const { store } = visited;
+      const stopped = this.limitReached();
       if (stopped) return { stopped, ...(store.size <= 10 * LOOPS_TOLD_UP_TO && this.loops()) };
-      if (expanded === AMPLE_TRIAL.states && this.ample && !this.isWorthIt(this.ample)) return "ample sets gain little";
-      if (expanded % STATES_PER_REPORT > 0) continue;
+      if (store.size < reported + STATES_PER_REPORT) continue;
+      if (reported === 0 && this.ample && !this.isWorthIt(this.ample)) return "ample sets gain little";
       options.onProgress?.(store.size - reported, visited.depth, visited.bytes + space.bytes);
       reported = store.size;
     }

@@ -15,6 +15,7 @@ import { type Budget, totalFaults } from "../budget.js";
 import { Interner } from "./interner.js";
 import { keyOf } from "./key.js";
 import { type Incoming, type Local, Locals, type Transition } from "./locals.js";
+import { PairTable } from "./pair-table.js";
 
 /** The number of each process's `Cell`, and then that of the `World`. */
 export type State = Int32Array;
@@ -27,8 +28,6 @@ export interface Cell {
   readonly inbox: readonly Incoming[];
   /** By the number of the time. */
   readonly offers: Offer[];
-  /** By the number of a message, the number of the cell that it makes of this one. */
-  added: Map<number, number> | undefined;
 }
 
 /** What a cell can do at one time. */
@@ -41,6 +40,8 @@ export interface Offer {
 /** One way of one step of one cell or, with no step, the passing of time. */
 export interface Move {
   readonly step: Step | undefined;
+  /** That of its step; -1 with none. */
+  readonly process: number;
   readonly incoming: Incoming | undefined;
   /** The kind of fault that it is. */
   readonly cost: keyof Budget | undefined;
@@ -83,7 +84,17 @@ const COSTS = { drop: "drops", duplicate: "duplicates", crash: "crashes", restar
 const OWN_STEP = 1 << 30;
 
 function moveOf(step: Step | undefined, incoming?: Incoming, cost?: keyof Budget, transition?: Transition): Move {
-  return { step, incoming, cost, transition, bit: incoming?.bit ?? OWN_STEP, next: -1, isVisible: false, judgedAt: -1 };
+  return {
+    step,
+    process: step?.process ?? -1,
+    incoming,
+    cost,
+    transition,
+    bit: incoming?.bit ?? OWN_STEP,
+    next: -1,
+    isVisible: false,
+    judgedAt: -1,
+  };
 }
 
 export const WAIT: Move = moveOf(undefined);
@@ -97,6 +108,10 @@ export class Space {
   readonly n: number;
   readonly monitors: Monitors | undefined;
   private readonly cells = new Interner<Cell>();
+  /** By a cell and a message, the cell that the message makes of it. */
+  private readonly added = new PairTable();
+  /** By cell, its moves at the time 0, which is the only one where there is no clock. */
+  private readonly firstMoves: (readonly Move[] | undefined)[] = [];
   private readonly worlds = new Interner<World>();
   private readonly times = new Interner<number>();
   private readonly actions: readonly string[];
@@ -143,6 +158,15 @@ export class Space {
     return cell.offers[world.timeNumber];
   }
 
+  /** As those of the `offer`, with fewer reads of memory. */
+  movesOf(state: State, process: number): readonly Move[] {
+    const known = this.timed ? undefined : this.firstMoves[state[process]];
+    if (known !== undefined) return known;
+    const { moves } = this.offer(this.cell(state, process), this.world(state));
+    this.firstMoves[state[process]] = moves;
+    return moves;
+  }
+
   /** By process. Where all are faults, the execution may also end. */
   moves(state: State): Move[] {
     const world = this.world(state);
@@ -158,22 +182,23 @@ export class Space {
   /** Writes the state after the move into `next`. */
   apply(state: State, move: Move, next: State): void {
     const { n } = this;
-    const { step, transition } = move;
+    const { process, transition } = move;
     for (let at = 0; at <= n; at++) next[at] = state[at];
-    if (step === undefined) {
+    if (process < 0) {
       next[n] = (this.later(state) as World).id;
       return;
     }
-    if (move.next < 0) move.next = this.cellAfter(this.cell(state, step.process), move).id;
-    next[step.process] = move.next;
+    if (move.next < 0) move.next = this.cellAfter(this.cell(state, process), move).id;
+    next[process] = move.next;
     if (move.cost !== undefined) next[n] = this.afterFault(this.world(next), move.cost).id;
     if (transition === undefined) return;
-    const { sends, claims } = transition;
-    if (this.monitors && claims.length > 0) next[n] = this.afterClaims(this.world(next), transition, this.monitors).id;
+    const { sends } = transition;
+    if (this.monitors && transition.claims.length > 0)
+      next[n] = this.afterClaims(this.world(next), transition, this.monitors).id;
     for (let at = 0; at < sends.length; at++) {
       const sent = sends[at];
-      const cell = this.cell(next, sent.process);
-      next[sent.process] = cell.added?.get(sent.id) ?? this.add(cell, sent);
+      const larger = this.added.get(next[sent.process], sent.id);
+      next[sent.process] = larger >= 0 ? larger : this.add(this.cell(next, sent.process), sent);
     }
   }
 
@@ -216,7 +241,10 @@ export class Space {
   private askKernel({ local, inbox }: Cell, now: number): Offer {
     const { process, snapshot, alarms, enabled } = local;
     const { network, rounds } = this.setup;
-    const on = (port: number): Incoming[] => inbox.filter((incoming) => incoming.port === port);
+    const links: Incoming[][] = [];
+    for (let port = 0; port <= network.degree(process); port++) links.push([]);
+    for (const incoming of inbox) links[incoming.port].push(incoming);
+    const on = (port: number): Incoming[] => links[port];
     const cell: Cells = {
       statusOf: () => snapshot.status,
       alarmsOf: () => alarms,
@@ -227,18 +255,20 @@ export class Space {
     };
     const allowed = stepsOf(cell, process, this.actions.length, now);
     const actionOrder = enabled.map(({ name }) => this.actions.indexOf(name));
-    const moves = (rounds ? inLockStep(allowed, actionOrder) : allowed).flatMap((step): Move | Move[] => {
+    const moves: Move[] = [];
+    for (const step of rounds ? inLockStep(allowed, actionOrder) : allowed) {
       const cost = isFault(step.kind) ? COSTS[step.kind] : undefined;
-      const link = hasMessage(step.kind) ? on(step.port) : [];
-      const incoming: Incoming | undefined = link[step.rank];
+      const incoming = hasMessage(step.kind) ? on(step.port)[step.rank] : undefined;
       // Of equal messages side by side, it makes no difference which is taken.
-      if ((cost && this.options.budget[cost] === 0) || (incoming && link[step.rank - 1] === incoming)) return [];
-      if (incoming && cost) return moveOf(step, incoming, cost);
-      return this.locals.ways(local, step, incoming, now).flatMap((way) => {
+      const isRepeat = incoming && step.rank > 0 && on(step.port)[step.rank - 1] === incoming;
+      if (isRepeat || (cost && this.options.budget[cost] === 0)) continue;
+      if (incoming && cost) moves.push(moveOf(step, incoming, cost));
+      else {
         // A restart that a crash cuts short would be two faults in one move.
-        return way.cut && cost ? [] : moveOf(step, incoming, way.cut ? "crashes" : cost, way);
-      });
-    });
+        for (const way of this.locals.ways(local, step, incoming, now))
+          if (!(way.cut && cost)) moves.push(moveOf(step, incoming, way.cut ? "crashes" : cost, way));
+      }
+    }
     this.cells.bytes += 150 * moves.length;
     return { moves, isBusy: moves.some(({ cost }) => !cost) };
   }
@@ -249,15 +279,17 @@ export class Space {
     const isBefore = ({ port, id }: Incoming): boolean =>
       port === sent.port ? keepsOrder || id <= sent.id : port < sent.port;
     const { id } = this.cellOf(cell.local, cell.inbox.toSpliced(cell.inbox.findLastIndex(isBefore) + 1, 0, sent));
-    cell.added ??= new Map();
-    cell.added.set(sent.id, id);
+    this.added.set(cell.id, sent.id, id);
     this.cells.bytes += 40;
     return id;
   }
 
   private cellOf(local: Local, inbox: readonly Incoming[]): Cell {
     const key = `${local.id} ${inbox.map(({ id }) => id)}`;
-    return this.cells.intern(key, (id) => ({ id, local, inbox, offers: [], added: undefined }));
+    return this.cells.intern(key, (id) => {
+      this.firstMoves.push(undefined);
+      return { id, local, inbox, offers: [] };
+    });
   }
 
   private afterFault(world: World, cost: keyof Budget): World {

@@ -88,6 +88,9 @@ export class Store {
   /** One more than a state's number, under the bits of its hash that do not pick the slot; 0 where free. */
   private slots = new Int32Array(256);
 
+  /** Keeps the optimiser from leaving out the reads of `fetch`. */
+  fetched = 0;
+
   constructor(private readonly width: number) {
     this.rows = new Rows(width);
   }
@@ -115,16 +118,23 @@ export class Store {
   }
 
   /** The state's number, which is the old `size` if it is new. */
-  add(state: Int32Array): number {
+  add(state: Int32Array, hash: number = hashOf(state)): number {
     const { slots, rows } = this;
     const mask = slots.length - 1;
-    const hash = hashOf(state);
     const slot = this.slotOf(state, hash);
     if (slots[slot] !== 0) return (slots[slot] & mask) - 1;
     rows.push(state);
     slots[slot] = (hash & ~mask) | rows.size;
     if (rows.size > mask - (mask >> 2)) this.spread();
     return rows.size - 1;
+  }
+
+  /** Reads the slots of the first so many hashes, so that the processor waits for all of them at once. */
+  fetch(hashes: Int32Array, count: number): void {
+    const { slots } = this;
+    let sum = 0;
+    for (let at = 0; at < count; at++) sum ^= slots[hashes[at] & (slots.length - 1)];
+    this.fetched = sum;
   }
 
   private slotOf(state: Int32Array, hash: number): number {
@@ -155,7 +165,7 @@ export class Store {
   }
 }
 
-function hashOf(state: Int32Array): number {
+export function hashOf(state: Int32Array): number {
   let hash = 0;
   for (let at = 0; at < state.length; at++) hash = Math.imul(((hash << 13) | (hash >>> 19)) ^ state[at], 0x9e3779b1);
   hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);

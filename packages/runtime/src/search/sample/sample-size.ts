@@ -1,7 +1,7 @@
 import type { Findings } from "../batch.js";
 
-/** About five seconds of one core, for a protocol such as Raft. */
-const STEPS = 2_000_000;
+/** Some ten seconds of one core, for a protocol such as Raft. */
+const STEPS = 1_500_000;
 /** A sample also ends once so small a share of so many runs in a row has been new executions. */
 const EXHAUSTED = { runs: 2000, share: 0.02 };
 
