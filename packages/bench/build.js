@@ -2,3 +2,7 @@
 import { cpSync } from "node:fs";
 
 cpSync(new URL("../algorithms/src", import.meta.url), new URL("dist/algorithms", import.meta.url), { recursive: true });
+cpSync(
+  new URL("../../examples/blocking/peterson.ts", import.meta.url),
+  new URL("dist/algorithms/blocking-peterson.ts", import.meta.url),
+);

@@ -87,7 +87,11 @@ test.each([
   ["const TABLE = new Map([[1, 2]]);", "TABLE.get(self.id);", [], /Complete.*--up-to/],
 ])("a proof knows what it left out of `%s %s`", async (top, receive, leftOut, said) => {
   const { json } = await ringleader("check own.ts --exhaustive --up-to 2 --json", { cwd: greeting(top, receive) });
-  expect(json).toMatchObject({ verdict: "ok", complete: leftOut.length === 0, leftOut });
+  expect(json).toMatchObject({
+    verdict: leftOut.length === 0 ? "ok" : "limit",
+    complete: leftOut.length === 0,
+    leftOut,
+  });
   expect(json.coverage.join(" ")).toMatch(said);
 });
 

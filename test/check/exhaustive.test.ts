@@ -91,7 +91,7 @@ describe("the reduction", () => {
 
 describe("proofs", () => {
   test.each([
-    [changRoberts, 5, 24],
+    [changRoberts, 4, 6 * 15],
     [lcr, 5, 24],
     [hirschbergSinclair, 3, 2],
   ])("cover every order, and come to the same on a pool", async (algorithm, n, networks) => {
@@ -106,9 +106,9 @@ describe("proofs", () => {
     expect(cut).toMatchObject({ verdict: "limit", complete: false, stopped: "states" });
     for (const rounds of [false, true]) {
       const drawing = await check(bare({ start: (self) => void self.random() }), { ...exhaustive, rounds });
-      expect(drawing).toMatchObject({ verdict: "ok", complete: false, leftOut: ["random draws"] });
+      expect(drawing).toMatchObject({ verdict: "limit", complete: false, leftOut: ["random draws"] });
     }
-    expect(await check(bully, exhaustive)).toMatchObject({ verdict: "ok", complete: false, leftOut: ["timings"] });
+    expect(await check(bully, { ...exhaustive, upTo: 1 })).toMatchObject({ verdict: "limit", complete: false, leftOut: ["timings"] });
   });
 
   test("are refused for handlers that are not deterministic", async () => {

@@ -156,8 +156,10 @@ describe("where time counts", () => {
     expect(result).toMatchObject({ verdict, moments: { complete: verdict === "ok" } });
     // A replay keeps the recorded times, however late its threads are.
     expect(await replay(algorithm, result.recording, { engine: "threads", pool })).toMatchObject({ verdict });
-    for (const search of [{ runs: 20 }, { exhaustive: true }])
-      expect(await check(algorithm, { ...three, ...search })).toMatchObject({ verdict });
+    expect(await check(algorithm, { ...three, runs: 20 })).toMatchObject({ verdict });
+    // Real time is never covered.
+    const searched = await check(algorithm, { ...three, exhaustive: true });
+    expect(searched.verdict).toBe(verdict === "ok" ? "limit" : verdict);
   });
 
   test.each([

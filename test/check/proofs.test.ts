@@ -233,7 +233,7 @@ describe("data that processes share by accident", () => {
     const results = await everywhere(
       await loadPinging(pool, `receive: (self, { id }) => self.decide(${square}),`, top),
     );
-    expect(verdictsOf(results)).toEqual(five("ok"));
+    expect(verdictsOf(results)).toEqual(five("ok").with(-1, "limit"));
     expect(results.at(-1)).toMatchObject({ complete: false, leftOut: ["values of module variables"] });
   });
 

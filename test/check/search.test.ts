@@ -112,7 +112,8 @@ describe("faults and timeouts", () => {
 
   test("bully is right under its timing assumption, crashes included", async () => {
     await assertCorrect(bully, { upTo: 4, budget: { crashes: 2, restarts: 2 }, runs: 200, threads: 0 });
-    await assertCorrect(bully, { network: complete(2), budget: { crashes: 1 }, exhaustive: true });
+    const searched = assertCorrect(bully, { network: complete(2), budget: { crashes: 1 }, exhaustive: true });
+    await expect(searched).rejects.toThrow(/only for some timings.*Without a delayBound.*then found no failure/s);
   });
 
   test.each([{ budget: { partitions: 1 } }, { budget: { overdue: 2 } }, { budget: { overdue: 2 }, exhaustive: true }])(
@@ -144,8 +145,9 @@ describe("faults and timeouts", () => {
     async (search) => {
       const verdict = async (algorithm, budget) =>
         (await check(algorithm, { network: ring([1, 2]), seed: 1, budget, ...search })).verdict;
-      expect(await verdict(asker(21, 10))).toBe("ok");
-      expect(await verdict(asker(21, 10), { duplicates: 2 })).toBe("ok");
+      const passes = search.exhaustive ? "limit" : "ok";
+      expect(await verdict(asker(21, 10))).toBe(passes);
+      expect(await verdict(asker(21, 10), { duplicates: 2 })).toBe(passes);
       expect(await verdict(asker(19, 10))).toBe("violated");
       expect(await verdict(asker(21, 10), { overdue: 1 })).toBe("violated");
       expect(await verdict(asker(1000, undefined))).toBe("violated");

@@ -95,7 +95,7 @@ describe("a bad file", () => {
     ["empty", Buffer.alloc(0), /is empty/],
     ["foreign", Buffer.from('{"steps": []}'), /not a Ringleader recording/],
     ["saved as text", Buffer.from(file.toString()), /edited or sent as text/],
-    ["newer", withByte(8, 2), /newer release.*format 2/],
+    ["newer", withByte(8, 3), /newer release.*format 3/],
     ["lengthened", Buffer.concat([file, Buffer.from("\n")]), /was written with/],
     ["edited", withByte(40, 0), /checksum does not match/],
     ["claiming millions of processes", repaired(hugeCount), /more bytes than there are/],

@@ -6,9 +6,9 @@ export {
   type Algorithm,
   type Appearance,
   defineAlgorithm,
-  type Message,
 } from "./model/algorithm.js";
 export { InputError } from "./model/errors.js";
+export type { Message } from "./model/message.js";
 export type {
   Claimant,
   Finding,

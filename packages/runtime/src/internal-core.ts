@@ -3,6 +3,7 @@
 export { Rules } from "./kernel/rules.js";
 export { boundAt } from "./model/algorithm.js";
 export { entryOf, withRoom } from "./model/collections.js";
+export { inputValues } from "./model/declarations.js";
 export { parseDuration, showDelay, toMicrosecond } from "./model/delay.js";
 export { demand, messageOf } from "./model/errors.js";
 export { separatorOf } from "./model/faults.js";
@@ -20,7 +21,7 @@ export {
   WHOLE,
 } from "./model/show.js";
 export { tellBlocked, tellStep } from "./model/tell.js";
-export { countProcesses, inputValues, resolveRoles, showInputs, showRoles } from "./model/terms.js";
+export { countProcesses, resolveRoles, showInputs, showRoles } from "./model/terms.js";
 export { defaultTopology, ORDERS, TOPOLOGIES } from "./model/topology.js";
 export { sameValue } from "./model/value.js";
 export { CausalHistory } from "./recording/history.js";

@@ -168,6 +168,22 @@ const models: Workload = {
   },
 };
 
+const blocking: Workload = {
+  name: "blocking",
+  summary: "peterson with blocking receives, n=1,000,000, against the same as handlers",
+  async measure(lab) {
+    const n = scaled(lab, 1_000_000);
+    const form = (label: string, file: string): Contender => ({
+      label,
+      take: async () =>
+        (await ringleader(lab, ["run", sourceOf(file), "-n", String(n), "--seed", String(lab.seed)])).sample,
+    });
+    const comparison = await compare([form("handlers", "peterson"), form("blocking", "blocking-peterson")], lab);
+    const ratios = ratio(comparison, "ms", ["blocking", "handlers"], atFullSize(lab, { atMost: 2 }));
+    return { title: `peterson, random, n=${showCount(n)}`, ...comparison, ratios };
+  },
+};
+
 const threadPerProcess: Workload = {
   name: "thread-per-process",
   summary: "lcr, descending, on 8, 32 and 256 threads, against plain postMessage",
@@ -207,6 +223,7 @@ export const ELECTIONS: readonly Workload[] = [
   againstPeers("lcr-million", LCR_MILLION, { go: 5, goMemory: 8 }),
   againstPeers("hs-million", HS_MILLION, { go: 8, goMemory: 8 }),
   models,
+  blocking,
   userFile,
   threadPerProcess,
   tenMillion,

@@ -1,8 +1,7 @@
 // Runs a `*process` as handlers. A message that it is not waiting for is postponed.
 import { type Message, OWN_ALARMS, type ProcessView, type ReceiveOptions, showValue } from "../model/index.js";
-import type { Handlers } from "./forms.js";
+import type { AnySelf, Handlers } from "./forms.js";
 import type { Processes } from "./processes.js";
-import type { RunningProcess } from "./self.js";
 import { Status } from "./table.js";
 
 type Types = string | readonly string[] | undefined;
@@ -30,13 +29,13 @@ export class Blocking implements Handlers {
 
   constructor(private readonly host: Processes) {}
 
-  start(self: RunningProcess): void {
+  start(self: AnySelf): void {
     const frame = new Frame(this.host.algorithm.process?.(self as never) as Frame["generator"]);
     this.host.progress.set(this.host.process, frame);
     this.resume(self, frame, undefined);
   }
 
-  receive(self: RunningProcess, message: Message, port: number): void {
+  receive(self: AnySelf, message: Message, port: number): void {
     const { host } = this;
     if (host.progress.get(host.process) === undefined) this.start(self);
     const frame = host.progress.get(host.process) as Frame | undefined;
@@ -54,13 +53,13 @@ export class Blocking implements Handlers {
     this.resume(self, frame, message);
   }
 
-  alarm(self: RunningProcess, name: string): unknown {
+  alarm(self: AnySelf, name: string): unknown {
     if (name !== OWN_ALARMS.timeout) return this.host.algorithm.alarm?.(self, name);
     return this.resume(self, this.host.progress.get(this.host.process) as Frame, undefined);
   }
 
   /** The process begins again at once, as it is awake. */
-  restart(self: RunningProcess): unknown {
+  restart(self: AnySelf): unknown {
     const returned = this.host.algorithm.restart?.(self);
     this.start(self);
     return returned;
@@ -131,7 +130,7 @@ export class Blocking implements Handlers {
     if (timeout !== undefined) this.host.setAlarm(OWN_ALARMS.timeout, timeout);
   }
 
-  private resume(self: RunningProcess, frame: Frame, message: Message | undefined): void {
+  private resume(self: AnySelf, frame: Frame, message: Message | undefined): void {
     this.running = frame;
     this.isAsked = false;
     const result = frame.generator.next(message);

@@ -1,13 +1,14 @@
 // Whichever form an algorithm is written in, the host calls handlers.
-import { type Message, OWN_ALARMS } from "../model/index.js";
+import { type Declared, type Message, OWN_ALARMS, type Self } from "../model/index.js";
 import type { Processes } from "./processes.js";
-import type { RunningProcess } from "./self.js";
+
+export type AnySelf = Self<Message, unknown, unknown, Declared>;
 
 export interface Handlers {
-  start?(self: RunningProcess): unknown;
-  receive(self: RunningProcess, message: Message, port: number): unknown;
-  alarm?(self: RunningProcess, name: string): unknown;
-  restart?(self: RunningProcess): unknown;
+  start?(self: AnySelf): unknown;
+  receive(self: AnySelf, message: Message, port: number): unknown;
+  alarm?(self: AnySelf, name: string): unknown;
+  restart?(self: AnySelf): unknown;
 }
 
 type Inbox = { readonly message: Message; readonly port: number }[];
@@ -15,7 +16,7 @@ type Inbox = { readonly message: Message; readonly port: number }[];
 /** For `round`: a process keeps what arrives, and an alarm in each round hands it over. */
 export function roundHandlers(host: Processes): Handlers {
   const { algorithm, progress } = host;
-  const compute = (self: RunningProcess): unknown => {
+  const compute = (self: AnySelf): unknown => {
     const inbox = (progress.get(host.process) as Inbox | undefined) ?? [];
     progress.set(host.process, undefined);
     host.computedIn.set(host.process, host.stampTime());

@@ -1,12 +1,8 @@
+import { checkDeclaredTerms, type Inputs, type Roles } from "./declarations.js";
 import { demand } from "./errors.js";
+import type { Message } from "./message.js";
 import type { Problem, Property } from "./problem.js";
 import type { BlockingSelf, Claim, Decision, Declared, Guard, Knowledge, Self, Undeclared } from "./self.js";
-import { checkDeclaredTerms, type Inputs, type Roles } from "./terms.js";
-
-/** Plain data with a `type`. */
-export interface Message {
-  readonly type: string;
-}
 
 /** What a handler may return, and which is ignored: anything but a promise. */
 // biome-ignore lint/suspicious/noConfusingVoidType: an arrow function may end in a call that returns void

@@ -1,5 +1,5 @@
-import type { Message } from "./algorithm.js";
 import { demand } from "./errors.js";
+import type { Message } from "./message.js";
 import type { Network } from "./network.js";
 import type { Claim, Decision, Declared, Undeclared } from "./self.js";
 import { showList } from "./show.js";

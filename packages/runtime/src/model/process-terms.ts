@@ -1,6 +1,7 @@
 import { entryOf } from "./collections.js";
+import type { Params } from "./declarations.js";
 import type { Network } from "./network.js";
-import { type Params, rolesInOrder, type Terms } from "./terms.js";
+import { rolesInOrder, type Terms } from "./terms.js";
 import { copyValue } from "./value.js";
 
 /** The terms as handlers and properties read them: frozen, and by process index. */

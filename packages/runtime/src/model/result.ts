@@ -1,5 +1,5 @@
+import type { Params, Roles } from "./declarations.js";
 import type { ChannelModel } from "./setup.js";
-import type { Params, Roles } from "./terms.js";
 
 export type EngineName = "threads" | "sim";
 

@@ -1,4 +1,4 @@
-import type { Message } from "./algorithm.js";
+import type { Message } from "./message.js";
 
 /** The types of what an algorithm declares. `defineAlgorithm` infers them. */
 export interface Declared<Input = unknown, Params = unknown, Role extends string = string, Claimed = unknown> {

@@ -1,4 +1,4 @@
-import type { Message } from "./algorithm.js";
+import type { Message } from "./message.js";
 import type { Network } from "./network.js";
 import type { Claim } from "./self.js";
 import { copyValue } from "./value.js";

@@ -1,7 +1,7 @@
 // Steps in plain words.
 
-import type { Message } from "./algorithm.js";
 import { entryOf } from "./collections.js";
+import type { Message } from "./message.js";
 import type { Network } from "./network.js";
 import type { Blocked } from "./result.js";
 import { showList, showMessage, showValue } from "./show.js";

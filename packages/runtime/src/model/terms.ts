@@ -1,23 +1,11 @@
 // What an algorithm is run on, besides a network: its parameters, and each process's role and input.
 import type { Algorithm } from "./algorithm.js";
+import { countOfRoles, inputValues, isCount, isJson, isRecord, type Params, type Roles } from "./declarations.js";
 import { demand, InputError, messageOf } from "./errors.js";
 import type { Network } from "./network.js";
 import { Purpose, Random } from "./random.js";
 import { counted, showList, showValue } from "./show.js";
-import { copyValue, isPlainObject, sameValue } from "./value.js";
-
-export type Params = Readonly<Record<string, unknown>>;
-/** How many processes have each role. The lowest ids get the first. */
-export type Roles<Role extends string = string> = Readonly<Record<Role, number>>;
-
-/** The values that a process's input can have, and which assignments of them are allowed. */
-export type Inputs<Input = unknown, Given = Params, Role extends string = string> =
-  | readonly Input[]
-  | {
-      readonly values: readonly Input[];
-      /** `inputs` and `roles` are in order of id. */
-      where?(inputs: readonly Input[], terms: { readonly params: Given; readonly roles: readonly Role[] }): boolean;
-    };
+import { copyValue, sameValue } from "./value.js";
 
 export interface TermOptions {
   /** One for each process, in order of id. By default the seed draws them. */
@@ -33,38 +21,6 @@ export interface Terms extends TermOptions {
   /** Whether the user left the inputs open, so that a search or the shrinker may try others. */
   readonly openInputs?: true;
 }
-
-export function inputValues({ inputs }: Pick<Algorithm, "inputs">): readonly unknown[] {
-  return Array.isArray(inputs) ? inputs : ((inputs as { values?: unknown[] } | undefined)?.values ?? []);
-}
-
-const isRecord = (value: unknown): value is Params => typeof value === "object" && !!value && isPlainObject(value);
-const isCount = (count: unknown): boolean => Number.isSafeInteger(count) && (count as number) >= 0;
-
-/** A recording has to hold it. */
-function isJson(value: unknown): boolean {
-  try {
-    return sameValue(JSON.parse(JSON.stringify(value)), value);
-  } catch {
-    return false;
-  }
-}
-
-const JSON_VALUES = "finite numbers, text, booleans, null, or lists and objects of those";
-
-export function checkDeclaredTerms({ name, inputs, params = {}, roles }: Algorithm): void {
-  const values = Object(inputs) === inputs ? inputValues({ inputs }) : undefined;
-  if (inputs !== undefined) {
-    demand(Array.isArray(values) && values.length > 0, `The inputs of ${name} are a list of values, such as [0, 1].`);
-    demand(isJson([...values]), `The inputs of ${name} must be ${JSON_VALUES}.`);
-  }
-  demand(isRecord(params), `The params of ${name} are names with their default values, such as { f: 1 }.`);
-  demand(isJson({ ...params }), `The params of ${name} must be ${JSON_VALUES}.`);
-  const areCounts = roles === undefined || (isRecord(roles) && Object.values(roles).every(isCount) && total(roles) > 0);
-  demand(areCounts, `The roles of ${name} are names with their counts, such as { client: 2, server: 1 }.`);
-}
-
-const total = (roles: Roles): number => Object.values(roles).reduce((sum, count) => sum + count, 0);
 
 function checkNames(algorithm: Algorithm, kind: "params" | "roles", given: unknown): void {
   const [noun, known] = [kind === "params" ? "parameter" : "role", Object.keys(algorithm[kind] ?? {})];
@@ -103,7 +59,7 @@ export const showRoles = (roles: Roles): string =>
 /** The number of processes that the roles, or else the given inputs, call for. */
 export function countProcesses(algorithm: Algorithm, { roles, inputs }: TermOptions): number | undefined {
   const counts = resolveRoles(algorithm, roles);
-  return counts ? total(counts) : inputs?.length;
+  return counts ? countOfRoles(counts) : inputs?.length;
 }
 
 /** Those that hold whatever the algorithm. */
@@ -112,9 +68,9 @@ export function checkTerms({ inputs, roles }: TermOptions, { n }: Network): void
   demand(inputs === undefined || Array.isArray(inputs), `The inputs are a list, not ${showValue(inputs)}.`);
   if (inputs)
     demand(inputs.length === n, `There are ${counted(inputs.length, "input")} for ${processes}: give one for each.`);
-  if (roles && total(roles) !== n)
+  if (roles && countOfRoles(roles) !== n)
     throw new InputError(
-      `The roles ${showRoles(roles)} are for ${total(roles)} processes, but the network has ${n}: --roles sets other counts.`,
+      `The roles ${showRoles(roles)} are for ${countOfRoles(roles)} processes, but the network has ${n}: --roles sets other counts.`,
     );
 }
 

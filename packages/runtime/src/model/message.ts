@@ -1,0 +1,4 @@
+/** Plain data with a `type`. */
+export interface Message {
+  readonly type: string;
+}
