@@ -14,9 +14,9 @@ async function linesOf(...words) {
 }
 
 test("echo-sum is right whoever starts, and takes only one initiator", async () => {
-  const check = (more) => ringleader(`check examples/echo-sum.ts --exhaustive --json ${more}`, { cwd });
+  const check = (more) => ringleader(`check examples/echo-sum.ts --exhaustive --json${more}`, { cwd });
   expect((await check("")).json).toMatchObject({ verdict: "ok", complete: true });
-  expect(await check("-n 4 --initiators 1,2")).toMatchObject({
+  expect(await check(" -n 4 --initiators 1,2")).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/exactly one initiator, not 2/),
   });
@@ -24,9 +24,9 @@ test("echo-sum is right whoever starts, and takes only one initiator", async () 
 
 test("commit is right, and is stuck after one crash", async () => {
   const check = (more) =>
-    ringleader(`check examples/commit.ts --exhaustive --json --roles participant=2 ${more}`, { cwd });
+    ringleader(`check examples/commit.ts --exhaustive --json --roles participant=2${more}`, { cwd });
   expect((await check("")).json).toMatchObject({ verdict: "ok", complete: true, networks: 8 });
-  expect((await check("--max-crashes 1")).json.counterexample).toMatchObject({
+  expect((await check(" --max-crashes 1")).json.counterexample).toMatchObject({
     verdict: "stuck",
     inputs: [true, true, true],
   });

@@ -108,7 +108,11 @@ describe("proofs", () => {
       const drawing = await check(bare({ start: (self) => void self.random() }), { ...exhaustive, rounds });
       expect(drawing).toMatchObject({ verdict: "limit", complete: false, leftOut: ["random draws"] });
     }
-    expect(await check(bully, { ...exhaustive, upTo: 1 })).toMatchObject({ verdict: "limit", complete: false, leftOut: ["timings"] });
+    expect(await check(bully, { ...exhaustive, upTo: 1 })).toMatchObject({
+      verdict: "limit",
+      complete: false,
+      leftOut: ["timings"],
+    });
   });
 
   test("are refused for handlers that are not deterministic", async () => {

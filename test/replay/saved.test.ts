@@ -51,6 +51,6 @@ test("a seed gives the same bytes on every Node version", () => {
   const bytes = Buffer.from(encodeRecording(recording));
   expect(bytes.subarray(0, 12).toString("hex")).toBe("89524c520d0a1a0a02000000");
   expect(createHash("sha256").update(bytes).digest("hex")).toMatchInlineSnapshot(
-    `"11817281c15f2b59b43bf91f3bbb6fc66add5798b07d36090073819298ffc9f5"`,
+    `"9df7761451cf502e1b493647d6d024805610848e0cd7d34180002d5d43dafafc"`,
   );
 });

@@ -64,3 +64,63 @@ controller.on("step", (event) => expectTypeOf(event.process).toEqualTypeOf<numbe
 controller.on("log", (event) => expectTypeOf(event.text).toEqualTypeOf<string>());
 // @ts-expect-error There is no such event.
 controller.on("deliver", () => undefined);
+
+const anything = {
+  name: "inferred",
+  network: "complete",
+  initiators: "all",
+  problem: { name: "none", properties: [] },
+} as const;
+
+const inferred = defineAlgorithm({
+  ...anything,
+  roles: { server: 1, client: 2 },
+  inputs: [true, false],
+  params: { need: 2 },
+  types: {} as { message: Message; decision: string; claim: { turn: number } },
+  state: (self) => ({ ready: self.input }),
+  durable: ["ready"],
+  actions: { go: { when: (self) => self.state.ready, do: (self) => self.decide("gone") } },
+  *process(self) {
+    expectTypeOf(self.role).toEqualTypeOf<"server" | "client">();
+    expectTypeOf((yield* self.receive("token")).id).toEqualTypeOf<number>();
+    expectTypeOf((yield* self.receive("token", { timeout: 5 }))?.id).toEqualTypeOf<number | undefined>();
+    expectTypeOf((yield* self.receive()).type).toEqualTypeOf<"token" | "stop">();
+    expectTypeOf(self.choose(["a", "b"])).toEqualTypeOf<"a" | "b">();
+    // @ts-expect-error There is no such type.
+    yield* self.receive("tokn");
+    // @ts-expect-error There is no such role.
+    self.portsOf("clients");
+    // @ts-expect-error There is no such parameter.
+    self.params.nede;
+    // @ts-expect-error A claim has a turn.
+    self.claim({ trun: 1 });
+  },
+  properties: [
+    atEnd("typed", ({ processes: [{ role, input, state, decision, claims }], params }) => {
+      expectTypeOf([input, state.ready]).toEqualTypeOf<boolean[]>();
+      expectTypeOf([params.need, claims[0].turn]).toEqualTypeOf<number[]>();
+      expectTypeOf(decision).toEqualTypeOf<string | undefined>();
+      // @ts-expect-error There is no such role.
+      return role === "sever";
+    }),
+  ],
+});
+expectTypeOf(inferred).toExtend<Algorithm>();
+
+// @ts-expect-error The state has no such key.
+defineAlgorithm({ ...anything, state: () => ({ term: 0 }), durable: ["trem"], start() {}, receive() {} });
+defineAlgorithm<Message, State>({
+  ...basics,
+  state: () => ({ seen: new Set() }),
+  // @ts-expect-error Nor has this one.
+  durable: ["see"],
+  start() {},
+  receive() {},
+});
+// @ts-expect-error There is a type of state, and nothing to make one.
+defineAlgorithm<Message, State>({ ...basics, start() {}, receive() {} });
+// @ts-expect-error Nothing makes the state that it reads.
+defineAlgorithm({ ...anything, start: (self) => self.state.count++, receive() {} });
+// @ts-expect-error A handler is synchronous.
+defineAlgorithm<Message>({ ...basics, start() {}, async receive() {} });

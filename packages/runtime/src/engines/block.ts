@@ -124,6 +124,11 @@ export class Block {
     if (this.tracer?.stopsHere()) host.observer = this.observer;
     this.lag?.begin();
     this.chooser.advance(before + steps);
+    // The direct loop serves until the first alarm is set.
+    if (host.fresh.size > 0 && !this.eager) {
+      this.chooser = this.modelChooser([]);
+      this.chooser.advance(before + steps);
+    }
     const taken = host.steps - before;
     if (this.lag && taken < steps) this.lag.caughtUp(this.pending().wakeAt);
     return taken;
@@ -244,9 +249,10 @@ export class Block {
     }
     const random = seeded ? new Random(setup.seed, Purpose.schedule) : undefined;
     if (random || needsLinks) return new ArrivalChooser(kernel, cursor, lifecycles, random);
-    const mayWait =
-      (algorithm.alarm ?? algorithm.actions ?? algorithm.process ?? algorithm.problem.horizon) !== undefined;
-    const hasRules = mayWait || reorders(setup) || hasFaults(setup.faults);
+    const mayWait = algorithm.actions !== undefined || algorithm.problem.horizon !== undefined;
+    // A trace needs its messages numbered in one way throughout, so a traced run cannot change its chooser later.
+    const maySetAlarms = this.host.fresh.size > 0 || (this.tracer && (algorithm.alarm ?? algorithm.process));
+    const hasRules = mayWait || maySetAlarms || reorders(setup) || hasFaults(setup.faults);
     return hasRules ? new PromptChooser(kernel, cursor, lifecycles, undefined) : new DirectChooser(cursor);
   }
 }

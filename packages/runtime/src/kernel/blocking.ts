@@ -16,7 +16,15 @@ class Frame {
   constructor(readonly generator: Generator<unknown, unknown, Message | undefined>) {}
 }
 
+function isTypes(types: unknown): types is Types {
+  if (typeof types === "string") return true;
+  if (!Array.isArray(types)) return false;
+  for (const type of types) if (typeof type !== "string") return false;
+  return types.length > 0;
+}
+
 const WAITING: IteratorYieldResult<unknown> = { done: false, value: undefined };
+const MOST_LISTS = 16;
 const ADVICE = "write yield* self.receive(...), with the star";
 
 /** It is also the iterator that each `yield*` is given, so that a wait allocates nothing. */
@@ -26,6 +34,7 @@ export class Blocking implements Handlers {
   /** Whether `self.receive` has been called, and its `yield*` has yet to begin. */
   private isAsked = false;
   private stack = "";
+  private readonly lists: (readonly string[])[] = [];
 
   constructor(private readonly host: Processes) {}
 
@@ -35,14 +44,19 @@ export class Blocking implements Handlers {
     this.resume(self, frame, undefined);
   }
 
+  /** Undefined if the process has returned without waiting. */
+  private begin(self: AnySelf): Frame | undefined {
+    this.start(self);
+    return this.host.progress.get(this.host.process) as Frame | undefined;
+  }
+
   receive(self: AnySelf, message: Message, port: number): void {
     const { host } = this;
-    if (host.progress.get(host.process) === undefined) this.start(self);
-    const frame = host.progress.get(host.process) as Frame | undefined;
+    const frame = (host.progress.get(host.process) as Frame | undefined) ?? this.begin(self);
     if (frame === undefined) return;
     const { types } = frame;
     const fits =
-      types === message.type || types === undefined || (typeof types !== "string" && types.includes(message.type));
+      typeof types === "object" ? types.includes(message.type) : types === undefined || types === message.type;
     if (!fits || (frame.port >= 0 && frame.port !== port)) {
       host.postponing = true;
       return;
@@ -72,7 +86,8 @@ export class Blocking implements Handlers {
     if (this.isAsked) throw new Error(`an earlier self.receive did not wait: ${ADVICE}`);
     this.isAsked = true;
     frame.port = -1;
-    if (second === undefined && (typeof first === "string" || first === undefined)) frame.types = first;
+    if (second === undefined && (first === undefined || typeof first === "string")) frame.types = first;
+    else if (second === undefined && isTypes(first)) frame.types = this.kept(first);
     else this.askWith(frame, first, second);
     return this;
   }
@@ -113,10 +128,7 @@ export class Blocking implements Handlers {
   private askWith(frame: Frame, first: Types | ReceiveOptions, second: ReceiveOptions | undefined): void {
     const hasTypes = typeof first !== "object" || Array.isArray(first);
     const [types, options = {}] = (hasTypes ? [first, second] : [undefined, first]) as [Types, ReceiveOptions?];
-    const isTypes = Array.isArray(types)
-      ? types.length > 0 && types.every((type) => typeof type === "string")
-      : typeof types === "string";
-    if (types !== undefined && !isTypes)
+    if (types !== undefined && !isTypes(types))
       throw new TypeError(`self.receive takes a type or a list of types, not ${showValue(types)}`);
     const stray =
       Object(options) === options
@@ -124,10 +136,23 @@ export class Blocking implements Handlers {
         : showValue(options);
     if (stray !== undefined) throw new TypeError(`the options of self.receive are { port, timeout }, not ${stray}`);
     const { port, timeout } = options;
-    frame.types = types;
+    frame.types = this.kept(types);
     if (port !== undefined && port !== this.host.network.degree(this.host.process)) this.host.checkPort(port);
     frame.port = port ?? -1;
     if (timeout !== undefined) this.host.setAlarm(OWN_ALARMS.timeout, timeout);
+  }
+
+  /** One copy of each list serves all processes. A million young lists, each kept by an old frame, would keep the collector busy. */
+  private kept(types: Types): Types {
+    if (typeof types !== "object") return types;
+    for (const list of this.lists) {
+      let same = 0;
+      while (same < list.length && list[same] === types[same]) same++;
+      if (same === list.length && same === types.length) return list;
+    }
+    const copy = [...types];
+    if (this.lists.length < MOST_LISTS) this.lists.push(copy);
+    return copy;
   }
 
   private resume(self: AnySelf, frame: Frame, message: Message | undefined): void {

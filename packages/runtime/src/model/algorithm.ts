@@ -120,7 +120,7 @@ export type Definition<Sent extends Message, State, Decided, Input, Params, Role
   readonly roles?: Roles<Role>;
   readonly inputs?: Inputs<Input, NoInfer<Params>, NoInfer<Role>>;
   readonly params?: Params;
-  readonly durable?: readonly NoInfer<unknown extends State ? string : keyof State & string>[];
+  readonly durable?: readonly NoInfer<undefined extends State ? string : keyof State & string>[];
   state?(self: Knowledge<NoInfer<Declared<Input, Params, Role, Claimed>>>): State;
 } & (undefined extends State ? unknown : { readonly state: unknown }) &
   ({ readonly receive: unknown } | { readonly process: unknown } | { readonly round: unknown });
