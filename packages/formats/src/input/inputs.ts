@@ -28,7 +28,7 @@ function inputsIn(source: Source, values: readonly unknown[]): unknown[] {
     const isAlike = (value: unknown): boolean =>
       typeof value === "number"
         ? Number(cell.replace("−", "-")) === value
-        : String(value).toLowerCase() === cell.toLowerCase();
+        : String(value).localeCompare(cell, "en", { sensitivity: "accent" }) === 0;
     return values.filter(isAlike);
   };
   const isTitle = ({ cells }: Row): boolean =>

@@ -4,6 +4,7 @@ import { countProcesses, demand, freshSeed, hasFaults, usesTime } from "../model
 import { defaultTopology, generate } from "../model/topology.js";
 import type { ThreadPool } from "../workers/pool.js";
 import type { QueueOptions } from "../workers/queue.js";
+import { CORES } from "../workers/shared-memory.js";
 import { type Batch, Progress } from "./batch.js";
 import { type Budget, resolveBudget } from "./budget.js";
 import { refuseDelays } from "./explore/explore.js";
@@ -183,7 +184,8 @@ function* batchesOf(
   common: Pick<Batch, "budget" | "seed" | "progress">,
 ): Generator<Batch> {
   const { maxSteps, maxStates = Number.MAX_SAFE_INTEGER, reduce = true } = options;
-  const exhaustive = options.exhaustive ? { maxStates, reduce } : undefined;
+  const secondThread = (options.threads ?? CORES) > 1 && process.permission?.has("worker") !== false;
+  const exhaustive = options.exhaustive ? { maxStates, reduce, secondThread } : undefined;
   // Larger networks have more executions, so each gets a share of the runs in proportion to its size.
   const weight = (count: number): number => count * (count + 1);
   for (const [at, scope] of scopes.entries()) {

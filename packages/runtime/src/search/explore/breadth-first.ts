@@ -2,12 +2,13 @@
 // earliest of its shortest paths. If that path took a move of process p, then a move of a lower process that was possible
 // before it need not be tried after it: the two commute, and the other order is earlier. Such moves are asleep (Godefroid's
 // sleep sets). They spare most look-ups, and no state. They are not used together with ample sets.
-import { withRoom } from "../../model/index.js";
+import { Candidates } from "./candidates.js";
 import type { Edges } from "./loops.js";
 import type { AmpleSets } from "./reduce.js";
 import { type Move, type Space, type State, WAIT } from "./space.js";
 import type { StateJudge } from "./state-judge.js";
-import { hashOf, Numbers, Rows, Store } from "./store.js";
+import { hashOf, Numbers, Rows, rowAt, type Store } from "./store.js";
+import { Visited } from "./visited.js";
 
 /** The moves to a failure, and whether it is one of ending there. */
 export interface Failing {
@@ -15,21 +16,13 @@ export interface Failing {
   readonly ends: boolean;
 }
 
-/** A move that has been made, and whose state has yet to be looked up. */
-class Candidate {
-  from = 0;
-  move: Move = WAIT;
-  isVisible = false;
-
-  constructor(readonly next: State) {}
-}
-
 const AWAKE = -1;
-/** So many candidates are looked up together, since each look-up waits for memory. */
-const BATCH = 128;
+/** The moves in a batch. A large search makes the next batch before it takes the answers to the last. */
+const BATCH = { small: 128, large: 4096, largeFrom: 32_768 };
 
 export class BreadthFirst {
-  readonly store: Store;
+  /** The states that have been found and judged. */
+  size = 0;
   /** The states before this one have had their moves tried. */
   expanded = 0;
   depth = 0;
@@ -38,15 +31,19 @@ export class BreadthFirst {
   private levelEnd = 1;
   /** By state, the one from which it was found; inverted where it is outside. */
   private readonly parents = new Rows(1, true);
-  /** For each state still to be expanded, and each process, the bits of the moves that are awake. */
+  private readonly visited: Visited;
+  /** The states still to be expanded and, for each process in them, the bits of the moves that are awake. */
+  private readonly queue: Rows;
   private readonly awakeSets: Rows;
   private readonly state: State;
   private readonly next: State;
   private readonly awake: Int32Array;
   private readonly nextAwake: Int32Array;
-  private readonly candidates: Candidate[] = [];
-  private hashes = new Int32Array(2 * BATCH);
-  private waiting = 0;
+  private making: Candidates;
+  /** Empty once its answers have been taken. */
+  private asked: Candidates;
+  /** The states before this one have left the queue. */
+  private passed = 0;
   private readonly parent = new Int32Array(1);
 
   /** With no `ample` sets, moves sleep unless `sleeps` is false. */
@@ -55,8 +52,13 @@ export class BreadthFirst {
     private readonly judge: StateJudge,
     private readonly ample: AmpleSets | undefined,
     private readonly sleeps: boolean,
+    mayUseThread: boolean,
   ) {
-    this.store = new Store(space.n + 1);
+    const width = space.n + 1;
+    this.visited = new Visited(width, mayUseThread);
+    this.queue = new Rows(width);
+    this.making = new Candidates(width);
+    this.asked = new Candidates(width);
     this.awakeSets = new Rows(space.n, true);
     this.state = space.initial.slice();
     this.next = space.initial.slice();
@@ -64,36 +66,52 @@ export class BreadthFirst {
     this.nextAwake = this.awake.slice();
   }
 
+  /** For when the search has stopped. It may have some states beyond `size`. */
+  get store(): Store {
+    return this.visited.store;
+  }
+
   get bytes(): number {
-    return this.store.bytes + this.parents.bytes + this.awakeSets.bytes;
+    return this.visited.bytes + this.parents.bytes + this.queue.bytes + this.awakeSets.bytes;
   }
 
   get isDone(): boolean {
-    return this.expanded === this.store.size;
+    return this.expanded === this.size && this.asked.count === 0;
   }
 
   begin(): Failing | undefined {
-    const standing = this.judge.standing(this.space.initial);
-    this.store.add(this.space.initial);
-    this.note(0, standing === "outside");
+    const { initial } = this.space;
+    const standing = this.judge.standing(initial);
+    this.visited.ask({ count: 1, rows: initial, hashes: Int32Array.of(hashOf(initial)), isNew: new Uint8Array(1) });
+    this.visited.awaitAnswers();
+    this.note(0, initial, standing === "outside");
     return standing && standing !== "outside" ? { moves: [], ends: false } : undefined;
   }
 
   /** Tries the moves of the next few states. */
   expand(): Failing | undefined {
-    const first = this.expanded;
-    if (first === this.levelEnd) [this.depth, this.levelEnd] = [this.depth + 1, this.store.size];
-    for (
-      const end = Math.min(this.levelEnd, first + BATCH);
-      this.expanded < end && this.waiting < BATCH;
-      this.expanded++
-    ) {
-      const endsWrongly = !this.isOutside(this.expanded) && !this.tryMoves(this.expanded);
-      if (endsWrongly) return this.lookUp() ?? { moves: this.movesTo(this.expanded), ends: true };
+    const { making, expanded: first } = this;
+    if (first === this.levelEnd) [this.depth, this.levelEnd] = [this.depth + 1, this.size];
+    const most = this.size < BATCH.largeFrom ? BATCH.small : BATCH.large;
+    const end = Math.min(this.levelEnd, first + most);
+    let endsWrongly = false;
+    for (; this.expanded < end && making.count < most; this.expanded++) {
+      endsWrongly = !this.isOutside(this.expanded) && !this.tryMoves(this.expanded);
+      if (endsWrongly) break;
     }
-    const failing = this.lookUp();
-    for (let state = first; this.sleeps && state < this.expanded; state++) this.awakeSets.passed(state);
-    return failing;
+    if (making.count > 0) this.visited.ask(making.lookUps);
+    let failing = this.takeAnswers();
+    [this.making, this.asked] = [this.asked, making];
+    if (most === BATCH.small || endsWrongly || this.expanded === this.levelEnd) failing ??= this.takeAnswers();
+    for (; this.passed < first; this.passed++) {
+      this.queue.passed(this.passed);
+      if (this.sleeps) this.awakeSets.passed(this.passed);
+    }
+    return failing ?? (endsWrongly ? { moves: this.movesTo(this.expanded), ends: true } : undefined);
+  }
+
+  close(): void {
+    this.visited.close();
   }
 
   isOutside(state: number): boolean {
@@ -141,7 +159,7 @@ export class BreadthFirst {
   /** False if an execution can end in the state, and fails by doing so. */
   private tryMoves(from: number): boolean {
     const { space, awake, judge } = this;
-    const state = this.store.read(from, this.state);
+    const state = this.queue.read(from, this.state);
     const world = space.world(state);
     const few = this.ample?.of(state);
     if (few) {
@@ -161,42 +179,38 @@ export class BreadthFirst {
   }
 
   private tryAmong(from: number, moves: readonly Move[], awake: number): void {
-    const { space, state } = this;
+    const { space, state, next, making } = this;
     for (let at = 0; at < moves.length; at++) {
       const move = moves[at];
       if ((move.bit & awake) === 0 || (move.cost !== undefined && space.world(state).left[move.cost] === 0)) continue;
-      if (this.waiting === this.candidates.length) this.addCandidate();
-      const candidate = this.candidates[this.waiting];
-      space.apply(state, move, candidate.next);
-      candidate.from = from;
-      candidate.move = move;
-      candidate.isVisible = this.judge.isVisible(state, move);
-      this.hashes[this.waiting++] = hashOf(candidate.next);
+      space.apply(state, move, next);
+      making.push(from, move, this.judge.isVisible(state, move), next);
     }
   }
 
-  private addCandidate(): void {
-    this.hashes = withRoom(this.hashes, this.candidates.push(new Candidate(this.state.slice())));
-  }
-
-  /** Adds the candidates' states, in order, and judges those that are new. */
-  private lookUp(): Failing | undefined {
-    const { judge, store, hashes, waiting } = this;
-    this.waiting = 0;
-    store.fetch(hashes, waiting);
-    for (let at = 0, read = -1; at < waiting; at++) {
-      const { from, move, next, isVisible } = this.candidates[at];
-      const known = store.size;
-      if (store.add(next, hashes[at]) < known && move.transition?.fault === undefined) continue;
+  /** Judges the states of the oldest batch that are new, in order. */
+  private takeAnswers(): Failing | undefined {
+    const { judge, asked } = this;
+    const { count, rows, isNew, froms, moves, areVisible } = asked;
+    if (count > 0) this.visited.awaitAnswers();
+    asked.count = 0;
+    for (let at = 0, read = -1; at < count; at++) {
+      const move = moves[at];
+      if (isNew[at] === 0 && move.transition?.fault === undefined) continue;
+      const from = froms[at];
+      const isVisible = areVisible[at] === 1;
+      const next = rowAt(rows, at, this.next);
       const standing = isVisible ? judge.standing(next, move) : undefined;
-      if (standing !== undefined && standing !== "outside")
+      if (standing !== undefined && standing !== "outside") {
+        this.size += isNew[at];
         return { moves: [...this.movesTo(from), move], ends: false };
+      }
       if (this.sleeps) {
         if (from !== read) this.awakeSets.read(from, this.awake);
         read = from;
         this.putToSleep(move, isVisible);
       }
-      this.note(from, standing === "outside");
+      this.note(from, next, standing === "outside");
     }
     return undefined;
   }
@@ -215,7 +229,9 @@ export class BreadthFirst {
     for (let at = 0; at < sends.length; at++) nextAwake[sends[at].process] |= sends[at].bit;
   }
 
-  private note(from: number, isOutside: boolean): void {
+  private note(from: number, state: State, isOutside: boolean): void {
+    this.size++;
+    this.queue.push(state);
     if (isOutside) this.outside++;
     this.parent[0] = isOutside ? ~from : from;
     this.parents.push(this.parent);

@@ -17,6 +17,8 @@ export interface ExploreOptions {
   readonly maxBytes?: number;
   /** False tries every move of every state. */
   readonly reduce: boolean;
+  /** Whether a large search may look its states up on a second thread. */
+  readonly secondThread?: boolean;
   /** Is called now and then, with the states found since the last call. */
   readonly onProgress?: (states: number, depth: number, bytes: number) => void;
 }
@@ -68,9 +70,9 @@ export function explore(algorithm: Algorithm, setup: Setup, options: ExploreOpti
     else if (end !== "again") {
       if (!end.path && !end.stopped) confirm(space, judge);
       const timings = !setup.rounds && (seen.now || space.timed);
-      const { store, outside } = search.visited;
+      const { size, outside } = search.visited;
       const safetyAlone = judge.judgesLoops && (end.safetyAlone || (outside > 0 && seen.alarms));
-      const found = { states: store.size - outside, bounded: outside > 0, witnessed: [...judge.witnessed] };
+      const found = { states: size - outside, bounded: outside > 0, witnessed: [...judge.witnessed] };
       return { ...end, ...found, safetyAlone, draws: seen.draws, timings };
     }
   }
@@ -94,7 +96,13 @@ class Search {
   ) {
     this.oneWay = isAmple && space.setup.network.kind === "ring" && !space.locals.seen.backwardSends;
     this.ample = isAmple ? new AmpleSets(space, judge, this.oneWay) : undefined;
-    this.visited = new BreadthFirst(space, judge, this.ample, options.reduce && !isAmple);
+    this.visited = new BreadthFirst(
+      space,
+      judge,
+      this.ample,
+      options.reduce && !isAmple,
+      options.secondThread === true,
+    );
   }
 
   run(): SearchEnd | "again" | "ample sets gain little" {
@@ -103,13 +111,15 @@ class Search {
     } catch (error) {
       if (error instanceof TooManyWays) return { stopped: "states" };
       throw error;
+    } finally {
+      this.visited.close();
     }
   }
 
   /** To the state whose moves are being tried. */
   pathSoFar(): Path {
     const { visited } = this;
-    return pathOf(this.space, visited.movesTo(Math.min(visited.expanded, visited.store.size - 1)), false);
+    return pathOf(this.space, visited.movesTo(Math.min(visited.expanded, visited.size - 1)), false);
   }
 
   private visitAll(): ReturnType<Search["run"]> {
@@ -122,13 +132,13 @@ class Search {
       if (failing) return { path: pathOf(space, failing.moves, failing.ends) };
       if ((this.oneWay && seen.backwardSends) || judge.partsRead > partsRead) return "again";
       if (visited.isDone) return this.loops();
-      const { store } = visited;
+      const { size } = visited;
       const stopped = this.limitReached();
-      if (stopped) return { stopped, ...(store.size <= 10 * LOOPS_TOLD_UP_TO && this.loops()) };
-      if (store.size < reported + STATES_PER_REPORT) continue;
+      if (stopped) return { stopped, ...(size <= 10 * LOOPS_TOLD_UP_TO && this.loops()) };
+      if (size < reported + STATES_PER_REPORT) continue;
       if (reported === 0 && this.ample && !this.isWorthIt(this.ample)) return "ample sets gain little";
-      options.onProgress?.(store.size - reported, visited.depth, visited.bytes + space.bytes);
-      reported = store.size;
+      options.onProgress?.(size - reported, visited.depth, visited.bytes + space.bytes);
+      reported = size;
     }
   }
 
@@ -136,7 +146,7 @@ class Search {
     const { visited, space, judge } = this;
     const { maxStates, maxBytes = MOST_BYTES } = this.options;
     const repeats = Math.min(REPEATS.perState * maxStates, REPEATS.most);
-    if (visited.store.size > Math.min(maxStates, MOST_STATES) || space.locals.repeated > repeats) return "states";
+    if (visited.size > Math.min(maxStates, MOST_STATES) || space.locals.repeated > repeats) return "states";
     return space.bytes > MEMORY.heapBytes || visited.bytes + space.bytes + judge.bytes > maxBytes
       ? "memory"
       : undefined;

@@ -19,11 +19,11 @@ enum Page {
 /** Rows of numbers, in pages so that growing copies little. They take 16 bits each until one needs more. */
 export class Rows {
   size = 0;
-  private pages: (Uint16Array | Int32Array | undefined)[] = [];
+  pages: (Uint16Array | Int32Array | undefined)[] = [];
   private held = 0;
 
   constructor(
-    private readonly width: number,
+    readonly width: number,
     private isWide = false,
   ) {}
 
@@ -51,6 +51,10 @@ export class Rows {
     const page = this.pages[number >> Page.bits] as Int32Array;
     for (let at = 0, start = (number & (Page.rows - 1)) * width; at < width; at++) into[at] = page[start + at];
     return into;
+  }
+
+  firstOf(number: number): number {
+    return (this.pages[number >> Page.bits] as Int32Array)[(number & (Page.rows - 1)) * this.width];
   }
 
   equals(number: number, row: Int32Array): boolean {
@@ -82,17 +86,49 @@ export class Rows {
 /** The slots of a larger table could not be numbered in 31 bits. */
 export const MOST_STATES = 0.7 * 2 ** 30;
 
+/** States to be added, one after another in `rows`, and for each whether it turned out to be new. */
+export interface LookUps {
+  readonly count: number;
+  readonly rows: Int32Array;
+  readonly hashes: Int32Array;
+  readonly isNew: Uint8Array;
+}
+
+/** A store, as it goes from one thread to another. */
+export interface StoreParts {
+  /** Cloning keeps its fields, but not its class. */
+  readonly rows: Rows;
+  readonly slots: Int32Array;
+}
+
+/** So many states are looked up together, since each look-up waits for memory. */
+const AT_ONCE = 128;
+
 /** Numbers states in the order found. The hash only says where to look: states are compared whole. */
 export class Store {
   private readonly rows: Rows;
   /** One more than a state's number, under the bits of its hash that do not pick the slot; 0 where free. */
-  private slots = new Int32Array(256);
+  private slots: Int32Array = new Int32Array(256);
+
+  private readonly row: Int32Array;
 
   /** Keeps the optimiser from leaving out the reads of `fetch`. */
   fetched = 0;
 
   constructor(private readonly width: number) {
     this.rows = new Rows(width);
+    this.row = new Int32Array(width);
+  }
+
+  static from({ rows, slots }: StoreParts): Store {
+    const store = new Store(rows.width);
+    Object.assign(store.rows, rows);
+    store.slots = slots;
+    return store;
+  }
+
+  get parts(): StoreParts {
+    return { rows: this.rows, slots: this.slots };
   }
 
   get size(): number {
@@ -129,11 +165,27 @@ export class Store {
     return rows.size - 1;
   }
 
-  /** Reads the slots of the first so many hashes, so that the processor waits for all of them at once. */
-  fetch(hashes: Int32Array, count: number): void {
-    const { slots } = this;
+  addAll({ count, rows, hashes, isNew }: LookUps): void {
+    for (let first = 0; first < count; first += AT_ONCE) {
+      const end = Math.min(first + AT_ONCE, count);
+      this.fetch(hashes, first, end);
+      for (let at = first; at < end; at++) {
+        const known = this.rows.size;
+        isNew[at] = this.add(rowAt(rows, at, this.row), hashes[at]) === known ? 1 : 0;
+      }
+    }
+  }
+
+  /** Reads the slots of some hashes, and then the rows that they may be, so that the processor waits for many at once. */
+  private fetch(hashes: Int32Array, first: number, end: number): void {
+    const { slots, rows } = this;
+    const mask = slots.length - 1;
     let sum = 0;
-    for (let at = 0; at < count; at++) sum ^= slots[hashes[at] & (slots.length - 1)];
+    for (let at = first; at < end; at++) sum ^= slots[hashes[at] & mask];
+    for (let at = first; at < end; at++) {
+      const held = slots[hashes[at] & mask];
+      if (held !== 0 && ((held ^ hashes[at]) & ~mask) === 0) sum ^= rows.firstOf((held & mask) - 1);
+    }
     this.fetched = sum;
   }
 
@@ -163,6 +215,13 @@ export class Store {
     }
     this.slots = slots;
   }
+}
+
+/** Of rows that lie one after another. */
+export function rowAt(rows: Int32Array, number: number, into: Int32Array): Int32Array {
+  const { length } = into;
+  for (let at = 0, start = number * length; at < length; at++) into[at] = rows[start + at];
+  return into;
 }
 
 export function hashOf(state: Int32Array): number {
