@@ -7,6 +7,7 @@ export { inputValues } from "./model/declarations.js";
 export { parseDuration, showDelay, toMicrosecond } from "./model/delay.js";
 export { demand, messageOf } from "./model/errors.js";
 export { separatorOf } from "./model/faults.js";
+export { ProcessTerms } from "./model/process-terms.js";
 export { freshSeed, Random } from "./model/random.js";
 export { Side } from "./model/ring.js";
 export { REPAIRS, type Repair } from "./model/setup.js";
@@ -20,6 +21,7 @@ export {
   showWithin,
   WHOLE,
 } from "./model/show.js";
+export { crashesIn, OWN_ALARMS } from "./model/step.js";
 export { tellBlocked, tellStep } from "./model/tell.js";
 export { countProcesses, resolveRoles, showInputs, showRoles } from "./model/terms.js";
 export { defaultTopology, ORDERS, TOPOLOGIES } from "./model/topology.js";

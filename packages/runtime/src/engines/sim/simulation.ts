@@ -105,6 +105,11 @@ export class Simulation {
     this.#tell();
   }
 
+  /** @internal The ports of each send and broadcast of the latest step, as a `Cut` counts them. */
+  get sends(): readonly (readonly number[])[] {
+    return this.block.host.gate?.sends ?? [];
+  }
+
   /** Stops `step` and `run` from delivering what arrives at the port. */
   hold(process: number, port: number): void {
     this.block.hold(this.setup.network.link(process, port), true);
