@@ -1,10 +1,11 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildFailure, build, type Plugin } from "esbuild";
 import { type Algorithm, InputError } from "ringleader";
 import * as core from "ringleader/core";
 import { sourceOf } from "ringleader/internal";
 import type { AlgorithmCode } from "./content.js";
+import { waitsIn } from "./waits.js";
 
 const BUILT_INS = fileURLToPath(new URL("../../algorithms/dist/index.js", import.meta.url));
 
@@ -37,6 +38,8 @@ export async function bundleAlgorithm(algorithm: Algorithm): Promise<AlgorithmCo
   const { outputFiles } = await build({
     stdin: { contents: `import * as all from ${JSON.stringify(path)}; give(all);`, resolveDir: dirname(path) },
     write: false,
+    outfile: join(dirname(path), "algorithm.bundle.js"),
+    sourcemap: "external",
     bundle: true,
     format: "esm",
     platform: "browser",
@@ -52,5 +55,6 @@ export async function bundleAlgorithm(algorithm: Algorithm): Promise<AlgorithmCo
     const place = location ? `${basename(location.file)}:${location.line}` : "its file";
     throw cannotRunInPage(name, wanted ? `${place} imports ${wanted}` : `${place} cannot be bundled: ${text}`);
   });
-  return { body: outputFiles[0].text, name };
+  const [map, body] = outputFiles.map(({ text }) => text);
+  return { body, name, waits: algorithm.process ? waitsIn(body, map) : [] };
 }

@@ -15,6 +15,18 @@ export const PAGE_LIMITS = {
 export interface AlgorithmCode {
   readonly body: string;
   readonly name: string;
+  /** In the order of their ends. */
+  readonly waits: readonly Wait[];
+}
+
+/** A `yield*` of a blocking algorithm. */
+export interface Wait {
+  /** Where it ends in the bundle. */
+  readonly end: number;
+  /** Without its folder. */
+  readonly file: string;
+  readonly line: number;
+  readonly text: string;
 }
 
 export interface PaneContent {
@@ -38,10 +50,24 @@ export interface PageContent {
 }
 
 const NODE_GLOBALS = ["process", "Buffer", "global", "require", "setImmediate"];
+/** What stack traces call the bundle. */
+const SCRIPT = "page-algorithm";
+/** Two that `new Function` adds, and one of `evaluateAlgorithm`. */
+const LINES_BEFORE_BODY = 3;
+
+/** The innermost wait in a stack trace. Browsers point at different parts of it, but never past its end. */
+export function waitIn({ body, waits }: AlgorithmCode, stack: string): Wait | undefined {
+  const [, line, column] = new RegExp(`${SCRIPT}:(\\d+):(\\d+)`).exec(stack)?.map(Number) ?? [];
+  if (line === undefined) return undefined;
+  const before = body.split("\n", line - LINES_BEFORE_BODY - 1);
+  const offset = before.reduce((sum, text) => sum + text.length + 1, column - 1);
+  return waits.find(({ end }) => end > offset);
+}
 
 /** Node's globals are hidden, so that trying the code while the page is made shows what a browser will do. */
 export async function evaluateAlgorithm({ body, name }: AlgorithmCode): Promise<Algorithm> {
-  const evaluate = new Function("core", "give", ...NODE_GLOBALS, `"use strict"; return (async () => {${body}\n})()`);
+  const script = `"use strict"; return (async () => {\n${body}\n})()\n//# sourceURL=${SCRIPT}`;
+  const evaluate = new Function("core", "give", ...NODE_GLOBALS, script);
   let exported: Record<string, Algorithm | undefined> = {};
   await evaluate(core, (given: typeof exported) => {
     exported = given;

@@ -45,7 +45,8 @@ function* eventsOf(history: History): Generator<object> {
   }
 }
 
-function titleOf({ event: { kind, subject, fate, alarm, overtake } }: HistoryStep): string {
+function titleOf({ event: { kind, subject, fate, alarm, action, overtake } }: HistoryStep): string {
+  if (action !== undefined) return `action ${action}`;
   if (!subject) return alarm === undefined ? kind : `alarm ${alarm}`;
   const remark = overtake ? "overtake" : (fate ?? kind);
   return `${remark === "handled" ? "" : `${remark}: `}${showMessage(subject.message)}`;

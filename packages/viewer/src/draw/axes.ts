@@ -1,20 +1,29 @@
 import { showCount } from "ringleader/internal/core";
-import { AXIS_HEIGHT, type Box, type Grid, TIME_SIZE } from "./grid.js";
+import { AXIS_HEIGHT, type Box, type Grid, TERMS_SIZE, TIME_SIZE } from "./grid.js";
 import { type Period, periodsIn } from "./periods.js";
 import { Room } from "./room.js";
 import type { Scene } from "./scene.js";
 import { label, type Svg, svg, titled } from "./svg.js";
 import { textWidth, withId } from "./text.js";
-import { showTime } from "./words.js";
+import { showTime, tellTerms } from "./words.js";
 
 /** The names at the left and the times at the top, which stay in view. A `cursor` always has its time. */
 export function drawAxes(scene: Scene, grid: Grid, box: Box, cursor: boolean): Svg {
   const { x, y, width, height } = box;
-  const { ink, paper } = scene.palette;
+  const { ink, muted, paper } = scene.palette;
+  const { setup } = scene.timeline.recording;
   const names = grid.lanesIn(box).map((lane) => {
     const style = { fill: ink, "text-anchor": "end", "font-weight": 600 };
-    const name = label(grid.name(lane), [x + grid.gutter - 10, grid.y(lane)], grid.nameSize, style);
-    return titled(withId(scene.timeline.recording.setup.network, lane), name);
+    const terms = grid.terms(lane);
+    const [right, top] = [x + grid.gutter - 10, grid.y(lane) - (terms.length * TERMS_SIZE) / 2];
+    const name = label(grid.name(lane), [right, top], grid.nameSize, style);
+    const below = terms.map((text, row) =>
+      label(text, [right, top + grid.nameSize / 2 + (row + 0.5) * TERMS_SIZE], TERMS_SIZE, {
+        fill: muted,
+        "text-anchor": "end",
+      }),
+    );
+    return titled([withId(setup.network, lane), ...tellTerms(setup, lane)].join(", "), svg("g", {}, name, ...below));
   });
   return svg(
     "g",

@@ -6,6 +6,7 @@ import { drawArrowLabels } from "./arrow-labels.js";
 import { arrowsIn, drawArrows, FADED } from "./arrows.js";
 import { drawAxes } from "./axes.js";
 import { drawBackdrop, drawPartitionCaptions } from "./backdrop.js";
+import { drawCuts, drawSections } from "./claimed.js";
 import { AXIS_HEIGHT, type Box, type Grid } from "./grid.js";
 import type { Palette } from "./palette.js";
 import { styleOf } from "./roles.js";
@@ -41,7 +42,8 @@ export function drawDiagram(
   const { labels, unlabelled } = drawArrowLabels(scene, grid, box, named, room);
   const parts = [
     svg("rect", { ...box, fill: scene.palette.paper }),
-    ...[drawBackdrop(scene, grid, box), drawLanes(scene, grid, box), drawArrows(scene, grid, arrows), ...labels],
+    ...[drawBackdrop(scene, grid, box), drawLanes(scene, grid, box), drawSections(scene, grid, box)],
+    ...[drawCuts(scene, grid, box, arrows), drawArrows(scene, grid, arrows), ...labels],
     ...[drawEvents(scene, grid, box), ...marks, ...notes, ...captions, drawAxes(scene, grid, box, medium === "screen")],
   ];
   return { figure: { ...box, parts }, unlabelled: unlabelled + arrows.length - named.length };

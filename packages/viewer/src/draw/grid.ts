@@ -3,6 +3,7 @@ import { showCount } from "ringleader/internal/core";
 import type { Point } from "../content.js";
 import { countWhile, type Moment, type Timeline } from "../story/timeline.js";
 import { shortName, textWidth, withId } from "./text.js";
+import { shortTerms } from "./words.js";
 
 export interface Box {
   readonly x: number;
@@ -13,6 +14,7 @@ export interface Box {
 
 export const AXIS_HEIGHT = 30;
 export const TIME_SIZE = 12;
+export const TERMS_SIZE = 11;
 const MARGIN = 22;
 /** By how much of a lane a message falls short that is lost, or never delivered. */
 const SHORTFALL = 0.3;
@@ -45,7 +47,12 @@ export class Grid {
     this.laneHeight = clamp((room.height - AXIS_HEIGHT - 10) / n, 9.5, 150);
     this.nameSize = clamp(Math.min(this.laneHeight * 0.85, network.names ? room.width / 55 : Infinity), 9, 16);
     const widest = timeline.lanes.reduce(
-      (most, _, lane) => Math.max(most, textWidth(this.name(lane), this.nameSize)),
+      (most, _, lane) =>
+        Math.max(
+          most,
+          textWidth(this.name(lane), this.nameSize),
+          ...this.terms(lane).map((line) => textWidth(line, TERMS_SIZE) / 1.12),
+        ),
       0,
     );
     // The names are bold.
@@ -62,6 +69,12 @@ export class Grid {
   name(lane: number): string {
     const { network } = this.timeline.recording.setup;
     return withId(network, lane, shortName(network, lane));
+  }
+
+  /** The lines under the name, where lanes have room for them: its role and its input. */
+  terms(lane: number): string[] {
+    const lines = shortTerms(this.timeline.recording.setup, lane);
+    return this.laneHeight >= this.nameSize + (lines.length + 0.5) * TERMS_SIZE ? lines : [];
   }
 
   x(column: number): number {

@@ -1,7 +1,9 @@
 import type { Point } from "../content.js";
+import { claimedIn, enters } from "../story/claimed.js";
 import type { Look } from "../story/looks.js";
 import type { Loss, Timeline } from "../story/timeline.js";
 import { lossMark } from "./arrows.js";
+import { type Marking, stylesOf } from "./claimed.js";
 import { clockFace } from "./diagram.js";
 import { typeColour } from "./palette.js";
 import { periodsOf } from "./periods.js";
@@ -44,6 +46,7 @@ function contentsOf(timeline: Timeline): Contents {
     const keepsColour = (roles.get(look.role) ?? look).colour === look.colour;
     roles.set(look.role, keepsColour ? look : { ...look, colour: undefined });
     if (look.branches.length > 0) happenings.add("tree");
+    if (look.section) happenings.add(look.section);
     if (look.fragment !== undefined) happenings.add("fragment");
   };
   timeline.firstLooks.forEach(noteLook);
@@ -51,12 +54,18 @@ function contentsOf(timeline: Timeline): Contents {
     types.add(transit.message.type);
     if (!ended) happenings.add("in flight");
   }
-  for (const { look, event, loss } of timeline.moments) {
+  for (const moment of timeline.moments) {
+    const { look, event, loss } = moment;
+    if (enters(moment)) happenings.add("enter");
     noteLook(look);
     happenings.add(event.fate ?? event.kind);
     for (const effect of ["overtake", "halted", "failed"] as const) if (event[effect]) happenings.add(effect);
     if (loss) losses.add(loss);
   }
+  const { cuts, crossings, overlaps } = claimedIn(timeline);
+  if (cuts.length > 0) happenings.add("cut");
+  if (overlaps.length > 0) happenings.add("overlap");
+  for (const crossing of crossings.values()) happenings.add(crossing);
   const { rounds } = timeline.recording.setup;
   if (rounds && periodsOf(timeline.moments).some(({ elapsed }) => elapsed > 1)) happenings.add("idle");
   contentsByTimeline.set(timeline, contents);
@@ -65,6 +74,11 @@ function contentsOf(timeline: Timeline): Contents {
 
 const arrow = ([x, y]: Point): string => `M${x - 10} ${y}h14${arrowhead([x, y], [x + 10, y], 7)}`;
 const line = ([x, y]: Point): string => `M${x - 9} ${y}h18`;
+
+const bar =
+  (half: number): Entry["shape"] =>
+  ([x, y]) =>
+    rectangle(x - 9, y - half, x + 9, y + half);
 
 function namedEntries(names: readonly string[], kind: string, iconOf: (name: string) => Omit<Entry, "text">): Entry[] {
   const first = names.slice(0, MOST_OF_A_KIND);
@@ -103,7 +117,16 @@ function entriesOf(scene: Scene, picture: PictureKind): Entry[] {
       { ...red, fill: alarm },
     ),
   ];
+  // Without their classes, which name parts of the diagram.
+  const marked = (marking: Marking, text: string, shape: Entry["shape"]): Entry[] =>
+    when(has(marking), text, shape, { ...stylesOf(scene.palette)[marking], class: undefined });
   const inDiagram = [
+    ...marked("request", "waiting to enter", bar(3)),
+    ...marked("enter", "critical section", bar(6)),
+    ...marked("overlap", "critical sections overlap", bar(9)),
+    ...marked("cut", "cut of a snapshot", ([x, y]) => `M${x - 10} ${y}h20`),
+    ...marked("forwards", "in flight at the cut", line),
+    ...marked("backwards", "sent after the cut, received before", line),
     ...when(has("overtake"), "overtake", arrow, { fill: alarm, stroke: alarm, "stroke-width": 3 }),
     ...when(has("alarm"), "alarm", (at) => clockFace(at, 6), hollow),
     ...when(has("postponed", "late"), "postponed or late", (at) => disc(at, 4.5), hollow),
@@ -112,9 +135,7 @@ function entriesOf(scene: Scene, picture: PictureKind): Entry[] {
     ...when(has("duplicate"), "duplicate", line, { stroke: ink, "stroke-width": 2, "stroke-dasharray": "1 5" }),
     ...when(has("in flight"), "still in flight", line, { stroke: ink, "stroke-dasharray": "6 5" }),
     ...when(has("idle"), "idle rounds left out", ([x, y]) => zigzag(x, y - 9, y + 9), { stroke: muted }),
-    ...when(partitions.length > 0, "one side of a partition", ([x, y]) => rectangle(x - 9, y - 7, x + 9, y + 7), {
-      ...{ fill: alarm, opacity: 0.25 },
-    }),
+    ...when(partitions.length > 0, "one side of a partition", bar(7), { fill: alarm, opacity: 0.25 }),
     ...when(scene.past, "causal past", line, { stroke: accent, "stroke-width": 9, opacity: 0.28 }),
   ];
   return [

@@ -8,7 +8,7 @@ import type { Scene } from "./scene.js";
 import type { Stage } from "./stage.js";
 import { distance, label, polyline, type Svg, svg } from "./svg.js";
 import { textWidth } from "./text.js";
-import { shortLabel } from "./words.js";
+import { shortLabel, shortTerms } from "./words.js";
 
 const MOST_WEIGHTS = 400;
 /** Below first, then above, then the sides. */
@@ -32,7 +32,7 @@ export function drawWords(scene: Scene, stage: Stage, looks: readonly Look[]): {
 /** The names first, by process. */
 function writeAll(scene: Scene, stage: Stage, looks: readonly Look[], size: number): (Svg | undefined)[] {
   const { names, places, radius, innerNameSize } = stage;
-  const { ink, accent } = scene.palette;
+  const { ink, accent, muted } = scene.palette;
   const room = new Room();
   for (const process of names.keys()) room.take(places[process], 2 * radius, 2 * radius);
   const beside = (text: string, process: number, fill: string): Svg | undefined =>
@@ -49,6 +49,10 @@ function writeAll(scene: Scene, stage: Stage, looks: readonly Look[], size: numb
     ...names.flatMap((_, process) => {
       const text = shortLabel(looks[process]);
       return text === undefined ? [] : [beside(text, process, accent)];
+    }),
+    ...names.flatMap((_, process) => {
+      const text = shortTerms(scene.timeline.recording.setup, process).join(", ");
+      return text === "" ? [] : [beside(text, process, muted)];
     }),
     ...drawWeights(scene, stage, room),
   ];

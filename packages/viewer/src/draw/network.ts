@@ -5,6 +5,7 @@ import type { Stage } from "./stage.js";
 import { Batch, disc, polyline, type Svg, svg, titled } from "./svg.js";
 import { withId } from "./text.js";
 import { offering } from "./traffic.js";
+import { tellTerms } from "./words.js";
 
 export function drawForest(scene: Scene, stage: Stage, looks: readonly Look[]): Svg[] {
   const halves = looks.map((_, process) => halvesOf(stage, looks, process));
@@ -71,12 +72,13 @@ export function drawProcesses(scene: Scene, stage: Stage, looks: readonly Look[]
 }
 
 /** Over each process: its whole name and label. A sleeping initiator is started by a click. */
-export function drawTargets(stage: Stage, looks: readonly Look[]): Svg[] {
+export function drawTargets({ timeline }: Scene, stage: Stage, looks: readonly Look[]): Svg[] {
   return stage.names.map((_, process) => {
     const { role, label } = looks[process];
     const target = svg("path", { d: disc(stage.places[process], stage.radius), fill: "transparent" });
     const start = { class: "sleeper", ...offering({ kind: "start", process, port: 0, rank: 0 }) };
-    const title = `${withId(stage.network, process)}: ${role}${label === undefined ? "" : `, ${label}`}`;
+    const who = [withId(stage.network, process), ...tellTerms(timeline.recording.setup, process)].join(", ");
+    const title = `${who}: ${role}${label === undefined ? "" : `, ${label}`}`;
     return titled(title, target, role === "asleep" ? start : { class: "process" });
   });
 }

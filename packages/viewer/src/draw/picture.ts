@@ -13,13 +13,13 @@ import { Stage } from "./stage.js";
 import { type Figure, framed, label, type Svg, svg } from "./svg.js";
 import { wrapped } from "./text.js";
 import { drawTraffic } from "./traffic.js";
-import { showTime } from "./words.js";
+import { showTime, tellParams } from "./words.js";
 
 /** A larger diagram would be of no use on a slide, so only the part around the step is drawn. */
 const LARGEST = 6000;
 const SLIDE_WIDTH = 1100;
 /** Leaves room for the legend's longest entry. */
-const LEAST_WIDTH = 260;
+const LEAST_WIDTH = 300;
 const CAPTION = { size: 13, row: 18 };
 
 export interface Framing {
@@ -104,7 +104,8 @@ function captionFigure({ timeline, position, palette }: Scene, notes: readonly s
   const { rounds } = recording.setup;
   const time = moments[position - 1]?.time ?? 0;
   const when = rounds || time > 0 ? `, ${showTime(time, rounds)}` : "";
-  const step = `${algorithm.name}, step ${showCount(skipped + position)} of ${showCount(history.length)}${when}.`;
+  const subject = [algorithm.name, ...tellParams(recording.setup)].join(", ");
+  const step = `${subject}, step ${showCount(skipped + position)} of ${showCount(history.length)}${when}.`;
   const lines = wrapped([step, ...notes].join(" "), CAPTION.size, width - 24);
   const style = { fill: palette.muted, "text-anchor": "start" };
   const parts = lines.map((line, row) => label(line, [12, (row + 0.6) * CAPTION.row], CAPTION.size, style));

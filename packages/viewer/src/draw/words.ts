@@ -1,5 +1,5 @@
-import type { Message, Network, Partition } from "ringleader/core";
-import { showCount, showValue, tellStep } from "ringleader/internal/core";
+import type { Message, Network, Partition, Setup } from "ringleader/core";
+import { ProcessTerms, showCount, showValue, tellStep } from "ringleader/internal/core";
 import type { Look } from "../story/looks.js";
 import type { Loss, Moment } from "../story/timeline.js";
 import { clipped, shortName } from "./text.js";
@@ -29,6 +29,21 @@ export function shortLabel({ term, role, label }: Look): string | undefined {
     ...(label === undefined ? [] : [clipped(label, LONGEST_LABEL)]),
   ];
   return parts.length > 0 ? parts.join(", ") : undefined;
+}
+
+/** The role and the input that a process was given, where it has them. */
+export function tellTerms(setup: Setup, process: number): string[] {
+  const terms = ProcessTerms.of(setup);
+  const parts = [terms.roleOf(process), setup.inputs && `input ${showValue(terms.inputOf(process))}`];
+  return parts.filter((part) => part !== undefined);
+}
+
+export function shortTerms(setup: Setup, process: number): string[] {
+  return tellTerms(setup, process).map((text) => clipped(text, LONGEST_LABEL));
+}
+
+export function tellParams({ params = {} }: Setup): string[] {
+  return Object.entries(params).map(([name, value]) => `${name} = ${clipped(showValue(value), 2 * LONGEST_LABEL)}`);
 }
 
 export function showTime(time: number, rounds: boolean): string {

@@ -1,6 +1,6 @@
-import type { Step } from "ringleader/core";
 import { messageOf, showCount } from "ringleader/internal/core";
 import { PALETTES, Registers, type Theme } from "../draw/palette.js";
+import { type Picked, type Question, questionOn } from "../story/question.js";
 import type { Timeline } from "../story/timeline.js";
 import { writeAddress } from "./address.js";
 import { branchesSection } from "./branches.js";
@@ -9,6 +9,7 @@ import { find, setText } from "./dom.js";
 import { stepSection } from "./inspector.js";
 import { Pane } from "./pane.js";
 import { Player } from "./player.js";
+import { processesSection } from "./processes.js";
 import { objectionTo, remarkOn, schedulerSection } from "./scheduler.js";
 import { type Place, Session } from "./session.js";
 import { verdictSection } from "./verdict.js";
@@ -28,11 +29,13 @@ export class App {
   showsFaults = false;
   /** A pane, and a last one that shows another branch of its tree. */
   private compared: readonly [Pane, Pane] | undefined;
+  /** With the place at which it was asked. */
+  private asked: { readonly question: Question; readonly timeline: Timeline; readonly position: number } | undefined;
   private lastFrame: number | undefined;
   private rest = 0;
   private notice = 0;
   private summarised: readonly unknown[] = [];
-  private detailed: readonly [Timeline, number] | undefined;
+  private detailed: readonly unknown[] | undefined;
 
   constructor(sessions: readonly Session[]) {
     this.panes = sessions.map((session) => new Pane(this, session));
@@ -46,6 +49,13 @@ export class App {
 
   get sessions(): Session[] {
     return this.panes.map(({ session }) => session);
+  }
+
+  /** What is still open about the step that was picked. Moving to another place drops it. */
+  get question(): Question | undefined {
+    const { timeline, position } = this.active.session;
+    if (this.asked?.timeline !== timeline || this.asked.position !== position) this.asked = undefined;
+    return this.asked?.question;
   }
 
   /** The panes whose first difference is shown. */
@@ -104,6 +114,7 @@ export class App {
   change(act: () => void): void {
     const nodes = this.sessions.map(({ node }) => node);
     this.player.playing = false;
+    this.asked = undefined;
     this.say("");
     try {
       act();
@@ -115,10 +126,14 @@ export class App {
     this.redraw();
   }
 
-  choose(step: Step): void {
+  choose(picked: Picked): void {
     this.change(() => {
       const { session } = this.active;
-      this.say(objectionTo(session, step) ?? remarkOn(session, step, session.pick(step)));
+      const objection = objectionTo(session, picked.step);
+      if (objection) return this.say(objection);
+      const next = questionOn(session.steering(), picked);
+      if ("asks" in next) this.asked = { question: next, timeline: session.timeline, position: session.position };
+      else this.say(remarkOn(session, next, session.pick(next)));
     });
   }
 
@@ -184,14 +199,17 @@ export class App {
   /** False if they must wait for the engine. */
   private drawDetails(): boolean {
     const { session } = this.active;
-    const current = this.detailed?.[0] === session.timeline && this.detailed[1] === session.position;
+    const subjects = [session.timeline, session.position, this.question];
+    const current = subjects.every((each, at) => each === this.detailed?.[at]);
     const stale = !current && !session.engineIsNear;
     find("aside").classList.toggle("stale", stale);
     if (current || stale) return current;
-    this.detailed = [session.timeline, session.position];
+    this.detailed = subjects;
     const hadFocus = find("#scheduler").contains(document.activeElement);
     find("#step").replaceChildren(...stepSection(session));
     find("#scheduler").replaceChildren(...schedulerSection(this, session));
+    find("#processes").replaceChildren(...processesSection(session));
+    if (this.question) find("#scheduler").scrollIntoView({ block: "nearest" });
     if (hadFocus) find("#scheduler").focus({ preventScroll: true });
     return true;
   }

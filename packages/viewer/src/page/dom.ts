@@ -1,3 +1,4 @@
+import { showCount } from "ringleader/internal/core";
 import { type Figure, framed } from "../draw/svg.js";
 import { clipped, inReadingOrder } from "../draw/text.js";
 
@@ -36,6 +37,18 @@ export function button(text: string, onClick: () => void, className = ""): HTMLE
   setText(element, text);
   onSingleClick(element, onClick);
   return element;
+}
+
+const LISTED_AT_A_TIME = 40;
+
+/** The first of a long list's items, and a button that makes the next. */
+export function inParts(count: number, itemAt: (index: number) => HTMLElement, first = 0): HTMLElement[] {
+  const end = Math.min(count, first + LISTED_AT_A_TIME);
+  const items = Array.from({ length: end - first }, (_, at) => itemAt(first + at));
+  const more: HTMLElement = button(`and ${showCount(count - end)} more`, () =>
+    more.replaceWith(...inParts(count, itemAt, end)),
+  );
+  return end < count ? [...items, more] : items;
 }
 
 export function find<Found extends HTMLElement = HTMLElement>(selector: string, root: ParentNode = document): Found {

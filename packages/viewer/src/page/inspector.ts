@@ -1,5 +1,6 @@
 import type { ProcessView } from "ringleader/core";
 import { counted, showCount, showMessage, showMessageWithin, WHOLE } from "ringleader/internal/core";
+import { type AlgorithmCode, waitIn } from "../content.js";
 import { shortName, withId } from "../draw/text.js";
 import { LOSSES, showTime } from "../draw/words.js";
 import { ABSENT, type Change, changesIn, showWhole } from "../story/changes.js";
@@ -17,7 +18,7 @@ export function stepSection(session: Session): (Node | string)[] {
   const { network, rounds } = timeline.recording.setup;
   const [before, after] = [position - 1, position].map((at) => session.engineAt(at).inspect(moment.lane));
   const head = html("tr", "", ...["", "before", "after"].map((text) => html("th", "", text)));
-  const [oldFacts, newFacts] = [before, after].map((view) => factsOf(view, rounds));
+  const [oldFacts, newFacts] = [before, after].map((view) => factsOf(view, rounds, session.content.algorithm));
   const factRows = (names: readonly string[]): HTMLElement[] =>
     names.flatMap((path) => {
       const [old, now] = [oldFacts[path], newFacts[path]];
@@ -31,7 +32,14 @@ export function stepSection(session: Session): (Node | string)[] {
   return [
     html("h3", "", `This step, at ${withId(network, moment.lane, shortName(network, moment.lane))}`),
     ...messageLines(session, moment),
-    html("table", "state", head, ...factRows(["process"]), ...valueRows, ...factRows(["postponed", "alarms"])),
+    html(
+      "table",
+      "state",
+      head,
+      ...factRows(["process", "waits for"]),
+      ...valueRows,
+      ...factRows(["postponed", "alarms"]),
+    ),
     html("p", "hint past-size", `Causal past: ${past}${timeline.skipped > 0 ? " in this window" : ""}.`),
   ];
 }
@@ -76,9 +84,15 @@ function valuesOf({ state, decision, claims }: ProcessView): Map<string, unknown
   return values;
 }
 
-function factsOf({ status, postponed, alarms }: ProcessView, rounds: boolean): Record<string, string> {
+function factsOf(
+  { status, postponed, alarms, blocked }: ProcessView,
+  rounds: boolean,
+  code: AlgorithmCode,
+): Record<string, string> {
+  const wait = blocked && waitIn(code, blocked.stack);
   return {
     process: status,
+    "waits for": (blocked?.waitsFor ?? "") + (wait ? ` at ${wait.file}:${wait.line}` : ""),
     postponed: postponed.map(({ message }) => showMessage(message)).join(", "),
     alarms: alarms.map(({ name, due }) => `${name} at ${showTime(due, rounds)}`).join(", "),
   };

@@ -48,7 +48,7 @@ export class NetworkView {
     if (!kept(sameTree)) fill(".forest", drawForest(scene, stage, looks));
     if (!kept(sameLook)) {
       const { words } = drawWords(scene, stage, looks);
-      fill(".processes", [drawProcesses(scene, stage, looks), ...words, ...drawTargets(stage, looks)]);
+      fill(".processes", [drawProcesses(scene, stage, looks), ...words, ...drawTargets(scene, stage, looks)]);
     }
     fill(".ring", drawRing(scene, stage));
     fill(".traffic", [drawTraffic(scene, stage)]);

@@ -3,7 +3,7 @@ import { drawLegend } from "../draw/legend.js";
 import { PALETTES } from "../draw/palette.js";
 import { drawPicture } from "../draw/picture.js";
 import type { Scene } from "../draw/scene.js";
-import { showTime, tellMoment } from "../draw/words.js";
+import { showTime, tellMoment, tellParams } from "../draw/words.js";
 import type { Moment, Timeline } from "../story/timeline.js";
 import type { App } from "./app.js";
 import { branchName } from "./branches.js";
@@ -33,7 +33,7 @@ export class Pane {
         app.showsPast = true;
       });
     this.diagram = new DiagramView(this.part(".diagram"), () => app.redraw(), pick);
-    this.network = new NetworkView(this.part(".network"), session.content.places, (step) => app.choose(step));
+    this.network = new NetworkView(this.part(".network"), session.content.places, (step) => app.choose({ step }));
     // Before the click is acted on, and without redrawing what is under the pointer.
     this.element.addEventListener("click", () => app.activate(this), { capture: true });
     this.element.addEventListener("focusin", () => app.activate(this));
@@ -158,6 +158,7 @@ function factsOf({ recording: { setup, result } }: Timeline, isBranch: boolean):
       ? `ring of ${showCount(network.n)}`
       : `${counted(network.n, "process", "processes")}, ${counted(network.edges, "edge")}`,
     rounds ? "synchronous" : channels === "fifo" ? "FIFO" : "non-FIFO",
+    ...tellParams(setup),
     ...(setup.repair ? [`repaired by ${setup.repair}`] : []),
     ...(delay ? [`delay ${showDelay(delay)} ms`] : []),
     counted(total, "message"),

@@ -1,24 +1,31 @@
 // Be the scheduler: the steps that the model allows next, and the faults.
 import type { Message, Step } from "ringleader/core";
-import { showCount, showList, showMessage } from "ringleader/internal/core";
+import { OWN_ALARMS, showList, showMessage } from "ringleader/internal/core";
 import { shortName } from "../draw/text.js";
 import { showTime } from "../draw/words.js";
 import { keptOrder } from "../story/branch.js";
 import type { TimedStep } from "../story/history.js";
+import type { Picked } from "../story/question.js";
 import type { Steering } from "../story/steering.js";
 import type { App } from "./app.js";
-import { button, html } from "./dom.js";
+import { button, html, inParts } from "./dom.js";
+import { questionLines } from "./question.js";
 import type { Session } from "./session.js";
 
-const LISTED_AT_A_TIME = 40;
 const IN_ROUNDS = "Rounds run in lock step, which leaves the scheduler no choice.";
 const HAS_FAILED = "The run has failed, so it takes no more steps.";
 
 export function schedulerSection(app: App, session: Session): (Node | string)[] {
   if (session.history.recording.setup.rounds) return [html("h3", "", "Be the scheduler"), html("p", "hint", IN_ROUNDS)];
   const steering = session.steering();
+  const heading = html("h3", "", "Be the scheduler", fifoSwitch(app, session));
+  const { question } = app;
+  if (question) return [heading, ...questionLines(app, steering, question, describe(steering, question.step))];
   const choices = steering.choices();
-  const faults = steering.faults(choices);
+  const faults = [
+    ...steering.faults(choices).map((step) => ({ step })),
+    ...choices.filter((step) => steering.runsHandler(step)).map((step) => ({ step, crashes: true })),
+  ];
   const { position, history, node } = session;
   const isOver = steering.hasFailed || (position === history.length && history.recording.result.ending !== "cut");
   const runOn = (): void => {
@@ -31,38 +38,38 @@ export function schedulerSection(app: App, session: Session): (Node | string)[] 
     app.showsFaults = folded.hasAttribute("open");
   });
   return [
-    html("h3", "", "Be the scheduler", fifoSwitch(app, session)),
+    heading,
     html(
       "p",
       "prompt",
       html("span", "hint", choices.length > 0 ? "Pick a step, or click a message." : "No step is possible here."),
       node.saved && !isOver ? button("Run on", runOn, "jump") : "",
     ),
-    listOf(app, steering, choices),
+    listOf(
+      app,
+      steering,
+      choices.map((step) => ({ step })),
+    ),
     faults.length > 0 ? folded : "",
   ];
 }
 
-function listOf(app: App, steering: Steering, steps: readonly Step[]): HTMLElement {
-  const buttonsFrom = (first: number): HTMLElement[] => {
-    const end = first + LISTED_AT_A_TIME;
-    const buttons = steps.slice(first, end).map((step) => {
-      const passes = step.kind === "deliver" && step.rank > 0;
-      return button(describe(steering, step), () => app.choose(step), passes ? "passes" : "");
-    });
-    const more: HTMLElement = button(`and ${showCount(steps.length - end)} more`, () =>
-      more.replaceWith(...buttonsFrom(end)),
-    );
-    return end < steps.length ? [...buttons, more] : buttons;
-  };
-  return html("div", "choices", ...buttonsFrom(0));
+function listOf(app: App, steering: Steering, picks: readonly Picked[]): HTMLElement {
+  const buttons = inParts(picks.length, (at) => {
+    const { step, crashes } = picks[at];
+    const passes = step.kind === "deliver" && step.rank > 0;
+    const text = `${crashes ? "crash during " : ""}${describe(steering, step)}`;
+    return button(text, () => app.choose(picks[at]), passes ? "passes" : "");
+  });
+  return html("div", "choices", ...buttons);
 }
 
 function describe(steering: Steering, step: Step): string {
   const { kind, process, port, rank } = step;
   const { network } = steering.engine.setup;
   const name = shortName(network, process);
-  if (kind === "alarm") return `alarm ${steering.engine.alarms(process)[rank].name} at ${name}`;
+  const alarm = kind === "alarm" ? steering.engine.alarms(process)[rank].name : undefined;
+  if (alarm !== undefined) return `${alarm === OWN_ALARMS.timeout ? "timeout" : `alarm ${alarm}`} at ${name}`;
   if (kind === "action") return `${steering.actionName(rank)} at ${name}`;
   if (kind !== "deliver" && kind !== "drop") return `${kind} ${name}`;
   const message = showMessage(steering.flightOf(step)?.transit.message as Message);

@@ -2,12 +2,14 @@ import type { Recording } from "ringleader/core";
 import { showCount, showList } from "ringleader/internal/core";
 import { clipped, shortName } from "../draw/text.js";
 import { lookBefore } from "../story/timeline.js";
-import { positionThatBroke } from "../story/violation.js";
+import { failsInOtherOrder, isSafety, positionThatBroke } from "../story/violation.js";
 import type { App } from "./app.js";
 import { button, expandable, html } from "./dom.js";
 import type { Session } from "./session.js";
 
 const MOST_TERMS = 200;
+const OTHER_ORDER =
+  "It fails in another order of these steps, which no process can tell from this one. Save the branch and view it to see that order.";
 
 export function verdictBadge({ verdict, limit }: Pick<Recording["result"], "verdict" | "limit">): HTMLElement {
   return html("span", `badge ${verdict}`, verdict === "limit" && !limit ? "unfinished" : verdict);
@@ -22,7 +24,10 @@ export function verdictSection(app: App, session: Session): (Node | string)[] {
     button("Go to the step", () => app.change(() => session.seek(find())), "jump");
   const sentenceOf = (name: string): string | undefined =>
     result.problems.find((each) => each.startsWith(`"${name}" `));
-  const properties = [...algorithm.problem.properties, ...(algorithm.properties ?? [])];
+  // Only a search judges `sometimes` and `within`.
+  const properties = [...algorithm.problem.properties, ...(algorithm.properties ?? [])].filter(
+    ({ kind }) => kind !== "sometimes" && kind !== "within",
+  );
   const failures = result.failed.map((name) => {
     const why =
       sentenceOf(name)
@@ -39,9 +44,10 @@ export function verdictSection(app: App, session: Session): (Node | string)[] {
   const unfinished = properties.some(({ kind, name }) => kind === "eventually" && result.failed.includes(name));
   const others = properties
     .filter(({ name }) => !result.failed.includes(name))
-    .map(({ name, kind }) => {
-      const judged = kind === "always" || (result.ending !== "cut" && !(kind === "atEnd" && unfinished));
-      if (kind === "always" && result.moments?.complete === false)
+    .map((property) => {
+      const { name, kind } = property;
+      const judged = isSafety(property) || (result.ending !== "cut" && !(kind === "atEnd" && unfinished));
+      if (isSafety(property) && result.moments?.complete === false)
         return html("li", "open", `${name} (holds at the moments that were judged, which are not all)`);
       return judged ? html("li", "holds", expandable(name)) : html("li", "open", `${name} (not judged)`);
     });
@@ -60,12 +66,16 @@ export function verdictSection(app: App, session: Session): (Node | string)[] {
       ? [`${leaders.length > 1 ? "Leaders" : "Leader"}: ${showList(leaders, result.leaders.length)}.`]
       : []),
     ...(result.tree && result.verdict === "ok" ? [`Tree weight: ${showCount(result.tree.weight)}.`] : []),
+    ...Object.entries(result.facts ?? {}).map(
+      ([name, fact]) => `${name}: ${typeof fact === "number" ? showCount(fact) : fact}.`,
+    ),
   ];
   const heading = session.node.saved ? `After step ${showCount(history.length)}` : "At the end";
   return [
     html("h3", "", heading, verdictBadge(result)),
-    outputs.length > 0 ? html("p", "", outputs.join(" ")) : "",
+    outputs.length > 0 ? html("p", "outputs", expandable(outputs.join(" "), 300)) : "",
     html("ul", "properties", ...remarks, ...failures, ...others),
+    session.node.saved && failsInOtherOrder(timeline) ? html("p", "hint", OTHER_ORDER) : "",
     termsOf(app, session),
   ];
 }

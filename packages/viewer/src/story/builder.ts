@@ -1,5 +1,5 @@
 import type { Simulation, StepEvent } from "ringleader/core";
-import { CausalHistory, Rules } from "ringleader/internal/core";
+import { CausalHistory, crashesIn, Rules } from "ringleader/internal/core";
 import { Cursor, type History } from "./history.js";
 import { type Look, lookOf, sameLook } from "./looks.js";
 import type { Flight, Loss, Moment, Timeline } from "./timeline.js";
@@ -72,7 +72,7 @@ class TimelineBuilder {
   /** Looking copies the state, which most steps need not pay for. Where nothing changes, the look `before` is kept. */
   private lookAfter({ kind, step, decision, claims, halted }: StepEvent, before: Look): Look {
     const { algorithm } = this.history;
-    const putsOut = decision !== undefined || claims.length > 0 || halted;
+    const putsOut = decision !== undefined || claims.length > 0 || halted || crashesIn(step);
     if (!algorithm.show && !putsOut && kind === "deliver" && before.role !== "asleep") return before;
     const look = lookOf(algorithm, this.simulation, step.process);
     return sameLook(look, before) ? before : look;

@@ -1,6 +1,7 @@
 // A history is one execution, with its steps in one order. Windows, branches and comparisons all read it.
 // A position is a number of steps taken.
 import { type Algorithm, type Network, type Recording, Simulation, type Step, type StepEvent } from "ringleader/core";
+import { sameValue } from "ringleader/internal/core";
 
 export interface TimedStep extends Step {
   /** When it happened. `time` is what its handler was told, which an old recording has only where that was read. */
@@ -23,6 +24,11 @@ export function* stepsUpTo(history: History, position: number): Generator<TimedS
 }
 
 export function sameStep(one: Step, other: Step): boolean {
+  return beginAlike(one, other) && sameValue([one.choices, one.cut], [other.choices, other.cut]);
+}
+
+/** Whatever is chosen in them, and wherever a crash cuts them. */
+export function beginAlike(one: Step, other: Step): boolean {
   return one.kind === other.kind && one.process === other.process && one.port === other.port && one.rank === other.rank;
 }
 

@@ -8,7 +8,11 @@ import {
   type ProcessView,
   type Simulation,
 } from "ringleader/core";
-import { demand, messageOf, showValue } from "ringleader/internal/core";
+import { demand, messageOf, ProcessTerms, showValue } from "ringleader/internal/core";
+
+export type Section = "request" | "enter";
+
+const SECTION_ROLES: Readonly<Record<Section, string>> = { request: "requesting", enter: "in critical section" };
 
 /** How a process is drawn at some moment. */
 export interface Look {
@@ -19,6 +23,10 @@ export interface Look {
   readonly colour?: string | number;
   /** The term that it claims to lead. */
   readonly term?: number;
+  /** Whether it waits for its critical section, or is in it. */
+  readonly section?: Section;
+  /** In how many snapshots it has recorded its state. */
+  readonly snapshots: number;
   /** The ports of its tree edges. */
   readonly branches: readonly number[];
   readonly fragment?: string | number;
@@ -31,8 +39,14 @@ export function lookOf(algorithm: Algorithm, simulation: Simulation, process: nu
   const decided = (view.decision as Decision | undefined)?.branches;
   const branches = Array.isArray(decided) ? decided : (shown?.branches ?? []);
   const { term, leader } = (view.status === "crashed" ? undefined : view.claims.at(-1)) ?? {};
+  const section = sectionOf(view);
+  const given = ProcessTerms.of(simulation.setup).roleOf(process);
   return {
-    role: String(roleOf(view, network.ids[process], shown?.role)),
+    role: String(
+      roleOf(view, network.ids[process], shown?.role ?? (section && SECTION_ROLES[section])) ?? given ?? "active",
+    ),
+    section,
+    snapshots: view.claims.filter((claim) => claim?.snapshot === "state").length,
     halted: view.status === "halted",
     label: labelOf(shown?.label) ?? labelByOutput(view),
     colour: colourOf(algorithm, shown?.colour),
@@ -45,12 +59,18 @@ export function lookOf(algorithm: Algorithm, simulation: Simulation, process: nu
 export function sameLook(one: Look, other: Look): boolean {
   const { role, halted, label, colour, term } = one;
   const alike = role === other.role && halted === other.halted && label === other.label && colour === other.colour;
-  return alike && term === other.term && sameTree(one, other);
+  const claimAlike = term === other.term && one.section === other.section && one.snapshots === other.snapshots;
+  return alike && claimAlike && sameTree(one, other);
 }
 
 export function sameTree({ fragment, branches }: Look, other: Look): boolean {
   if (fragment !== other.fragment || branches.length !== other.branches.length) return false;
   return branches.every((port, at) => port === other.branches[at]);
+}
+
+function sectionOf({ status, claims }: ProcessView): Section | undefined {
+  const last = claims.findLast((claim) => claim?.section !== undefined)?.section;
+  return status !== "crashed" && (last === "request" || last === "enter") ? last : undefined;
 }
 
 function appearanceOf(algorithm: Algorithm, state: unknown): Appearance | undefined {
@@ -71,10 +91,14 @@ function labelByOutput({ status, decision, claims }: ProcessView): string | unde
   const output = decision ?? (status === "crashed" ? undefined : claims.at(-1));
   if (output === undefined) return undefined;
   if (output?.constructor !== Object) return `${decision === undefined ? "claims" : "decided"} ${showValue(output)}`;
-  return DRAWN_FIELDS.some((field) => field in Object(output)) ? undefined : labelOf(showValue(output).slice(1, -1));
+  if (DRAWN_FIELDS.some((field) => field in Object(output))) return undefined;
+  const fieldsOf = (value: unknown): string => showValue(value).slice(1, -1).trim();
+  const { snapshot, ...recorded } = output as Claim;
+  if (typeof snapshot !== "string") return labelOf(fieldsOf(output));
+  return `${snapshot === "state" ? "recorded" : snapshot} ${fieldsOf(recorded)}`.trim();
 }
 
-const DRAWN_FIELDS = ["role", "leader", "elected", "branches"];
+const DRAWN_FIELDS = ["role", "leader", "elected", "branches", "section"];
 
 function colourOf({ name }: Algorithm, given: unknown): Look["colour"] {
   if (given === undefined || given === null) return undefined;
@@ -84,10 +108,10 @@ function colourOf({ name }: Algorithm, given: unknown): Look["colour"] {
   return parsed.formatHex();
 }
 
-function roleOf({ status, decision, claims }: ProcessView, id: number, shown: string | undefined): string {
+function roleOf({ status, decision, claims }: ProcessView, id: number, shown: string | undefined): string | undefined {
   if (status === "crashed" || status === "asleep") return status;
   if (decision !== undefined) return roleByOutput(decision as Claim, id) ?? "decided";
-  return shown ?? roleByOutput(claims.at(-1), id) ?? "active";
+  return shown ?? roleByOutput(claims.at(-1), id);
 }
 
 function roleByOutput(output: Claim | undefined, id: number): string | undefined {

@@ -12,8 +12,10 @@ interface Placed {
   readonly level: number;
   /** 1 if it is past the first bad cut; 2 if it fails or follows from a failure, since no branch can go on from there. */
   lateness: number;
-  /** Its process's step before, and the one that sent its message. */
+  /** Its process's step before, the one that sent its message, and any whose claim must come first. */
   causes: (Placed | undefined)[];
+  readonly claims: boolean;
+  isOrdered: boolean;
 }
 
 /**
@@ -65,7 +67,7 @@ export class RecordedHistory implements History {
     return undefined;
   }
 
-  private place({ step, subject, sent, failed }: StepEvent): void {
+  private place({ step, subject, sent, claims, failed }: StepEvent): void {
     const { network } = this.replay.setup;
     const { process, port } = step;
     const previous = this.latest[process];
@@ -79,6 +81,8 @@ export class RecordedHistory implements History {
       level: Math.max(after(previous), after(sender)),
       lateness: failed ? 2 : 0,
       causes: [previous, sender],
+      claims: claims.length > 0,
+      isOrdered: false,
     };
     for (const each of sent) entryOf(this.senders, network.link(each.receiver, each.port), () => []).push(placed);
     this.latest[process] = placed;
@@ -92,8 +96,8 @@ export class RecordedHistory implements History {
       const isPastCut = cut !== undefined && placed.ordinal > cut[placed.step.process];
       const [previous, sender] = placed.causes;
       placed.lateness = Math.max(placed.lateness, Number(isPastCut), previous?.lateness ?? 0, sender?.lateness ?? 0);
-      placed.causes = [];
     }
+    if (this.steps.length === 0) this.tieClaims();
     stretch.sort(
       (one, other) =>
         one.lateness - other.lateness ||
@@ -101,7 +105,31 @@ export class RecordedHistory implements History {
         one.level - other.level ||
         one.step.process - other.step.process,
     );
-    for (const { step } of stretch) this.steps.push(step);
+    for (const placed of stretch) this.appendAfterCauses(placed);
     this.stretch = [];
+  }
+
+  /** A monitor may fail in only one order of the claims, so that is the one to show. */
+  private tieClaims(): void {
+    const { claimOrder = [] } = this.recording.result.moments ?? {};
+    const claiming = new Map<number, Placed[]>();
+    for (const placed of claimOrder.length > 0 ? this.stretch.toReversed() : [])
+      if (placed.claims) entryOf(claiming, placed.step.process, () => []).push(placed);
+    const inOrder = claimOrder.map((process) => claiming.get(process)?.pop());
+    for (const [at, placed] of inOrder.entries()) placed?.causes.push(inOrder[at - 1]);
+  }
+
+  private appendAfterCauses(last: Placed): void {
+    const waiting = last.isOrdered ? [] : [last];
+    for (let placed = waiting.at(-1); placed; placed = waiting.at(-1)) {
+      placed.isOrdered = true;
+      const cause = placed.causes.find((each) => each?.isOrdered === false);
+      if (cause) waiting.push(cause);
+      else {
+        placed.causes = [];
+        this.steps.push(placed.step);
+        waiting.pop();
+      }
+    }
   }
 }

@@ -1,8 +1,15 @@
 // What a user who is the scheduler can pick, and what the set-up's planned faults make of it.
-import type { Simulation, Step } from "ringleader/core";
-import { Rules, toMicrosecond } from "ringleader/internal/core";
-import { sameStep, stepsUpTo, type TimedStep, timeAt } from "./history.js";
-import { type Flight, flightsAt, type Timeline } from "./timeline.js";
+import type { Simulation, Step, StepEvent } from "ringleader/core";
+import { crashesIn, Rules, toMicrosecond } from "ringleader/internal/core";
+import { beginAlike, Cursor, stepsUpTo, type TimedStep, timeAt } from "./history.js";
+import { type Flight, flightsAt, lookAt, type Timeline } from "./timeline.js";
+
+/** What a step would come to. */
+export interface Preview {
+  readonly event: StepEvent;
+  /** The ports of each of its sends and broadcasts. */
+  readonly sends: readonly (readonly number[])[];
+}
 
 /** The choices at one position. Ask it before the engine moves again. */
 export class Steering {
@@ -44,6 +51,12 @@ export class Steering {
     return [...lifecycles, ...drops].filter((step) => this.allows(step));
   }
 
+  /** A message to a process that has halted or crashed runs none. */
+  runsHandler({ process }: Step): boolean {
+    const { role, halted } = lookAt(this.timeline, this.position - this.timeline.skipped, process);
+    return role !== "crashed" && !halted;
+  }
+
   actionName(rank: number): string {
     return Object.keys(this.timeline.algorithm.actions ?? {})[rank];
   }
@@ -59,7 +72,7 @@ export class Steering {
   stepsFor(picked: Step): TimedStep[] {
     const { history } = this.timeline;
     const next = history.step(this.position);
-    if (next && sameStep(next, picked)) return [next];
+    if (next && beginAlike(next, picked)) return [{ ...next, choices: picked.choices, cut: picked.cut }];
     const { kind, process, port } = picked;
     const time = Math.max(this.now, this.dueTime(picked));
     const before = this.plannedUntil(time);
@@ -68,6 +81,18 @@ export class Steering {
     if (preventing >= 0) return before.slice(0, preventing + 1);
     const isCut = kind === "deliver" && this.rules.isPartitioned(process, port, { time: () => time });
     return [...before, { ...picked, kind: isCut ? "drop" : kind, time, at: time }];
+  }
+
+  /** Runs the history again, and then the step. Undefined if planned faults keep it from happening. */
+  preview(picked: Step): Preview | undefined {
+    let event: StepEvent | undefined;
+    const onStep = (latest: StepEvent): void => {
+      event = latest;
+    };
+    const steps = this.stepsFor(picked);
+    const simulation = new Cursor(this.timeline.history, { onStep }).at(this.position);
+    for (const step of steps) simulation.take(step);
+    return event && beginAlike(event.step, picked) ? { event, sends: simulation.sends } : undefined;
   }
 
   /** The planned crashes and restarts that are due by then, and find their process up or down as they need. */
@@ -93,8 +118,10 @@ export class Steering {
     const { history, recording } = this.timeline;
     const { crashes } = recording.setup.faults;
     const taken: TimedStep[] = [];
-    for (const step of crashes.length > 0 ? stepsUpTo(history, this.position) : [])
-      if (step.kind === "crash" || step.kind === "restart") taken.push(step);
+    for (const step of crashes.length > 0 ? stepsUpTo(history, this.position) : []) {
+      if (step.kind === "restart") taken.push(step);
+      if (crashesIn(step)) taken.push({ ...step, kind: "crash" });
+    }
     const toCome = (kind: Step["kind"], process: number, due = Infinity): TimedStep[] => {
       const at = toMicrosecond(due);
       const isPast = (step: TimedStep): boolean =>

@@ -75,11 +75,13 @@ export function lookBefore({ moments, firstLooks }: Timeline, { previous, lane }
   return previous === undefined ? firstLooks[lane] : moments[previous].look;
 }
 
-export function looksAt({ lanes, firstLooks }: Timeline, position: number): Look[] {
-  return lanes.map((lane, process) => {
-    const taken = countWhile(lane, ({ index }) => index < position);
-    return taken === 0 ? firstLooks[process] : lane[taken - 1].look;
-  });
+export function lookAt({ lanes, firstLooks }: Timeline, position: number, process: number): Look {
+  const taken = countWhile(lanes[process], ({ index }) => index < position);
+  return taken === 0 ? firstLooks[process] : lanes[process][taken - 1].look;
+}
+
+export function looksAt(timeline: Timeline, position: number): Look[] {
+  return timeline.lanes.map((_, process) => lookAt(timeline, position, process));
 }
 
 /** The flights that were sent before the moment `end`, and had not ended before the moment `first`. */

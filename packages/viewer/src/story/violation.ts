@@ -1,12 +1,16 @@
-import { type Recording, Simulation } from "ringleader/core";
+import { type Property, type Recording, Simulation } from "ringleader/core";
 import { type History, stepsUpTo } from "./history.js";
+import type { Timeline } from "./timeline.js";
+
+/** Whether it is judged all through a run, and not only at its end. */
+export const isSafety = ({ kind }: Property): boolean => kind === "always" || kind === "monitor";
 
 /** The first position at which a property that has failed is broken. What is judged only at the end breaks there. */
 export function positionThatBroke(history: History, name: string): number {
   const { algorithm, recording, length } = history;
   const { problem, properties = [] } = algorithm;
   const named = [...problem.properties, ...properties].filter((property) => property.name === name);
-  if (named.some(({ kind }) => kind !== "always")) return length;
+  if (!named.every(isSafety)) return length;
   // Judged alone, so that an earlier failure of another property cannot hide its own.
   const alone = { ...algorithm, problem: { name: problem.name, properties: named }, properties: [] };
   const resultAt = (position: number): Recording["result"] => {
@@ -23,6 +27,15 @@ export function positionThatBroke(history: History, name: string): number {
     else holds = guess;
   }
   return broken;
+}
+
+/** Whether the first failure is of another order of the steps than the one that is shown, as it may be on a branch. */
+export function failsInOtherOrder({ history, recording, moments, skipped }: Timeline): boolean {
+  const { firstBad, claimOrder } = recording.result.moments ?? {};
+  if (!firstBad) return false;
+  if (!claimOrder) return positionAfter(history, firstBad) > firstBad.reduce((sum, steps) => sum + steps, 0);
+  const claiming = skipped === 0 ? moments.filter(({ event }) => event.claims.length > 0) : [];
+  return claiming.some(({ lane }, at) => lane !== (claimOrder[at] ?? lane));
 }
 
 /** The first position by which each process has taken so many steps. */
