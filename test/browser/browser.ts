@@ -21,15 +21,16 @@ export async function exhibit(algorithm, options) {
 }
 
 /** An algorithm in a file of its own, from the fields that differ from these. */
-export function ownAlgorithm(fields) {
+export async function ownAlgorithm(fields) {
   const folder = scratchFolder({
-    "own.js": `import { always, defineAlgorithm } from "ringleader";
+    "own.js": `import { always, defineAlgorithm, monitor, sometimes } from "ringleader";
       export default defineAlgorithm({
         name: "own", network: "ring", initiators: "any", problem: { name: "none", properties: [] },
         start() {}, receive() {}, ${fields}
       });`,
   });
-  return loadAlgorithm(join(folder, "own.js"));
+  const file = join(folder, "own.js");
+  return Object.assign(await loadAlgorithm(file), { file });
 }
 
 export async function show(exhibits, options = {}) {
