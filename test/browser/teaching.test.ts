@@ -64,7 +64,7 @@ inChromium("teaching", () => {
     );
     expect((await texts(".process-list > div")).sort()).toEqual(['4 chair, input "yes"', '9 voter, input "<no>"']);
     expect((await labels(".names")).join(" ")).toContain('4 chair input "yes"');
-    expect(await labels(".processes")).toContain('voter, input "<no>"');
+    expect(await labels(".processes")).toContain('input "<no>"');
     expect(await labels(".legend")).toEqual(expect.arrayContaining(["chair", "voter"]));
     expect(await text(".facts")).toContain("need = 2");
     expect(await text("#verdict")).toBe("At the endokBallots: 1,200.");

@@ -4,7 +4,7 @@ import { type Flight, flightsBetween, type Loss } from "../story/timeline.js";
 import type { Box, Grid } from "./grid.js";
 import { typeColour } from "./palette.js";
 import type { Scene } from "./scene.js";
-import { arrowhead, Batch, between, cross, disc, distance, polyline, rectangle, type Svg, svg } from "./svg.js";
+import { arrowhead, Batch, between, cross, disc, distance, polyline, type Svg, square, svg } from "./svg.js";
 
 export const FADED = 0.3;
 
@@ -78,7 +78,7 @@ export function lossMark(loss: Loss, at: Point, arm: number): string {
   const [[x, y], reach] = [at, 1.5 * arm];
   const frames: Record<Loss, string> = {
     chance: "",
-    partition: rectangle(x - reach, y - reach, x + reach, y + reach),
+    partition: square(at, reach),
     scheduler: disc(at, 1.7 * arm),
     crash: `M${x - reach} ${y + reach}h${2 * reach}`,
   };

@@ -12,7 +12,7 @@ import type { Palette } from "./palette.js";
 import { styleOf } from "./roles.js";
 import { Room } from "./room.js";
 import type { Scene } from "./scene.js";
-import { type Attributes, Batch, cross, disc, type Figure, label, polyline, type Svg, svg } from "./svg.js";
+import { type Attributes, Batch, cross, disc, type Figure, label, polyline, type Svg, square, svg } from "./svg.js";
 import { textWidth } from "./text.js";
 import { shortLabel } from "./words.js";
 
@@ -93,6 +93,8 @@ function drawEvents(scene: Scene, grid: Grid, box: Box): Svg {
     } else if (event.kind === "deliver" && event.fate === "handled") batch.add(disc(at, radius), { fill: colour });
     else if (event.kind === "alarm")
       batch.add(clockFace(at, 1.3 * radius), { fill: paper, stroke: colour, "stroke-width": 1.2 });
+    else if (event.kind === "action")
+      batch.add(square(at, radius), { fill: paper, stroke: colour, "stroke-width": 1.4 });
     else batch.add(disc(at, radius), { fill: paper, stroke: colour, "stroke-width": 1.4 });
   }
   return svg("g", { class: "events" }, batch.draw());

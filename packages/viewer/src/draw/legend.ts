@@ -9,7 +9,19 @@ import { typeColour } from "./palette.js";
 import { periodsOf } from "./periods.js";
 import { styleOf } from "./roles.js";
 import type { Scene } from "./scene.js";
-import { type Attributes, arrowhead, cross, disc, type Figure, label, rectangle, svg, titled, zigzag } from "./svg.js";
+import {
+  type Attributes,
+  arrowhead,
+  cross,
+  disc,
+  type Figure,
+  label,
+  rectangle,
+  square,
+  svg,
+  titled,
+  zigzag,
+} from "./svg.js";
 import { shortened, textWidth } from "./text.js";
 import { LOSSES } from "./words.js";
 
@@ -129,6 +141,7 @@ function entriesOf(scene: Scene, picture: PictureKind): Entry[] {
     ...marked("backwards", "sent after the cut, received before", line),
     ...when(has("overtake"), "overtake", arrow, { fill: alarm, stroke: alarm, "stroke-width": 3 }),
     ...when(has("alarm"), "alarm", (at) => clockFace(at, 6), hollow),
+    ...when(has("action"), "action", (at) => square(at, 4.5), hollow),
     ...when(has("postponed", "late"), "postponed or late", (at) => disc(at, 4.5), hollow),
     ...when(has("failed"), "a handler failed", (at) => cross(at, 6), { ...red, "stroke-width": 3.5 }),
     ...[...losses].flatMap((loss) => when(true, `lost ${LOSSES[loss]}`, (at) => lossMark(loss, at, 4.5), red)),

@@ -51,7 +51,10 @@ function writeAll(scene: Scene, stage: Stage, looks: readonly Look[], size: numb
       return text === undefined ? [] : [beside(text, process, accent)];
     }),
     ...names.flatMap((_, process) => {
-      const text = shortTerms(scene.timeline.recording.setup, process).join(", ");
+      const text = shortTerms(scene.timeline.recording.setup, process)
+        // The shape tells that already.
+        .filter((term) => term !== looks[process].role)
+        .join(", ");
       return text === "" ? [] : [beside(text, process, muted)];
     }),
     ...drawWeights(scene, stage, room),

@@ -1,7 +1,7 @@
 // A role has a shape as well as a colour, for those who see colours alike and for print.
 import { color, lab } from "d3-color";
 import type { Point } from "../content.js";
-import type { Look } from "../story/looks.js";
+import { type Look, SECTION_ROLES } from "../story/looks.js";
 import { PALETTES, type Paints } from "./palette.js";
 import { type Attributes, disc, polyline } from "./svg.js";
 
@@ -46,6 +46,8 @@ function roleStyle({ palette, registers: { roles } }: Paints, role: string): Rol
   switch (role) {
     case "leader":
       return { ...filled(STAR, gold), text: PALETTES.light.ink };
+    case SECTION_ROLES.enter:
+      return { ...filled(PENTAGON, gold), text: PALETTES.light.ink };
     case "asleep":
       return { shape: disc, paint: { fill: paper, stroke: muted, "stroke-dasharray": "1 4" }, text: muted };
     case "crashed":

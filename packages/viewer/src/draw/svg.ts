@@ -92,6 +92,10 @@ export function rectangle(left: number, top: number, right: number, bottom: numb
   return `M${short(left)} ${short(top)}H${short(right)}V${short(bottom)}H${short(left)}z`;
 }
 
+export function square([x, y]: Point, half: number): string {
+  return rectangle(x - half, y - half, x + half, y + half);
+}
+
 /** An upright line with teeth, where something is left out. */
 export function zigzag(x: number, top: number, bottom: number): string {
   return `M${short(x - 2)} ${short(top)}${"l4 4l-4 4".repeat(Math.round((bottom - top) / 8))}`;

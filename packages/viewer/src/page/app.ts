@@ -9,7 +9,7 @@ import { find, setText } from "./dom.js";
 import { stepSection } from "./inspector.js";
 import { Pane } from "./pane.js";
 import { Player } from "./player.js";
-import { processesSection } from "./processes.js";
+import { drawProcessList } from "./processes.js";
 import { objectionTo, remarkOn, schedulerSection } from "./scheduler.js";
 import { type Place, Session } from "./session.js";
 import { verdictSection } from "./verdict.js";
@@ -208,7 +208,7 @@ export class App {
     const hadFocus = find("#scheduler").contains(document.activeElement);
     find("#step").replaceChildren(...stepSection(session));
     find("#scheduler").replaceChildren(...schedulerSection(this, session));
-    find("#processes").replaceChildren(...processesSection(session));
+    drawProcessList(find("#processes"), session);
     if (this.question) find("#scheduler").scrollIntoView({ block: "nearest" });
     if (hadFocus) find("#scheduler").focus({ preventScroll: true });
     return true;

@@ -6,8 +6,19 @@ import { tellTerms } from "../draw/words.js";
 import { expandable, html, inParts } from "./dom.js";
 import type { Session } from "./session.js";
 
+/** Keeps the list where it was scrolled to, unless that hides the process of the step. */
+export function drawProcessList(section: HTMLElement, session: Session): void {
+  const scrolled = section.querySelector(".process-list")?.scrollTop ?? 0;
+  section.replaceChildren(...processesSection(session));
+  const list = section.querySelector(".process-list");
+  const row = section.querySelector<HTMLElement>(".changed");
+  if (!list) return;
+  const [least, most] = row ? [row.offsetTop + row.offsetHeight - list.clientHeight, row.offsetTop] : [0, Infinity];
+  list.scrollTop = Math.min(most, Math.max(least, scrolled));
+}
+
 /** Only for algorithms with inputs, roles or a `*process`. */
-export function processesSection(session: Session): Node[] {
+function processesSection(session: Session): Node[] {
   const { algorithm, recording } = session.history;
   const { setup } = recording;
   const { network, inputs, roles } = setup;

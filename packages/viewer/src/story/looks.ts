@@ -12,7 +12,7 @@ import { demand, messageOf, ProcessTerms, showValue } from "ringleader/internal/
 
 export type Section = "request" | "enter";
 
-const SECTION_ROLES: Readonly<Record<Section, string>> = { request: "requesting", enter: "in critical section" };
+export const SECTION_ROLES: Readonly<Record<Section, string>> = { request: "requesting", enter: "in critical section" };
 
 /** How a process is drawn at some moment. */
 export interface Look {
