@@ -210,8 +210,8 @@ export class Block {
     return this.kernel.inFlight();
   }
 
-  inspect(process: number): ProcessView {
-    return inspect(this.host, process);
+  inspect(process: number, withClaims?: boolean): ProcessView {
+    return inspect(this.host, process, withClaims);
   }
 
   states(): Map<number, Held> {

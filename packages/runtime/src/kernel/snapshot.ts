@@ -112,7 +112,7 @@ function fieldOf(value: object, key: string): unknown {
   }
 }
 
-export function inspect(host: Host, process: number): ProcessView {
+export function inspect(host: Host, process: number, withClaims = true): ProcessView {
   const bits = host.status[process];
   const blocked = host.blocking?.blocked(process);
   const living = bits & Status.halted ? "halted" : bits & Status.awake ? "running" : "asleep";
@@ -120,7 +120,7 @@ export function inspect(host: Host, process: number): ProcessView {
     status: bits & Status.crashed ? "crashed" : living,
     state: stateIn(copyState(host, process)),
     decision: copyValue(host.outputs.decisionOf(process)),
-    claims: copyValue(host.outputs.claimsOf(process)),
+    claims: withClaims ? copyValue(host.outputs.claimsOf(process)) : [],
     postponed: Array.from(host.postponed.of(process), ({ port, message }) => ({ port, message: copyValue(message) })),
     alarms: host.alarms.of(process).map(({ name, due }) => ({ name, due })),
     ...(blocked && { blocked }),

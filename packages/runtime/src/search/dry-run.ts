@@ -19,7 +19,7 @@ export interface DryRun extends Extent {
 /** Calls all of the algorithm that the caller will, only to see that each call returns. */
 export function dryRun(algorithm: Algorithm, { recording, steps = Infinity, looks }: DryRun): void {
   const show = ({ step }: StepEvent): void => {
-    const { status, state } = simulation.inspect(step.process);
+    const { status, state } = simulation.inspectWithoutClaims(step.process);
     if (status !== "asleep") supervise(algorithm.show as object, () => algorithm.show?.(state));
   };
   const simulation = new Simulation(algorithm, recording, { onStep: looks && algorithm.show ? show : undefined });

@@ -137,6 +137,11 @@ export class Simulation {
     return this.block.inspect(process);
   }
 
+  /** @internal For a caller that looks after each step: copying all the claims each time would be quadratic. */
+  inspectWithoutClaims(process: number): Omit<ProcessView, "claims"> {
+    return this.block.inspect(process, false);
+  }
+
   /** Judges the run as it stands. Read its `outcome` and `recording` before taking further steps. */
   result(): Run {
     return this.resultWith([]);
