@@ -13,7 +13,7 @@ inChromium("branches", () => {
     const { page, click, press, reload, runOn, text, texts } = await show([
       await exhibit(lelann, { network: ring([1, 2, 3]) }),
     ]);
-    await page.getByText("start 3").dblclick();
+    await page.getByText("start 3", { exact: true }).dblclick();
     await settled(page);
     expect(await text("#count")).toBe("1 / 1");
     await click(".choices button", "start 2");

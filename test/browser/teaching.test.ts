@@ -53,6 +53,16 @@ test("a picture has each critical section, however short, and marks where two ov
   expect([shapesOf(picture, "critical-section").length, shapesOf(picture, "overlap")]).toEqual([3, undefined]);
 });
 
+test("a leader keeps its term through claims of other things, until it speaks of a later one", async () => {
+  const claims = [{ term: 3, leader: 1 }, { term: 2, committed: 1 }, { term: 4 }];
+  const logging = await ownAlgorithm(`initiators: "one",
+    start(self) { for (const claim of ${JSON.stringify(claims)}) self.sendTo(self.id, { type: "say", claim }); },
+    receive(self, { claim }) { self.claim(claim); },`);
+  const shown = await exhibit(logging, { network: ring([1, 2]) });
+  expect(await makePicture(shown, { picture: "network", step: 3 })).toContain("leads term 3");
+  expect(await makePicture(shown, { picture: "network", step: 4 })).not.toContain("leads term");
+});
+
 inChromium("teaching", () => {
   test("inputs, roles, parameters and facts are in view, and nothing is said of elections or of searches", async () => {
     const voting = await ownAlgorithm(`

@@ -1,10 +1,10 @@
 import type { Point } from "../content.js";
-import { claimedIn, enters } from "../story/claimed.js";
 import type { Look } from "../story/looks.js";
+import { enters, markingsOf } from "../story/markings.js";
 import type { Loss, Timeline } from "../story/timeline.js";
 import { lossMark } from "./arrows.js";
-import { type Marking, stylesOf } from "./claimed.js";
 import { clockFace } from "./diagram.js";
+import { type Marking, stylesOf } from "./markings.js";
 import { typeColour } from "./palette.js";
 import { periodsOf } from "./periods.js";
 import { styleOf } from "./roles.js";
@@ -74,7 +74,7 @@ function contentsOf(timeline: Timeline): Contents {
     for (const effect of ["overtake", "halted", "failed"] as const) if (event[effect]) happenings.add(effect);
     if (loss) losses.add(loss);
   }
-  const { cuts, crossings, overlaps } = claimedIn(timeline);
+  const { cuts, crossings, overlaps } = markingsOf(timeline);
   if (cuts.length > 0) happenings.add("cut");
   if (overlaps.length > 0) happenings.add("overlap");
   for (const crossing of crossings.values()) happenings.add(crossing);

@@ -12,7 +12,7 @@ import { button, html, inParts } from "./dom.js";
 import { questionLines } from "./question.js";
 import type { Session } from "./session.js";
 
-const IN_ROUNDS = "Rounds run in lock step, which leaves the scheduler no choice.";
+const IN_ROUNDS = "Rounds run in lock step, so their steps cannot be picked by hand.";
 const HAS_FAILED = "The run has failed, so it takes no more steps.";
 
 export function schedulerSection(app: App, session: Session): (Node | string)[] {

@@ -1,5 +1,6 @@
 import type { Simulation, StepEvent } from "ringleader/core";
 import { CausalHistory, crashesIn, Rules } from "ringleader/internal/core";
+import { type ClaimsSoFar, NO_CLAIMS, withClaim } from "./claims.js";
 import { Cursor, type History } from "./history.js";
 import { type Look, lookOf, sameLook } from "./looks.js";
 import type { Flight, Loss, Moment, Timeline } from "./timeline.js";
@@ -33,6 +34,7 @@ class TimelineBuilder {
   /** One for each of the causal history's messages. */
   readonly flights: Flight[] = [];
   readonly firstLooks: Look[];
+  private readonly claims: ClaimsSoFar[];
   private readonly causes: CausalHistory;
   private readonly rules: Rules;
 
@@ -45,7 +47,8 @@ class TimelineBuilder {
     this.causes = new CausalHistory(network, simulation.inFlight());
     this.rules = new Rules(simulation.setup);
     this.lanes = Array.from(network.ids, () => []);
-    this.firstLooks = this.lanes.map((_, process) => lookOf(history.algorithm, simulation, process));
+    this.claims = this.lanes.map((_, process) => simulation.inspect(process).claims.reduce(withClaim, NO_CLAIMS));
+    this.firstLooks = this.claims.map((claims, process) => lookOf(history.algorithm, simulation, process, claims));
     this.addFlights(undefined);
   }
 
@@ -60,6 +63,7 @@ class TimelineBuilder {
     const [last, own] = [moments.at(-1), this.lanes[lane].at(-1)];
     const earliest = last ? last.column + Number(time !== last.time) : 0;
     const column = Math.max(earliest, (own?.column ?? -1) + 1, (flight?.sent?.column ?? -1) + 1);
+    this.claims[lane] = event.claims.reduce(withClaim, this.claims[lane]);
     const look = this.lookAfter(event, own?.look ?? this.firstLooks[lane]);
     const moment = { event, lane, flight, look, loss: this.lossIn(event, time), time, index, column, previous, cause };
     moments.push(moment);
@@ -74,7 +78,7 @@ class TimelineBuilder {
     const { algorithm } = this.history;
     const putsOut = decision !== undefined || claims.length > 0 || halted || crashesIn(step);
     if (!algorithm.show && !putsOut && kind === "deliver" && before.role !== "asleep") return before;
-    const look = lookOf(algorithm, this.simulation, step.process);
+    const look = lookOf(algorithm, this.simulation, step.process, this.claims[step.process]);
     return sameLook(look, before) ? before : look;
   }
 

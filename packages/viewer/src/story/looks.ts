@@ -9,13 +9,12 @@ import {
   type Simulation,
 } from "ringleader/core";
 import { demand, messageOf, ProcessTerms, showValue } from "ringleader/internal/core";
-
-export type Section = "request" | "enter";
+import { type ClaimsSoFar, NO_CLAIMS, ROLE_FIELDS, type Section } from "./claims.js";
 
 export const SECTION_ROLES: Readonly<Record<Section, string>> = { request: "requesting", enter: "in critical section" };
 
 /** How a process is drawn at some moment. */
-export interface Look {
+export interface Look extends Pick<ClaimsSoFar, "section" | "snapshots"> {
   readonly role: string;
   readonly halted: boolean;
   readonly label?: string;
@@ -23,34 +22,30 @@ export interface Look {
   readonly colour?: string | number;
   /** The term that it claims to lead. */
   readonly term?: number;
-  /** Whether it waits for its critical section, or is in it. */
-  readonly section?: Section;
-  /** In how many snapshots it has recorded its state. */
-  readonly snapshots: number;
   /** The ports of its tree edges. */
   readonly branches: readonly number[];
   readonly fragment?: string | number;
 }
 
-export function lookOf(algorithm: Algorithm, simulation: Simulation, process: number): Look {
-  const view = simulation.inspect(process);
+export function lookOf(algorithm: Algorithm, simulation: Simulation, process: number, claims: ClaimsSoFar): Look {
+  const view = simulation.inspectWithoutClaims(process);
   const { network } = simulation.setup;
   const shown = view.status === "asleep" ? undefined : appearanceOf(algorithm, view.state);
   const decided = (view.decision as Decision | undefined)?.branches;
   const branches = Array.isArray(decided) ? decided : (shown?.branches ?? []);
-  const { term, leader } = (view.status === "crashed" ? undefined : view.claims.at(-1)) ?? {};
-  const section = sectionOf(view);
+  const { last, ofRole, section } = view.status === "crashed" ? NO_CLAIMS : claims;
+  const { term, leader } = ofRole ?? {};
+  const id = network.ids[process];
+  const claimed = section ? SECTION_ROLES[section] : roleByOutput(ofRole, id);
   const given = ProcessTerms.of(simulation.setup).roleOf(process);
   return {
-    role: String(
-      roleOf(view, network.ids[process], shown?.role ?? (section && SECTION_ROLES[section])) ?? given ?? "active",
-    ),
+    role: String(roleByStatus(view, id) ?? shown?.role ?? claimed ?? given ?? "active"),
     section,
-    snapshots: view.claims.filter((claim) => claim?.snapshot === "state").length,
+    snapshots: claims.snapshots,
     halted: view.status === "halted",
-    label: labelOf(shown?.label) ?? labelByOutput(view),
+    label: labelOf(shown?.label) ?? labelByOutput(view.decision, last),
     colour: colourOf(algorithm, shown?.colour),
-    term: typeof term === "number" && leader === network.ids[process] ? term : undefined,
+    term: typeof term === "number" && leader === id ? term : undefined,
     branches: branches.filter((port) => Number.isInteger(port) && port >= 0 && port < network.degree(process)),
     fragment: shown?.fragment,
   };
@@ -68,11 +63,6 @@ export function sameTree({ fragment, branches }: Look, other: Look): boolean {
   return branches.every((port, at) => port === other.branches[at]);
 }
 
-function sectionOf({ status, claims }: ProcessView): Section | undefined {
-  const last = claims.findLast((claim) => claim?.section !== undefined)?.section;
-  return status !== "crashed" && (last === "request" || last === "enter") ? last : undefined;
-}
-
 function appearanceOf(algorithm: Algorithm, state: unknown): Appearance | undefined {
   try {
     return algorithm.show?.(state);
@@ -87,8 +77,8 @@ function labelOf(given: unknown): string | undefined {
 }
 
 /** The decision or else the last claim, unless the role or the tree already shows it. */
-function labelByOutput({ status, decision, claims }: ProcessView): string | undefined {
-  const output = decision ?? (status === "crashed" ? undefined : claims.at(-1));
+function labelByOutput(decision: unknown, claim: Claim | undefined): string | undefined {
+  const output = decision ?? claim;
   if (output === undefined) return undefined;
   if (output?.constructor !== Object) return `${decision === undefined ? "claims" : "decided"} ${showValue(output)}`;
   if (DRAWN_FIELDS.some((field) => field in Object(output))) return undefined;
@@ -98,7 +88,7 @@ function labelByOutput({ status, decision, claims }: ProcessView): string | unde
   return `${snapshot === "state" ? "recorded" : snapshot} ${fieldsOf(recorded)}`.trim();
 }
 
-const DRAWN_FIELDS = ["role", "leader", "elected", "branches", "section"];
+const DRAWN_FIELDS = [...ROLE_FIELDS, "branches", "section"];
 
 function colourOf({ name }: Algorithm, given: unknown): Look["colour"] {
   if (given === undefined || given === null) return undefined;
@@ -108,10 +98,9 @@ function colourOf({ name }: Algorithm, given: unknown): Look["colour"] {
   return parsed.formatHex();
 }
 
-function roleOf({ status, decision, claims }: ProcessView, id: number, shown: string | undefined): string | undefined {
+function roleByStatus({ status, decision }: Omit<ProcessView, "claims">, id: number): string | undefined {
   if (status === "crashed" || status === "asleep") return status;
-  if (decision !== undefined) return roleByOutput(decision as Claim, id) ?? "decided";
-  return shown ?? roleByOutput(claims.at(-1), id);
+  return decision === undefined ? undefined : (roleByOutput(decision as Claim, id) ?? "decided");
 }
 
 function roleByOutput(output: Claim | undefined, id: number): string | undefined {

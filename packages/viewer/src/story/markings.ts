@@ -5,7 +5,7 @@ import { type Flight, lookBefore, type Moment, type Timeline } from "./timeline.
 /** A message passes a cut forwards if it is in flight there. One that passes backwards makes the cut inconsistent. */
 export type Crossing = "forwards" | "backwards";
 
-export interface Claimed {
+export interface Markings {
   /** For each snapshot, by lane, the step in which the process records its state. Its nth claim is of the nth snapshot. */
   readonly cuts: readonly ReadonlyMap<number, Moment>[];
   readonly crossings: ReadonlyMap<Flight, Crossing>;
@@ -13,10 +13,10 @@ export interface Claimed {
   readonly overlaps: readonly (readonly [from: number, to: number])[];
 }
 
-const claimedByTimeline = new WeakMap<Timeline, Claimed>();
+const markingsByTimeline = new WeakMap<Timeline, Markings>();
 
-export function claimedIn(timeline: Timeline): Claimed {
-  return entryOf(claimedByTimeline, timeline, () => {
+export function markingsOf(timeline: Timeline): Markings {
+  return entryOf(markingsByTimeline, timeline, () => {
     const cuts = cutsIn(timeline);
     const crossings = new Map<Flight, Crossing>();
     for (const flight of cuts.length > 0 ? timeline.flights : []) {

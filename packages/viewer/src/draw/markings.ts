@@ -1,7 +1,7 @@
 // Critical sections and the cuts of snapshots, behind the diagram's arrows.
 import type { Point } from "../content.js";
-import { type Crossing, claimedIn, enters } from "../story/claimed.js";
-import type { Section } from "../story/looks.js";
+import type { Section } from "../story/claims.js";
+import { type Crossing, enters, markingsOf } from "../story/markings.js";
 import { type Arrow, FADED } from "./arrows.js";
 import type { Box, Grid } from "./grid.js";
 import type { Palette } from "./palette.js";
@@ -34,7 +34,7 @@ export function drawSections({ timeline, palette, position }: Scene, grid: Grid,
     const [left, right] = [Math.max(box.x, from - spare), Math.min(end, to + spare)];
     if (left < right) batch.add(rectangle(left, top, right, bottom), style);
   };
-  for (const [from, to] of claimedIn(timeline).overlaps)
+  for (const [from, to] of markingsOf(timeline).overlaps)
     bar(grid.x(from), grid.x(to), box.y, box.y + box.height, styles.overlap);
   for (const lane of grid.lanesIn(box)) {
     let [section, from, reached] = [timeline.firstLooks[lane].section, box.x, true];
@@ -58,7 +58,7 @@ export function drawSections({ timeline, palette, position }: Scene, grid: Grid,
 /** A cut joins the steps that record. It has a gap at a process that never does. */
 export function drawCuts({ timeline, palette, position }: Scene, grid: Grid, box: Box, arrows: readonly Arrow[]): Svg {
   const [batch, styles] = [new Batch(), stylesOf(palette)];
-  const { cuts, crossings } = claimedIn(timeline);
+  const { cuts, crossings } = markingsOf(timeline);
   for (const { flight, leaving = [], from, to, opacity } of arrows) {
     const crossing = crossings.get(flight);
     if (crossing) batch.add(polyline(leaving) + polyline([from, to]), { ...styles[crossing], opacity });
