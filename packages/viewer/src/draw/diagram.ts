@@ -113,9 +113,8 @@ function drawNotes({ timeline, palette, position }: Scene, grid: Grid, box: Box,
   };
   return (grid.laneHeight > 1.5 * NOTE_SIZE ? grid.lanesIn(box) : []).flatMap((lane) =>
     grid.within(timeline.lanes[lane], { ...box, x: left, width: box.width - grid.gutter }, 1).flatMap((moment) => {
-      const text = shortLabel(moment.look);
-      const isNew = grid.x(moment.column) < left || text !== shortLabel(lookBefore(timeline, moment));
-      return text !== undefined && isNew ? write(text, moment) : [];
+      const text = shortLabel(moment.look, grid.x(moment.column) < left ? undefined : lookBefore(timeline, moment));
+      return text === undefined ? [] : write(text, moment);
     }),
   );
 }

@@ -140,7 +140,12 @@ function entriesOf(scene: Scene, picture: PictureKind): Entry[] {
     ...marked("forwards", "in flight at the cut", line),
     ...marked("backwards", "sent after the cut, received before", line),
     ...when(has("overtake"), "overtake", arrow, { fill: alarm, stroke: alarm, "stroke-width": 3 }),
-    ...when(has("alarm"), "alarm", (at) => clockFace(at, 6), hollow),
+    ...when(
+      has("alarm"),
+      scene.timeline.algorithm.round ? "computes a round" : "alarm",
+      (at) => clockFace(at, 6),
+      hollow,
+    ),
     ...when(has("action"), "action", (at) => square(at, 4.5), hollow),
     ...when(has("postponed", "late"), "postponed or late", (at) => disc(at, 4.5), hollow),
     ...when(has("failed"), "a handler failed", (at) => cross(at, 6), { ...red, "stroke-width": 3.5 }),

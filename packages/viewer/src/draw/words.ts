@@ -21,12 +21,12 @@ export function firstField({ type, ...fields }: Message): string {
   return value === undefined ? ([...type][0] ?? "") : value === Infinity ? "∞" : showValue(value);
 }
 
-/** What is written beside a process: the term that it leads, and its label from `show`. */
-export function shortLabel({ term, role, label }: Look): string | undefined {
-  const leads = term !== undefined && role === "leader";
+/** What is written beside a process: the term that it leads, and its label from `show`. Given the look `before`, only what is new. */
+export function shortLabel({ term, role, label }: Look, before?: Look): string | undefined {
+  const leads = term !== undefined && role === "leader" && (term !== before?.term || role !== before.role);
   const parts = [
     ...(leads ? [`leads term ${term}`] : []),
-    ...(label === undefined ? [] : [clipped(label, LONGEST_LABEL)]),
+    ...(label === undefined || label === before?.label ? [] : [clipped(label, LONGEST_LABEL)]),
   ];
   return parts.length > 0 ? parts.join(", ") : undefined;
 }

@@ -4,9 +4,12 @@ import { type AlgorithmCode, waitIn } from "../content.js";
 import { shortName, withId } from "../draw/text.js";
 import { LOSSES, showTime } from "../draw/words.js";
 import { ABSENT, type Change, changesIn, showWhole } from "../story/changes.js";
-import type { Moment } from "../story/timeline.js";
+import type { Look } from "../story/looks.js";
+import { lookBefore, type Moment } from "../story/timeline.js";
 import { expandable, html } from "./dom.js";
 import type { Session } from "./session.js";
+
+type View = Omit<ProcessView, "claims">;
 
 const LONGEST_CELL = 48;
 const MOST_CHANGES = 12;
@@ -16,7 +19,7 @@ export function stepSection(session: Session): (Node | string)[] {
   const { moment, position, timeline } = session;
   if (!moment) return [html("h3", "", "This step"), html("p", "hint", "Select an event in the diagram.")];
   const { network, rounds } = timeline.recording.setup;
-  const [before, after] = [position - 1, position].map((at) => session.engineAt(at).inspect(moment.lane));
+  const [before, after] = [position - 1, position].map((at) => session.engineAt(at).inspectWithoutClaims(moment.lane));
   const head = html("tr", "", ...["", "before", "after"].map((text) => html("th", "", text)));
   const [oldFacts, newFacts] = [before, after].map((view) => factsOf(view, rounds, session.content.algorithm));
   const factRows = (names: readonly string[]): HTMLElement[] =>
@@ -24,7 +27,7 @@ export function stepSection(session: Session): (Node | string)[] {
       const [old, now] = [oldFacts[path], newFacts[path]];
       return old || now ? rowOf({ path, before: old, after: now }) : [];
     });
-  const [old, now] = [before, after].map(valuesOf);
+  const [old, now] = [valuesOf(before, lookBefore(timeline, moment)), valuesOf(after, moment.look)];
   const valueRows = [...new Set([...now.keys(), ...old.keys()])].flatMap((key) =>
     rowsOf(key.replace(/^\./, ""), old.has(key) ? old.get(key) : ABSENT, now.has(key) ? now.get(key) : ABSENT),
   );
@@ -75,17 +78,17 @@ function messageLines({ timeline }: Session, { flight, event, loss }: Moment): H
 }
 
 /** The state's own keys begin with a dot, which keeps them apart from the others. */
-function valuesOf({ state, decision, claims }: ProcessView): Map<string, unknown> {
+function valuesOf({ state, decision }: View, { lastClaim }: Look): Map<string, unknown> {
   const values = new Map<string, unknown>();
   if (state?.constructor === Object) for (const [key, value] of Object.entries(state)) values.set(`.${key}`, value);
   else if (state !== undefined) values.set("state", state);
   if (decision !== undefined) values.set("decision", decision);
-  if (claims.length > 0) values.set("last claim", claims.at(-1));
+  if (lastClaim !== undefined) values.set("last claim", lastClaim);
   return values;
 }
 
 function factsOf(
-  { status, postponed, alarms, blocked }: ProcessView,
+  { status, postponed, alarms, blocked }: View,
   rounds: boolean,
   code: AlgorithmCode,
 ): Record<string, string> {

@@ -24,7 +24,7 @@ function processesSection(session: Session): Node[] {
   const { network, inputs, roles } = setup;
   if (!algorithm.process && !inputs && !roles) return [];
   const rowOf = (process: number): HTMLElement => {
-    const { status, decision, blocked } = session.engineAt(session.position).inspect(process);
+    const { status, decision, blocked } = session.engineAt(session.position).inspectWithoutClaims(process);
     const facts = [
       ...tellTerms(setup, process),
       status !== "running" && status,

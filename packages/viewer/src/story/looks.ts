@@ -22,6 +22,7 @@ export interface Look extends Pick<ClaimsSoFar, "section" | "snapshots"> {
   readonly colour?: string | number;
   /** The term that it claims to lead. */
   readonly term?: number;
+  readonly lastClaim?: Claim;
   /** The ports of its tree edges. */
   readonly branches: readonly number[];
   readonly fragment?: string | number;
@@ -42,6 +43,7 @@ export function lookOf(algorithm: Algorithm, simulation: Simulation, process: nu
     role: String(roleByStatus(view, id) ?? shown?.role ?? claimed ?? given ?? "active"),
     section,
     snapshots: claims.snapshots,
+    lastClaim: claims.last,
     halted: view.status === "halted",
     label: labelOf(shown?.label) ?? labelByOutput(view.decision, last),
     colour: colourOf(algorithm, shown?.colour),
@@ -54,7 +56,7 @@ export function lookOf(algorithm: Algorithm, simulation: Simulation, process: nu
 export function sameLook(one: Look, other: Look): boolean {
   const { role, halted, label, colour, term } = one;
   const alike = role === other.role && halted === other.halted && label === other.label && colour === other.colour;
-  const claimAlike = term === other.term && one.section === other.section && one.snapshots === other.snapshots;
+  const claimAlike = term === other.term && one.section === other.section && one.lastClaim === other.lastClaim;
   return alike && claimAlike && sameTree(one, other);
 }
 
