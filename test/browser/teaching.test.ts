@@ -63,6 +63,11 @@ test("a leader keeps its term through claims of other things, until it speaks of
   expect(await makePicture(shown, { picture: "network", step: 4 })).not.toContain("leads term");
 });
 
+test("a decision is written beside a label from show", async () => {
+  const deciding = await ownAlgorithm(`show: () => ({ label: "sure" }), start(self) { self.decide({ value: 7 }); },`);
+  expect(await makePicture(await exhibit(deciding, { network: ring([1, 2]) }))).toContain(">sure; value: 7<");
+});
+
 inChromium("teaching", () => {
   test("inputs, roles, parameters and facts are in view, and nothing is said of elections or of searches", async () => {
     const voting = await ownAlgorithm(`

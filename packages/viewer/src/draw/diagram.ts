@@ -103,10 +103,12 @@ function drawEvents(scene: Scene, grid: Grid, box: Box): Svg {
 /** A process's label, and the term that it leads: beside each step that changes them, and where they come into view. */
 function drawNotes({ timeline, palette, position }: Scene, grid: Grid, box: Box, room: Room): Svg[] {
   const left = box.x + grid.gutter;
-  const write = (text: string, { lane, column, index }: Moment): Svg[] => {
+  const write = (text: string, { lane, column, index, flight }: Moment): Svg[] => {
+    // Away from the head of the arrow that ends here.
+    const sides = flight && grid.directionOf(flight.transit) > 0 ? [1, -1] : [-1, 1];
     const width = 1.1 * textWidth(text, NOTE_SIZE);
     const x = Math.max(left + width / 2, Math.min(grid.x(column), box.x + box.width - width / 2));
-    const spots = [-1, 1].map((side): Point => [x, grid.y(lane) + side * (1.8 * grid.radius + 0.7 * NOTE_SIZE)]);
+    const spots = sides.map((side): Point => [x, grid.y(lane) + side * (1.8 * grid.radius + 0.7 * NOTE_SIZE)]);
     const spot = spots.find((each) => room.claim(each, width + 4, NOTE_SIZE));
     const written = spot && label(text, spot, NOTE_SIZE, { fill: palette.accent, "font-weight": 600 }, palette.paper);
     return written ? [svg("g", { class: "note", opacity: index < position ? 1 : 0.45 }, written)] : [];

@@ -21,14 +21,18 @@ export function firstField({ type, ...fields }: Message): string {
   return value === undefined ? ([...type][0] ?? "") : value === Infinity ? "∞" : showValue(value);
 }
 
-/** What is written beside a process: the term that it leads, and its label from `show`. Given the look `before`, only what is new. */
-export function shortLabel({ term, role, label }: Look, before?: Look): string | undefined {
-  const leads = term !== undefined && role === "leader" && (term !== before?.term || role !== before.role);
-  const parts = [
-    ...(leads ? [`leads term ${term}`] : []),
-    ...(label === undefined || label === before?.label ? [] : [clipped(label, LONGEST_LABEL)]),
+/** What is written beside a process. Given the look `before`, only what is new. */
+export function shortLabel(look: Look, before?: Look): string | undefined {
+  const partsOf = ({ term, role, label, decided }: Look): (string | undefined)[] => [
+    term !== undefined && role === "leader" ? `leads term ${term}` : undefined,
+    ...[label, decided].map((text) => text && clipped(text, LONGEST_LABEL)),
   ];
-  return parts.length > 0 ? parts.join(", ") : undefined;
+  const old = before ? partsOf(before) : [];
+  return (
+    partsOf(look)
+      .filter((part, at) => part && part !== old[at])
+      .join("; ") || undefined
+  );
 }
 
 /** The role and the input that a process was given, where it has them. */

@@ -13,6 +13,9 @@ import { NetworkView } from "./network-view.js";
 import type { Session } from "./session.js";
 import { verdictBadge } from "./verdict.js";
 
+/** A longer narration is set smaller, to fit its box. */
+const WORDY_FROM = 150;
+
 /** One execution on the screen: the network, the diagram and the step in words. */
 export class Pane {
   readonly element = find<HTMLTemplateElement>("#pane").content.firstElementChild?.cloneNode(true) as HTMLElement;
@@ -144,8 +147,10 @@ export class Pane {
       moment?.event.overtake ? html("span", "overtake", "Overtake") : "",
       html("span", "told", moment ? tellMoment(network, moment) : opening),
     ];
+    const text = html("p", "", ...parts).textContent ?? "";
+    narration.classList.toggle("wordy", text.length > WORDY_FROM);
     // A screen reader speaks each change.
-    if (html("p", "", ...parts).textContent !== narration.textContent) narration.replaceChildren(...parts);
+    if (text !== narration.textContent) narration.replaceChildren(...parts);
   }
 }
 

@@ -18,6 +18,8 @@ export interface Look extends Pick<ClaimsSoFar, "section" | "snapshots"> {
   readonly role: string;
   readonly halted: boolean;
   readonly label?: string;
+  /** Its decision, where `show` has taken the label. */
+  readonly decided?: string;
   /** As `#rrggbb`, or a number that stands for a colour. */
   readonly colour?: string | number;
   /** The term that it claims to lead. */
@@ -36,6 +38,7 @@ export function lookOf(algorithm: Algorithm, simulation: Simulation, process: nu
   const branches = Array.isArray(decided) ? decided : (shown?.branches ?? []);
   const { last, ofRole, section } = view.status === "crashed" ? NO_CLAIMS : claims;
   const { term, leader } = ofRole ?? {};
+  const label = labelOf(shown?.label);
   const id = network.ids[process];
   const claimed = section ? SECTION_ROLES[section] : roleByOutput(ofRole, id);
   const given = ProcessTerms.of(simulation.setup).roleOf(process);
@@ -45,7 +48,8 @@ export function lookOf(algorithm: Algorithm, simulation: Simulation, process: nu
     snapshots: claims.snapshots,
     lastClaim: claims.last,
     halted: view.status === "halted",
-    label: labelOf(shown?.label) ?? labelByOutput(view.decision, last),
+    label: label ?? labelByOutput(view.decision, last),
+    decided: label && labelByOutput(view.decision, undefined),
     colour: colourOf(algorithm, shown?.colour),
     term: typeof term === "number" && leader === id ? term : undefined,
     branches: branches.filter((port) => Number.isInteger(port) && port >= 0 && port < network.degree(process)),
@@ -56,8 +60,12 @@ export function lookOf(algorithm: Algorithm, simulation: Simulation, process: nu
 export function sameLook(one: Look, other: Look): boolean {
   const { role, halted, label, colour, term } = one;
   const alike = role === other.role && halted === other.halted && label === other.label && colour === other.colour;
-  const claimAlike = term === other.term && one.section === other.section && one.lastClaim === other.lastClaim;
-  return alike && claimAlike && sameTree(one, other);
+  const putOutAlike =
+    term === other.term &&
+    one.decided === other.decided &&
+    one.section === other.section &&
+    one.lastClaim === other.lastClaim;
+  return alike && putOutAlike && sameTree(one, other);
 }
 
 export function sameTree({ fragment, branches }: Look, other: Look): boolean {
