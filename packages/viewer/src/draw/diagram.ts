@@ -7,11 +7,12 @@ import { arrowsIn, drawArrows, FADED } from "./arrows.js";
 import { drawAxes } from "./axes.js";
 import { drawBackdrop, drawPartitionCaptions } from "./backdrop.js";
 import { AXIS_HEIGHT, type Box, type Grid } from "./grid.js";
+import { drawCuts, drawSections } from "./markings.js";
 import type { Palette } from "./palette.js";
 import { styleOf } from "./roles.js";
 import { Room } from "./room.js";
 import type { Scene } from "./scene.js";
-import { type Attributes, Batch, cross, disc, type Figure, label, polyline, type Svg, svg } from "./svg.js";
+import { type Attributes, Batch, cross, disc, type Figure, label, polyline, type Svg, square, svg } from "./svg.js";
 import { textWidth } from "./text.js";
 import { shortLabel } from "./words.js";
 
@@ -41,7 +42,8 @@ export function drawDiagram(
   const { labels, unlabelled } = drawArrowLabels(scene, grid, box, named, room);
   const parts = [
     svg("rect", { ...box, fill: scene.palette.paper }),
-    ...[drawBackdrop(scene, grid, box), drawLanes(scene, grid, box), drawArrows(scene, grid, arrows), ...labels],
+    ...[drawBackdrop(scene, grid, box), drawLanes(scene, grid, box), drawSections(scene, grid, box)],
+    ...[drawCuts(scene, grid, box, arrows), drawArrows(scene, grid, arrows), ...labels],
     ...[drawEvents(scene, grid, box), ...marks, ...notes, ...captions, drawAxes(scene, grid, box, medium === "screen")],
   ];
   return { figure: { ...box, parts }, unlabelled: unlabelled + arrows.length - named.length };
@@ -91,6 +93,8 @@ function drawEvents(scene: Scene, grid: Grid, box: Box): Svg {
     } else if (event.kind === "deliver" && event.fate === "handled") batch.add(disc(at, radius), { fill: colour });
     else if (event.kind === "alarm")
       batch.add(clockFace(at, 1.3 * radius), { fill: paper, stroke: colour, "stroke-width": 1.2 });
+    else if (event.kind === "action")
+      batch.add(square(at, radius), { fill: paper, stroke: colour, "stroke-width": 1.4 });
     else batch.add(disc(at, radius), { fill: paper, stroke: colour, "stroke-width": 1.4 });
   }
   return svg("g", { class: "events" }, batch.draw());
@@ -99,19 +103,20 @@ function drawEvents(scene: Scene, grid: Grid, box: Box): Svg {
 /** A process's label, and the term that it leads: beside each step that changes them, and where they come into view. */
 function drawNotes({ timeline, palette, position }: Scene, grid: Grid, box: Box, room: Room): Svg[] {
   const left = box.x + grid.gutter;
-  const write = (text: string, { lane, column, index }: Moment): Svg[] => {
+  const write = (text: string, { lane, column, index, flight }: Moment): Svg[] => {
+    // Away from the head of the arrow that ends here.
+    const sides = flight && grid.directionOf(flight.transit) > 0 ? [1, -1] : [-1, 1];
     const width = 1.1 * textWidth(text, NOTE_SIZE);
     const x = Math.max(left + width / 2, Math.min(grid.x(column), box.x + box.width - width / 2));
-    const spots = [-1, 1].map((side): Point => [x, grid.y(lane) + side * (1.8 * grid.radius + 0.7 * NOTE_SIZE)]);
+    const spots = sides.map((side): Point => [x, grid.y(lane) + side * (1.8 * grid.radius + 0.7 * NOTE_SIZE)]);
     const spot = spots.find((each) => room.claim(each, width + 4, NOTE_SIZE));
     const written = spot && label(text, spot, NOTE_SIZE, { fill: palette.accent, "font-weight": 600 }, palette.paper);
     return written ? [svg("g", { class: "note", opacity: index < position ? 1 : 0.45 }, written)] : [];
   };
   return (grid.laneHeight > 1.5 * NOTE_SIZE ? grid.lanesIn(box) : []).flatMap((lane) =>
     grid.within(timeline.lanes[lane], { ...box, x: left, width: box.width - grid.gutter }, 1).flatMap((moment) => {
-      const text = shortLabel(moment.look);
-      const isNew = grid.x(moment.column) < left || text !== shortLabel(lookBefore(timeline, moment));
-      return text !== undefined && isNew ? write(text, moment) : [];
+      const text = shortLabel(moment.look, grid.x(moment.column) < left ? undefined : lookBefore(timeline, moment));
+      return text === undefined ? [] : write(text, moment);
     }),
   );
 }

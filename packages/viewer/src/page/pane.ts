@@ -3,7 +3,7 @@ import { drawLegend } from "../draw/legend.js";
 import { PALETTES } from "../draw/palette.js";
 import { drawPicture } from "../draw/picture.js";
 import type { Scene } from "../draw/scene.js";
-import { showTime, tellMoment } from "../draw/words.js";
+import { showTime, tellMoment, tellParams } from "../draw/words.js";
 import type { Moment, Timeline } from "../story/timeline.js";
 import type { App } from "./app.js";
 import { branchName } from "./branches.js";
@@ -12,6 +12,9 @@ import { button, download, drawingScale, find, html, setFigure, setText } from "
 import { NetworkView } from "./network-view.js";
 import type { Session } from "./session.js";
 import { verdictBadge } from "./verdict.js";
+
+/** A longer narration is set smaller, to fit its box. */
+const WORDY_FROM = 150;
 
 /** One execution on the screen: the network, the diagram and the step in words. */
 export class Pane {
@@ -33,7 +36,7 @@ export class Pane {
         app.showsPast = true;
       });
     this.diagram = new DiagramView(this.part(".diagram"), () => app.redraw(), pick);
-    this.network = new NetworkView(this.part(".network"), session.content.places, (step) => app.choose(step));
+    this.network = new NetworkView(this.part(".network"), session.content.places, (step) => app.choose({ step }));
     // Before the click is acted on, and without redrawing what is under the pointer.
     this.element.addEventListener("click", () => app.activate(this), { capture: true });
     this.element.addEventListener("focusin", () => app.activate(this));
@@ -144,8 +147,10 @@ export class Pane {
       moment?.event.overtake ? html("span", "overtake", "Overtake") : "",
       html("span", "told", moment ? tellMoment(network, moment) : opening),
     ];
+    const text = html("p", "", ...parts).textContent ?? "";
+    narration.classList.toggle("wordy", text.length > WORDY_FROM);
     // A screen reader speaks each change.
-    if (html("p", "", ...parts).textContent !== narration.textContent) narration.replaceChildren(...parts);
+    if (text !== narration.textContent) narration.replaceChildren(...parts);
   }
 }
 
@@ -158,6 +163,7 @@ function factsOf({ recording: { setup, result } }: Timeline, isBranch: boolean):
       ? `ring of ${showCount(network.n)}`
       : `${counted(network.n, "process", "processes")}, ${counted(network.edges, "edge")}`,
     rounds ? "synchronous" : channels === "fifo" ? "FIFO" : "non-FIFO",
+    ...tellParams(setup),
     ...(setup.repair ? [`repaired by ${setup.repair}`] : []),
     ...(delay ? [`delay ${showDelay(delay)} ms`] : []),
     counted(total, "message"),

@@ -8,35 +8,50 @@ import {
   type ProcessView,
   type Simulation,
 } from "ringleader/core";
-import { demand, messageOf, showValue } from "ringleader/internal/core";
+import { demand, messageOf, ProcessTerms, showValue } from "ringleader/internal/core";
+import { type ClaimsSoFar, NO_CLAIMS, ROLE_FIELDS, type Section } from "./claims.js";
+
+export const SECTION_ROLES: Readonly<Record<Section, string>> = { request: "requesting", enter: "in critical section" };
 
 /** How a process is drawn at some moment. */
-export interface Look {
+export interface Look extends Pick<ClaimsSoFar, "section" | "snapshots"> {
   readonly role: string;
   readonly halted: boolean;
   readonly label?: string;
+  /** Its decision, where `show` has taken the label. */
+  readonly decided?: string;
   /** As `#rrggbb`, or a number that stands for a colour. */
   readonly colour?: string | number;
   /** The term that it claims to lead. */
   readonly term?: number;
+  readonly lastClaim?: Claim;
   /** The ports of its tree edges. */
   readonly branches: readonly number[];
   readonly fragment?: string | number;
 }
 
-export function lookOf(algorithm: Algorithm, simulation: Simulation, process: number): Look {
-  const view = simulation.inspect(process);
+export function lookOf(algorithm: Algorithm, simulation: Simulation, process: number, claims: ClaimsSoFar): Look {
+  const view = simulation.inspectWithoutClaims(process);
   const { network } = simulation.setup;
   const shown = view.status === "asleep" ? undefined : appearanceOf(algorithm, view.state);
   const decided = (view.decision as Decision | undefined)?.branches;
   const branches = Array.isArray(decided) ? decided : (shown?.branches ?? []);
-  const { term, leader } = (view.status === "crashed" ? undefined : view.claims.at(-1)) ?? {};
+  const { last, ofRole, section } = view.status === "crashed" ? NO_CLAIMS : claims;
+  const { term, leader } = ofRole ?? {};
+  const label = labelOf(shown?.label);
+  const id = network.ids[process];
+  const claimed = section ? SECTION_ROLES[section] : roleByOutput(ofRole, id);
+  const given = ProcessTerms.of(simulation.setup).roleOf(process);
   return {
-    role: String(roleOf(view, network.ids[process], shown?.role)),
+    role: String(roleByStatus(view, id) ?? shown?.role ?? claimed ?? given ?? "active"),
+    section,
+    snapshots: claims.snapshots,
+    lastClaim: claims.last,
     halted: view.status === "halted",
-    label: labelOf(shown?.label) ?? labelByOutput(view),
+    label: label ?? labelByOutput(view.decision, last),
+    decided: label && labelByOutput(view.decision, undefined),
     colour: colourOf(algorithm, shown?.colour),
-    term: typeof term === "number" && leader === network.ids[process] ? term : undefined,
+    term: typeof term === "number" && leader === id ? term : undefined,
     branches: branches.filter((port) => Number.isInteger(port) && port >= 0 && port < network.degree(process)),
     fragment: shown?.fragment,
   };
@@ -45,7 +60,12 @@ export function lookOf(algorithm: Algorithm, simulation: Simulation, process: nu
 export function sameLook(one: Look, other: Look): boolean {
   const { role, halted, label, colour, term } = one;
   const alike = role === other.role && halted === other.halted && label === other.label && colour === other.colour;
-  return alike && term === other.term && sameTree(one, other);
+  const putOutAlike =
+    term === other.term &&
+    one.decided === other.decided &&
+    one.section === other.section &&
+    one.lastClaim === other.lastClaim;
+  return alike && putOutAlike && sameTree(one, other);
 }
 
 export function sameTree({ fragment, branches }: Look, other: Look): boolean {
@@ -67,14 +87,18 @@ function labelOf(given: unknown): string | undefined {
 }
 
 /** The decision or else the last claim, unless the role or the tree already shows it. */
-function labelByOutput({ status, decision, claims }: ProcessView): string | undefined {
-  const output = decision ?? (status === "crashed" ? undefined : claims.at(-1));
+function labelByOutput(decision: unknown, claim: Claim | undefined): string | undefined {
+  const output = decision ?? claim;
   if (output === undefined) return undefined;
   if (output?.constructor !== Object) return `${decision === undefined ? "claims" : "decided"} ${showValue(output)}`;
-  return DRAWN_FIELDS.some((field) => field in Object(output)) ? undefined : labelOf(showValue(output).slice(1, -1));
+  if (DRAWN_FIELDS.some((field) => field in Object(output))) return undefined;
+  const fieldsOf = (value: unknown): string => showValue(value).slice(1, -1).trim();
+  const { snapshot, ...recorded } = output as Claim;
+  if (typeof snapshot !== "string") return labelOf(fieldsOf(output));
+  return `${snapshot === "state" ? "recorded" : snapshot} ${fieldsOf(recorded)}`.trim();
 }
 
-const DRAWN_FIELDS = ["role", "leader", "elected", "branches"];
+const DRAWN_FIELDS = [...ROLE_FIELDS, "branches", "section"];
 
 function colourOf({ name }: Algorithm, given: unknown): Look["colour"] {
   if (given === undefined || given === null) return undefined;
@@ -84,10 +108,9 @@ function colourOf({ name }: Algorithm, given: unknown): Look["colour"] {
   return parsed.formatHex();
 }
 
-function roleOf({ status, decision, claims }: ProcessView, id: number, shown: string | undefined): string {
+function roleByStatus({ status, decision }: Omit<ProcessView, "claims">, id: number): string | undefined {
   if (status === "crashed" || status === "asleep") return status;
-  if (decision !== undefined) return roleByOutput(decision as Claim, id) ?? "decided";
-  return shown ?? roleByOutput(claims.at(-1), id) ?? "active";
+  return decision === undefined ? undefined : (roleByOutput(decision as Claim, id) ?? "decided");
 }
 
 function roleByOutput(output: Claim | undefined, id: number): string | undefined {

@@ -105,6 +105,11 @@ export class Simulation {
     this.#tell();
   }
 
+  /** @internal The ports of each send and broadcast of the latest step, as a `Cut` counts them. */
+  get sends(): readonly (readonly number[])[] {
+    return this.block.host.gate?.sends ?? [];
+  }
+
   /** Stops `step` and `run` from delivering what arrives at the port. */
   hold(process: number, port: number): void {
     this.block.hold(this.setup.network.link(process, port), true);
@@ -130,6 +135,11 @@ export class Simulation {
 
   inspect(process: number): ProcessView {
     return this.block.inspect(process);
+  }
+
+  /** @internal For a caller that looks after each step: copying all the claims each time would be quadratic. */
+  inspectWithoutClaims(process: number): Omit<ProcessView, "claims"> {
+    return this.block.inspect(process, false);
   }
 
   /** Judges the run as it stands. Read its `outcome` and `recording` before taking further steps. */
