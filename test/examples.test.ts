@@ -74,12 +74,3 @@ test("steer makes the wrong process lead", async () => {
     expect.stringMatching(/^violated: /),
   ]);
 });
-
-test("grade passes only the submission that solves the problem that was set", async () => {
-  expect(await linesOf("examples/grade.js", "examples/submissions")).toEqual([
-    "right.js: pass",
-    expect.stringMatching(/^smallest\.js: fail: "the right leader"/),
-    expect.stringMatching(/^unfinished\.js: refused: .*needs a problem/),
-    expect.stringMatching(/^untold\.js: fail: "everyone knows the leader"/),
-  ]);
-});

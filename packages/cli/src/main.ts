@@ -11,6 +11,7 @@ const COMMANDS: Commands = {
   view: () => import("./commands/view.js"),
   check: () => import("./commands/check.js"),
   shrink: () => import("./commands/shrink.js"),
+  grade: () => import("./commands/grade.js"),
   export: () => import("./commands/export.js"),
   sweep: () => import("./commands/sweep.js"),
   worker: () => import("./commands/worker.js"),

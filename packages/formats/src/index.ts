@@ -4,6 +4,7 @@ export { parseGraph, readGraph } from "./graphs/read.js";
 export { parseIds, readIds } from "./input/ids.js";
 export { parseInputs, readInputs } from "./input/inputs.js";
 export { FILE_LIMITS } from "./input/limits.js";
+export { marksToCsv } from "./marks.js";
 export { toDot } from "./traces/dot.js";
 export { toPerfetto } from "./traces/perfetto.js";
 export { toShiViz } from "./traces/shiviz.js";

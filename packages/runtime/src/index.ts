@@ -7,6 +7,8 @@ export { type Replay, type ReplayOptions, replay } from "./api/replay.js";
 export { type RunOptions, run, start } from "./api/run.js";
 export * from "./core.js";
 export type { Controller } from "./engines/controller.js";
+export { grade } from "./grading/index.js";
+export type { GradeOptions, Grades, Mark } from "./grading/marks.js";
 export type { CheckOptions } from "./search/options.js";
 export type { CheckResult } from "./search/result.js";
 export type { ShrinkOptions, Shrunk } from "./search/shrink/recorded.js";

@@ -17,7 +17,7 @@ export interface ModelFlags extends FaultFlags {
 
 export type Model = Omit<SetupOptions, "network" | "initiators"> & { readonly seed: number };
 
-export function addModelOptions(command: Command): Command {
+export function addModelOptions(command: Command, usualSeed = "a fresh one"): Command {
   command
     .optionsGroup("Model:")
     .addOption(new Option("--channels <model>", "default: fifo").choices(["fifo", "non-fifo"]))
@@ -26,7 +26,7 @@ export function addModelOptions(command: Command): Command {
     .option("--process-delay <process:ms>", "of what one process sends: 3:0..5", repeated)
     .option("--link-delay <from-to:ms>", "of one link, in one direction: 1-2:10", repeated)
     .option("--rounds", "run in lock-step rounds")
-    .option("--seed <seed>", "for generated networks, delays, faults and draws (default: a fresh one)");
+    .option("--seed <seed>", `for generated networks, delays, faults and draws (default: ${usualSeed})`);
   return addFaultOptions(command);
 }
 

@@ -13,8 +13,8 @@ export interface SetupFlags extends NetworkFlags, ModelFlags, TermFlags {}
 /** Ready for the library, with the seed settled. */
 export interface ChosenSetup extends Model, ChosenNetwork, Pick<SetupOptions, "initiators"> {}
 
-export function addSetupOptions(command: Command): Command {
-  return addModelOptions(addTermOptions(addNetworkOptions(command)));
+export function addSetupOptions(command: Command, usualSeed?: string): Command {
+  return addModelOptions(addTermOptions(addNetworkOptions(command)), usualSeed);
 }
 
 export async function setupOf(algorithm: Algorithm, flags: SetupFlags): Promise<ChosenSetup> {

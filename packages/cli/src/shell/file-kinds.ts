@@ -16,6 +16,7 @@ const KINDS = {
   shiviz: { name: "a ShiViz export", mark: /^\(\?<host>\\S\+\) \(\?<clock>\\\{\\S\*\\\}\) \(\?<event>\.\*\)\n\n/ },
   plot: { name: "the plot of a sweep", mark: /^<svg [^>]*>\s*<title>Messages and time by the number of processes</ },
   log: { name: "a Ringleader log", mark: /^\{"level":\d+,"time":\d+,("result":\{)?"algorithm":/ },
+  marks: { name: "a table of marks", mark: /^(\xef\xbb\xbf)?file,pass,reason,recording\r?\n/ },
   // A starter is the user's from the moment that it is written.
   starter: { name: "empty", mark: /^$/ },
 } satisfies Record<string, FileKind>;

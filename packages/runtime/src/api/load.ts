@@ -12,7 +12,16 @@ import { Watchdog } from "../workers/watchdog.js";
 const LOADING = { seconds: 5, megabytes: 400 };
 
 /** Loads the algorithm that a `.ts` or `.js` file exports, from anywhere on disk. */
-export async function loadAlgorithm(file: string, options: Guarding = {}): Promise<Algorithm> {
+export function loadAlgorithm(file: string, options: Guarding = {}): Promise<Algorithm> {
+  return loadUnder(undefined, file, options);
+}
+
+/** @internal With a `reference`, the file gives only the handlers. */
+export async function loadUnder(
+  reference: AlgorithmModule | undefined,
+  file: string,
+  options: Guarding,
+): Promise<Algorithm> {
   const { pool = new ThreadPool() } = options;
   // The thread gets ready while the file is bundled.
   const [thread] = pool.acquire(1);
@@ -21,6 +30,7 @@ export async function loadAlgorithm(file: string, options: Guarding = {}): Promi
   let source: Source | undefined;
   try {
     source = await sourceAt(file);
+    if (reference) source = { ...source, module: { ...source.module, reference } };
     await tryOnThread(source.module, thread, options);
     void pool.release([thread]);
   } catch (thrown) {

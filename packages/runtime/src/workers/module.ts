@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Algorithm, checkAlgorithm, demand } from "../model/index.js";
 import { builtFilesOf, runBuiltScript, runScript } from "./script.js";
+import { underTermsOf } from "./under-terms.js";
 
 /** Where any thread can import an algorithm from. */
 export interface AlgorithmModule {
@@ -12,10 +13,16 @@ export interface AlgorithmModule {
   readonly file: string;
   /** Which of its algorithms. Without it, the default export or the only one. */
   readonly name?: string;
+  /** Where it is being graded: the algorithm whose terms take the place of its own. */
+  readonly reference?: AlgorithmModule;
 }
 
 function isAlgorithm(value: unknown): value is Algorithm {
-  return typeof value === "object" && value !== null && ("receive" in value || "problem" in value);
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    ["receive", "problem", "process", "round"].some((key) => key in value)
+  );
 }
 
 /** A CommonJS file's exports arrive together, as the default one. */
@@ -34,7 +41,8 @@ function load({ url, script }: AlgorithmModule): Promise<Record<string, unknown>
 
 /** Each call runs a user's file again, with variables of its own. */
 export async function importAlgorithm(module: AlgorithmModule): Promise<Algorithm> {
-  const { file, name } = module;
+  const { file, name, reference } = module;
+  const underTerms = reference && underTermsOf(await importAlgorithm(reference));
   const exported = exportsOf(await load(module));
   const all = [...new Set(Object.values(exported).filter(isAlgorithm))];
   const byDefault = isAlgorithm(exported.default) ? [exported.default] : all;
@@ -42,8 +50,9 @@ export async function importAlgorithm(module: AlgorithmModule): Promise<Algorith
   demand(found.length > 0, notExported(file, name));
   const advice = name ? ` named ${name}` : ": make one the default export";
   demand(found.length === 1, `${file} exports several algorithms${advice}.`);
-  checkAlgorithm(found[0]);
-  return found[0];
+  const algorithm = underTerms?.(found[0]) ?? found[0];
+  checkAlgorithm(algorithm);
+  return algorithm;
 }
 
 export function notExported(file: string, name: string | undefined): string {

@@ -1,0 +1,102 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { grade, loadAlgorithm, loadRecording } from "ringleader";
+import { hirschbergSinclair } from "ringleader/algorithms";
+import { expect, test } from "vitest";
+import { expectRefusal, ringleader, scratchFolder } from "../cli/ringleader.js";
+import { ELECTIONS, file, flooding, LCR_REFERENCE, lcr, locking } from "./submissions.js";
+
+/** `submissions` gives each file's text and, unless it must pass, what its reason must match. */
+function classFolder(reference, submissions, others = {}) {
+  const files = Object.entries(submissions).map(([name, [text]]) => [`class/${name}`, text]);
+  return scratchFolder({ "reference.js": reference, ...Object.fromEntries(files), ...others });
+}
+
+function expectMarks(marks, submissions) {
+  const expected = Object.entries(submissions).map(([name, [, reason]]) => [
+    name,
+    reason ? { pass: false, reason: expect.stringMatching(reason) } : { pass: true, reason: "No failure was found." },
+  ]);
+  const given = marks.map(({ file, pass, reason }) => [file, { pass, reason }]);
+  expect(Object.fromEntries(given)).toEqual(Object.fromEntries(expected));
+}
+
+async function expectLibraryMarks(reference, submissions, options) {
+  const folder = classFolder(reference, submissions);
+  const { marks } = await grade(await loadAlgorithm(join(folder, "reference.js")), join(folder, "class"), options);
+  expectMarks(marks, submissions);
+}
+
+test("right, wrong, slow, cheating and broken elections are marked rightly", async () => {
+  const cwd = classFolder(LCR_REFERENCE, ELECTIONS, { "class/late.js.txt": "", "class/__MACOSX/._right.ts": "" });
+  const words = "grade reference.js class --out marks.csv --runs 200 --max-handler-seconds 1 --json";
+  const { status, json, stderr } = await ringleader(words, { cwd });
+  expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+  expectMarks(json.marks, ELECTIONS);
+  expect(json.skipped).toEqual(["late.js.txt"]);
+
+  const rows = readFileSync(join(cwd, "marks.csv"), "utf8").trim().split("\n");
+  expect(rows).toHaveLength(json.marks.length + 1);
+  expect(rows).toContain(`"'=SUM(1,2).js",true,"No failure was found.",`);
+  expect(rows.find((row) => row.startsWith('"slow.js",false,'))).toMatch(/,"marks-recordings.slow\.js\.rlr"$/);
+
+  expect(existsSync(join(cwd, "marks-recordings/right.ts.rlr"))).toBe(false);
+  expect((await loadRecording(join(cwd, "marks-recordings/slow.js.rlr"))).result.verdict).toBe("violated");
+  const replay = (name) => ringleader(`replay marks-recordings/${name}.rlr --algorithm class/${name} --json`, { cwd });
+  expect((await replay("compares-text.js")).json).toMatchObject({ verdict: "violated", failed: ["the right leader"] });
+  expect((await replay("slow.js")).json.messages.total).toBe(64);
+});
+
+test("a built-in can be the reference, and its bound tells n² from n log n", async () => {
+  const folder = scratchFolder({
+    "lcr.js": file(lcr()),
+    "borrowed.js": 'export { hirschbergSinclair as default } from "ringleader/algorithms";',
+  });
+  expect((await grade(hirschbergSinclair, folder, { runs: 20 })).marks).toEqual([
+    { file: "borrowed.js", pass: true, reason: expect.stringMatching(/imports Ringleader's built-in/) },
+    { file: "lcr.js", pass: false, reason: expect.stringMatching(/bound on messages.*512 processes, with descending/) },
+  ]);
+});
+
+test("rounds, parameters, faults and properties come from the reference", () =>
+  expectLibraryMarks(
+    flooding(),
+    {
+      "right.js": [flooding()],
+      "hasty.js": [flooding({ more: "params: { f: 0 }", rounds: "1" }), /agreement/],
+      "other-field.js": [flooding({ key: "known" }), /read state\.seen, which its state lacks/],
+    },
+    { budget: { crashes: 1 }, exhaustive: true, runs: 50 },
+  ));
+
+test("actions and roles are graded, and doing nothing is no pass", () =>
+  expectLibraryMarks(
+    locking(),
+    {
+      "right.js": [locking()],
+      "generous.js": [locking({ free: "true" }), /one at a time/],
+      "idle.js": [locking({ wants: "false" }), /someone enters/],
+    },
+    { runs: 100 },
+  ));
+
+test("a submission that takes too long is stopped", () =>
+  expectLibraryMarks(
+    locking(),
+    { "waits.js": [`await new Promise((done) => setTimeout(done, 1e6)); ${locking()}`, /not done after 1 s/] },
+    { runs: 20, maxSeconds: 1 },
+  ));
+
+test("bad input is refused before anything is graded", async () => {
+  const tight = LCR_REFERENCE.replace("(n * (n + 1)) / 2", "(n > 6 ? n : 99)");
+  const others = { "tight.js": tight, "names.csv": "name\nAda\n", "none/notes.txt": "" };
+  const cwd = classFolder(LCR_REFERENCE, { "a.js": [""] }, others);
+  const refuses = (words, cause) => expectRefusal(`grade ${words} --runs 20`, cause, { cwd });
+  await Promise.all([
+    refuses("reference.js missing", /no folder missing/),
+    refuses("reference.js none", /no \.ts or \.js file/),
+    refuses("reference.js class --out names.csv", /not a table of marks/),
+    refuses("reference.js class --drop 1", /reference does not pass/),
+    refuses("tight.js class", /breaks its own bound/),
+  ]);
+});
