@@ -65,6 +65,8 @@ async function bundle(folder) {
     target: "node20",
     external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
     define,
+    // It tells our functions from users' (workers/scopes.ts). V8 keeps a variable only if some function names it.
+    banner: { js: "var __ringleaderCode = () => __ringleaderCode;" },
     mainFields: ["module", "main"],
     plugins: [siblings(outdir), requiredFromNode],
   });

@@ -80,3 +80,15 @@ test("threads that fall behind a horizon give no verdict of stuck, nor does thei
   expect((await ringleader("replay slow.rlr --algorithm mine.js --json", { cwd })).json).toMatchObject(outpaced);
   expect((await ringleader("run mine.js -n 1 --json --engine sim", { cwd })).json.verdict).toBe("stuck");
 });
+
+test("a handler may call a built-in's, and Ringleader's caches are not taken for its own", async () => {
+  const borrowing = (handlers) =>
+    `import { lcr } from "ringleader/algorithms"; let starts = 0; export default { ...lcr, name: "mine", ${handlers} };`;
+  const cwd = scratchFolder({
+    "calls.js": borrowing("start(self) { lcr.start(self); }"),
+    "counts.js": borrowing("start(self) { starts++; lcr.start(self); }"),
+  });
+  const check = async (file) => (await ringleader(`check ${file} --exhaustive --up-to 2 --json`, { cwd })).json;
+  expect(await check("calls.js")).toMatchObject({ verdict: "ok", complete: true });
+  expect((await check("counts.js")).coverage.join(" ")).toContain("changes starts outside");
+});

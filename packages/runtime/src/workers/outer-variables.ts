@@ -1,16 +1,13 @@
 // A variable outside the handlers is in no process's state. Processes on one thread share it, and the others do not.
 import { inspect, types } from "node:util";
-import { tellSharing } from "../judge/verdict.js";
 import { type Host, usingOuterVariables } from "../kernel/index.js";
-import { type Algorithm, compared, demand, HANDLERS, type Property } from "../model/index.js";
-import { type Scope, scopesOf } from "./scopes.js";
+import { type Algorithm, HANDLERS } from "../model/index.js";
+import { checkPropertyReads } from "./property-reads.js";
+import { FOLLOWED, isNative, partsOf } from "./reflection.js";
+import { areOurs, type Scope, scopesOf, scopeWith } from "./scopes.js";
 
-/** A library that the handlers call can lead to any number of functions, and a table can hold any number of objects. */
-const FOLLOWED = { functions: 200, objects: 10_000 };
 const SHOWN = { depth: 12, maxArrayLength: null, maxStringLength: null, showHidden: true, customInspect: false };
 const WORD = /(?<![\p{ID_Continue}$]|[^.]\.)(?:global(?:This)?\.)?[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
-const PATH = /(?<![\w$]|[^.]\.)(instanceof\s+)?([\w$]+)((?:\.[\w$]+)*)/g;
-const [QUOTED, SEARCH] = [/"[^"\n]*"/g, /\.(includes|indexOf|has)$/];
 /** After a name: an assignment to it or to a part of it, or a call that changes a collection. */
 const WRITE = String.raw`(\.#?\w+|\[[^\]]*\])*\s*(\+\+|--|[-+*/|&?]*=(?![=>])|\.(add|delete|set|clear|push|pop|shift|unshift|splice)\()`;
 const [{ random }, { now }] = [Math, Date];
@@ -32,10 +29,7 @@ export class OuterVariables {
     for (const action of Object.values(algorithm.actions ?? {}))
       for (const part of [action.when, action.do]) this.follow(part, "actions");
     if (this.written.size > 0) usingOuterVariables.add(algorithm);
-    const { problem, properties = [] } = algorithm;
-    // The problems that name a winner are our own, and read no state.
-    for (const each of [...(problem.winner ? [] : problem.properties), ...(properties as Property[])])
-      this.followProperty(each);
+    checkPropertyReads(algorithm, this.written);
   }
 
   /** The names of those that are not as they were. */
@@ -64,7 +58,7 @@ export class OuterVariables {
   private read(name: string, scopes: readonly Scope[]): unknown {
     if (name === "this") return this.algorithm;
     if (name.includes(".")) return Reflect.get(globalThis, name.split(".")[1]);
-    return scopes.find((scope) => Object.hasOwn(scope, name))?.[name];
+    return scopeWith(name, scopes)?.[name];
   }
 
   private follow(value: unknown, reachedBy: string): void {
@@ -85,15 +79,17 @@ export class OuterVariables {
   }
 
   private followWordsOf(user: object): void {
-    if (isNative(user) || this.functions++ > FOLLOWED.functions) return;
-    const source = Function.prototype.toString.call(user);
+    if (isNative(user) || this.functions > FOLLOWED.functions) return;
     const scopes = scopesOf(user);
+    // Ringleader's own code keeps to the model, and its caches are no process's data.
+    if (areOurs(scopes)) return;
+    this.functions++;
+    const source = Function.prototype.toString.call(user);
     this.readsClock ||= /\b(Date\.now|new Date\b|performance\.now|hrtime)/.test(source);
     this.draws ||= /\b(getRandomValues|randomUUID|randomInt|randomBytes)\d*\(/.test(source);
     const isHandler = HANDLERS.some((handler) => this.algorithm[handler] === user);
     for (const name of new Set(source.match(WORD))) {
-      const isOuter =
-        name === "this" ? isHandler : name.includes(".") || scopes.some((scope) => Object.hasOwn(scope, name));
+      const isOuter = name === "this" ? isHandler : name.includes(".") || scopeWith(name, scopes);
       const value = isOuter ? this.read(name, scopes) : undefined;
       if (!isOuter || name === "require" || types.isModuleNamespaceObject(value)) continue;
       this.variables.push({ name, user, shown: inspect(value, SHOWN) });
@@ -102,38 +98,6 @@ export class OuterVariables {
       this.follow(value, name);
     }
   }
-
-  /** A property is given copies of the states, and must read nothing else that processes change. */
-  private followProperty({ name, check, fold }: Property): void {
-    const functions = new Set<object>([fold?.step ?? check]);
-    for (const code of functions) {
-      const scopes = scopesOf(code);
-      for (const [, isClass, first, rest] of String(code).replace(QUOTED, "").matchAll(PATH)) {
-        const keys = rest.split(".").slice(1);
-        const isSearched = SEARCH.test(rest) && keys.pop();
-        const value = keys.reduce((outer, key) => (outer as Scope)?.[key], this.read(first, scopes));
-        const refuse = (what: string): void => demand(false, `The property "${name}" ${what}.`);
-        if (this.written.has(first)) refuse(`reads ${first}, but the algorithm ${tellSharing([first])}`);
-        if ((isClass && !isNative(value)) || keys.includes("constructor"))
-          refuse("asks for a class, but it is given plain copies of the states: test a field");
-        const objects = value instanceof Map ? value.keys() : isSearched ? partsOf(Object(value)) : [value];
-        for (const object of objects) if (Object(object) === object) compared.add(object as object);
-        if (!isNative(value) && functions.size < FOLLOWED.functions) functions.add(value as object);
-      }
-    }
-  }
-}
-
-function isNative(code: unknown): boolean {
-  return typeof code !== "function" || /\[native code\]\s*}$/.test(Function.prototype.toString.call(code));
-}
-
-/** Read with no getter called. */
-function partsOf(value: object): unknown[] {
-  if (ArrayBuffer.isView(value)) return [];
-  if (types.isMap(value) || types.isSet(value)) return [...value.values()];
-  if (Array.isArray(value)) return value;
-  return Object.values(Object.getOwnPropertyDescriptors(value)).flatMap(({ value, get }) => [get ?? value]);
 }
 
 const known = new WeakMap<Algorithm, OuterVariables>();

@@ -35,3 +35,12 @@ export function scopesOf(code: object): Scope[] {
   Reflect.deleteProperty(globalThis, Symbol.for("ringleader.inspected"));
   return Array.from(exchange.scopes).flatMap(({ description, object }) => (description === "Global" ? [] : [object]));
 }
+
+export function scopeWith(name: string, scopes: readonly Scope[]): Scope | undefined {
+  return scopes.find((scope) => Object.hasOwn(scope, name));
+}
+
+/** Whether they are those of one of Ringleader's own functions. The build gives each of its files this variable. */
+export function areOurs(scopes: readonly Scope[]): boolean {
+  return scopeWith("__ringleaderCode", scopes) !== undefined;
+}
