@@ -1,12 +1,14 @@
 import { createHash } from "node:crypto";
 import { SourceMap, type SourceMapping } from "node:module";
-import { dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildFailure, Plugin } from "esbuild";
 import { InputError } from "../model/index.js";
+import { forDebugger, isDebugged } from "./debugging.js";
 import { esbuild } from "./esbuild.js";
 import type { Frame } from "./frames.js";
 import { ownPlaces, placeOfCode } from "./places.js";
+import { OWN_MODULE, ROOT, urlOfOwn } from "./resolve.js";
 
 /** A user's file and its imports as one script, which costs each thread nothing to load. */
 export interface Bundle {
@@ -18,18 +20,14 @@ export interface Bundle {
   trace(frame: Frame): Frame | undefined;
 }
 
-const ROOT = new URL("../../../", import.meta.url);
-
 /** Wherever the file is, `ringleader` means the copy that is running. */
 const thisRingleader: Plugin = {
   name: "ringleader",
   setup(bundler) {
-    bundler.onResolve({ filter: /^ringleader(\/(core|algorithms|formats))?$/ }, ({ path, kind }) => {
+    bundler.onResolve({ filter: OWN_MODULE }, ({ path, kind }) => {
       // Node 20 cannot require an ES module, so a CommonJS file gets one that is bundled and passes it on.
       if (kind === "require-call") return { path, namespace: "required" };
-      const [, part = "index"] = path.split("/");
-      const built = part === "index" || part === "core" ? `runtime/dist/${part}.js` : `${part}/dist/index.js`;
-      return { path: new URL(`packages/${built}`, ROOT).href, external: true };
+      return { path: urlOfOwn(path), external: true };
     });
     bundler.onLoad({ filter: /./, namespace: "required" }, ({ path }) => ({
       contents: `import * as all from "${path}"; module.exports = all;`,
@@ -55,7 +53,7 @@ export async function bundle(file: string): Promise<Bundle> {
       minifyWhitespace: true,
       legalComments: "none",
       sourcemap: "external",
-      sourcesContent: false,
+      sourcesContent: isDebugged(),
       metafile: true,
       logLevel: "silent",
       banner: {
@@ -72,16 +70,18 @@ export async function bundle(file: string): Promise<Bundle> {
   const placeless = code.replaceAll(ROOT.href, "").replaceAll(fileUrl, "");
   const digest = createHash("sha256").update(placeless).digest("hex").slice(0, 16);
   const label = `ringleader-algorithm-${digest}`;
-  const compiled = addFieldwise(code);
+  // A breakpoint in a handler would not stop its copy.
+  const compiled = isDebugged() ? undefined : addFieldwise(code);
+  const plain = { url: label, script: asScript(compiled?.code ?? code) };
   return {
-    url: label,
-    script: asScript(compiled.code),
+    ...(compiled ? plain : forDebugger(plain, map, folder)),
     digest,
     exports,
     trace(frame) {
-      const { line, column } = compiled.original({ line: frame.line, column: frame.column - 1 });
+      const position = { line: frame.line, column: frame.column - 1 };
+      const { line, column } = compiled?.original(position) ?? position;
       const entry: Partial<SourceMapping> =
-        frame.file === label ? new SourceMap(JSON.parse(map)).findEntry(line - 1, column) : {};
+        basename(frame.file) === label ? new SourceMap(JSON.parse(map)).findEntry(line - 1, column) : {};
       const { originalSource, originalLine = 0, originalColumn = 0 } = entry;
       if (originalSource === undefined) return undefined;
       const source = resolve(folder, decodeURI(originalSource));

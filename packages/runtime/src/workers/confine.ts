@@ -16,6 +16,11 @@ export function redirectOutput(write: (text: string) => void): void {
   for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { value: stream });
 }
 
+/** For a submission, whose output nobody reads: a line for each message could use up its time. */
+export function silenceConsole(): void {
+  for (const name of ["log", "info", "debug", "warn", "error", "dir", "table"] as const) console[name] = () => {};
+}
+
 /** Rejects once the thread has nothing to wait for but its `port` and this promise, which then cannot settle. */
 export function unlessStalled(loading: Promise<unknown>, port: MessagePort): Promise<unknown> {
   port.unref();

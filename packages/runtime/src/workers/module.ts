@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Algorithm, checkAlgorithm, demand } from "../model/index.js";
+import { silenceConsole } from "./confine.js";
+import { resolveFrom } from "./resolve.js";
 import { builtFilesOf, runBuiltScript, runScript } from "./script.js";
 import { underTermsOf } from "./under-terms.js";
 
@@ -35,7 +37,7 @@ export function isUsers({ script }: AlgorithmModule): boolean {
 }
 
 function load({ url, script }: AlgorithmModule): Promise<Record<string, unknown>> {
-  if (script !== undefined) return runScript(script, url);
+  if (script !== undefined) return runScript(script, url, { resolve: resolveFrom });
   return existsSync(builtFilesOf(url).script) ? runBuiltScript(url) : import(url);
 }
 
@@ -43,6 +45,7 @@ function load({ url, script }: AlgorithmModule): Promise<Record<string, unknown>
 export async function importAlgorithm(module: AlgorithmModule): Promise<Algorithm> {
   const { file, name, reference } = module;
   const underTerms = reference && underTermsOf(await importAlgorithm(reference));
+  if (reference) silenceConsole();
   const exported = exportsOf(await load(module));
   const all = [...new Set(Object.values(exported).filter(isAlgorithm))];
   const byDefault = isAlgorithm(exported.default) ? [exported.default] : all;

@@ -13,6 +13,9 @@ export function placeOfCode(fileUrl: string): string {
   };`;
 }
 
+/** The script's `import.meta.resolve` is told which file asks. Other files go without, and keep their digests. */
+const RESOLVE = "__place.resolve = (specifier) => import.meta.resolve(specifier, __place.url);";
+
 /** Gives each file its own `import.meta`, `__dirname` and `__filename`. Paths are relative, for the digest's sake. */
 export function ownPlaces(entry: string): Plugin {
   return {
@@ -27,7 +30,7 @@ export function ownPlaces(entry: string): Plugin {
             sourcefile: basename(path),
             sourcemap: "inline",
             define: { "import.meta": "__place", __dirname: "__place.dirname", __filename: "__place.filename" },
-            banner: `const __place = __placeOf(${JSON.stringify(relative(entry, path))});`,
+            banner: `const __place = __placeOf(${JSON.stringify(relative(entry, path))});${/\bresolve\b/.test(text) ? RESOLVE : ""}`,
             // The bundler reads a file that does not parse for itself, and names the line.
           })
           .catch(() => undefined);

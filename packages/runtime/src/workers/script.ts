@@ -11,20 +11,27 @@ type Exports = Record<string, unknown>;
 type ModuleScript = (
   link: (specifier: string, names?: readonly string[]) => Promise<Exports> | Exports,
   load: (specifier: string) => Promise<Exports>,
-  meta: { readonly url: string },
+  meta: { readonly url: string; readonly resolve: Extras["resolve"] },
 ) => Promise<Exports>;
+
+interface Extras {
+  /** V8's code for the script. */
+  readonly cachedData?: Buffer;
+  readonly resolve?: (specifier: string, parentUrl: string) => string;
+}
 
 /** By URL, what this thread has of a module without loading it. That serves any script that asks for no more. */
 export const preloaded: Map<string, Exports> = new Map();
 
 /** Runs what `asScript` made, and gives its exports. */
-export function runScript(code: string, url: string, cachedData?: Buffer): Promise<Exports> {
+export function runScript(code: string, url: string, { cachedData, resolve }: Extras): Promise<Exports> {
   const script: ModuleScript = new Script(code, { filename: url, cachedData }).runInThisContext();
-  const resolve = (specifier: string): string => (specifier.startsWith(".") ? new URL(specifier, url).href : specifier);
+  const absolute = (specifier: string): string =>
+    specifier.startsWith(".") ? new URL(specifier, url).href : specifier;
   return script(
-    (specifier, names) => link(resolve(specifier), names),
+    (specifier, names) => link(absolute(specifier), names),
     (specifier) => import(specifier),
-    { url },
+    { url, resolve },
   );
 }
 
@@ -36,7 +43,7 @@ export function builtFilesOf(url: string): { readonly script: string; readonly c
 
 export function runBuiltScript(url: string): Promise<Exports> {
   const { script, code } = builtFilesOf(url);
-  return runScript(readFileSync(script, "utf8"), url, readFileSync(code));
+  return runScript(readFileSync(script, "utf8"), url, { cachedData: readFileSync(code) });
 }
 
 async function link(specifier: string, names?: readonly string[]): Promise<Exports> {

@@ -1,5 +1,6 @@
 import { Heartbeat } from "../kernel/index.js";
 import { isRunningShort } from "./confine.js";
+import { isDebugged } from "./debugging.js";
 import { evaluateIn } from "./interrupt.js";
 import { CORES } from "./shared-memory.js";
 import type { Thread } from "./thread.js";
@@ -63,6 +64,8 @@ export class Watchdog {
   }
 
   private timeCause(ms: number, isProperty: boolean): string | undefined {
+    // A pause at a breakpoint looks the same as a loop, and a debugger can stop a loop itself.
+    if (isDebugged()) return undefined;
     const mostMs = isProperty ? this.limits.propertyMs : this.limits.handlerMs;
     if (ms < mostMs) return ms >= MS_AFTER_FIRST && !isProperty ? this.firstCause : undefined;
     return `it has not returned after ${Math.round(mostMs / 1000)} s, so it may loop for ever; --max-handler-seconds raises the limit`;
