@@ -3,17 +3,31 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
-/** The first of these programs that is on PATH, if any is. */
-function onPath(...names) {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+const { PATH = "", PROGRAMFILES, "PROGRAMFILES(X86)": PROGRAMFILES_X86, LOCALAPPDATA } = process.env;
+/** Windows and macOS keep browsers off PATH. */
+const FOLDERS = [...PATH.split(delimiter), "/Applications", PROGRAMFILES, PROGRAMFILES_X86, LOCALAPPDATA].filter(
+  Boolean,
+);
+
+/** The first of these programs that is installed, if any is. */
+function installed(...names) {
+  return names.flatMap((name) => FOLDERS.map((folder) => join(folder, name))).find(existsSync);
 }
 
-export const CHROMIUM = onPath("chromium", "chromium-browser", "google-chrome");
-export const FIREFOX = onPath("firefox-esr", "firefox");
+export const CHROMIUM = installed(
+  ...["chromium", "chromium-browser", "google-chrome"],
+  ...["Google Chrome.app/Contents/MacOS/Google Chrome", "Chromium.app/Contents/MacOS/Chromium"],
+  "Google/Chrome/Application/chrome.exe",
+);
+export const FIREFOX = installed(
+  "firefox-esr",
+  "firefox",
+  "Firefox.app/Contents/MacOS/firefox",
+  "Mozilla Firefox/firefox.exe",
+);
 
 export function launchChromium() {
-  if (!CHROMIUM) throw new Error("There is no Chromium on PATH.");
+  if (!CHROMIUM) throw new Error("Neither Chromium nor Chrome is installed.");
   return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text"] });
 }
 

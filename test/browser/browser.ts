@@ -8,7 +8,7 @@ import { afterAll, describe, expect, onTestFinished } from "vitest";
 import { CHROMIUM, launchChromium, settled } from "../../scripts/browsers.js";
 import { scratchFolder } from "../cli/ringleader.js";
 
-if (!CHROMIUM) console.warn("The browser tests are skipped, since there is no Chromium on PATH.");
+if (!CHROMIUM) console.warn("The browser tests are skipped, since neither Chromium nor Chrome is installed.");
 
 export const inChromium = describe.skipIf(!CHROMIUM);
 

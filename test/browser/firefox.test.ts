@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { FIREFOX } from "../../scripts/browsers.js";
 import { ringleader, scratchFolder } from "../cli/ringleader.js";
 
-if (!FIREFOX) console.warn("The Firefox test is skipped, since there is no Firefox on PATH.");
+if (!FIREFOX) console.warn("The Firefox test is skipped, since Firefox is not installed.");
 
 test.skipIf(!FIREFOX)("in Firefox, a page from a file steps, branches, keeps the branch and saves", async () => {
   const cwd = scratchFolder();

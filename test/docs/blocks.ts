@@ -10,11 +10,15 @@
 // Other blocks are only read by people. The files that pages take for granted are in fixtures/files.
 
 export function blocksOf(markdown) {
-  return Array.from(markdown.matchAll(/^```(\w*) ?(.*)\n([\s\S]*?)^```$/gm), ([, language, word, text]) => ({
+  const blocks = Array.from(markdown.matchAll(/^```(\w*) ?(.*)\n([\s\S]*?)^```$/gm), ([, language, word, text]) => ({
     language,
     word,
     text,
-  })).filter(({ word }) => word !== "skip");
+  }));
+  // Else a page with CRLF, or with a fence that is not closed, would pass with nothing run.
+  const fences = markdown.match(/^```/gm)?.length ?? 0;
+  if (fences !== 2 * blocks.length) throw new Error(`${fences} fences make ${blocks.length} blocks.`);
+  return blocks;
 }
 
 export function commandsOf(text) {

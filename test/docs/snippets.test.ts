@@ -30,6 +30,7 @@ async function expectStatus(cwd, line, status, shown = line) {
 }
 
 async function perform(cwd, { language, word, text }, printedBefore) {
+  if (word === "skip") return printedBefore;
   let printed = "";
   if (word === "output") {
     for (const line of text.split("\n")) expect(printedBefore).toContain(line);
@@ -51,4 +52,10 @@ test.each(PAGES)("what %s shows runs", { timeout: 600_000 }, async (page) => {
   const cwd = projectFolder();
   let printed = "";
   for (const block of blocksOf(read(ROOT, page))) printed = await perform(cwd, block, printed);
+});
+
+test("a page whose blocks cannot be found fails, and does not pass empty", () => {
+  const page = read(ROOT, "README.md");
+  expect(blocksOf(page).length).toBeGreaterThan(0);
+  expect(() => blocksOf(page.replaceAll("\n", "\r\n"))).toThrow(/make 0 blocks/);
 });

@@ -3,21 +3,23 @@ import { execFile } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { blocksOf, commandsOf } from "../docs/blocks.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const INSTALL_MS = 600_000;
+const scratch = mkdtempSync(join(tmpdir(), "ringleader-install-"));
+const clone = join(scratch, "clone");
+const prefix = join(scratch, "global");
 // npm 12 takes git dependencies only when told to.
-const NPM = { prefer_offline: "true", audit: "false", fund: "false", allow_git: "all" };
+const NPM = { prefer_offline: "true", audit: "false", fund: "false", allow_git: "all", prefix };
 const env = {
   ...process.env,
   ...Object.fromEntries(Object.entries(NPM).map(([key, to]) => [`npm_config_${key}`, to])),
 };
-
-const scratch = mkdtempSync(join(tmpdir(), "ringleader-install-"));
-const clone = join(scratch, "clone");
+let printed = "";
 
 /** Resolves to what the program prints, unless it fails. */
 async function exec(cwd, program, ...words) {
@@ -27,11 +29,11 @@ async function exec(cwd, program, ...words) {
   return stdout;
 }
 
-async function installInto(name, spec) {
+async function installInto(name, line) {
   const folder = join(scratch, name);
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), "{}");
-  await exec(folder, "npm", "install", spec);
+  await exec(folder, "sh", "-c", line);
 }
 
 beforeAll(async () => {
@@ -41,19 +43,25 @@ beforeAll(async () => {
   await git("init");
   await git("add", ".");
   await git("commit", "--no-gpg-sign", "--message", "A copy");
-  await exec(clone, "npm", "install");
-  const [{ filename }] = JSON.parse(await exec(clone, "npm", "pack", "--json", "--ignore-scripts"));
-  await Promise.all([
-    installInto("a tarball", join(clone, filename)),
-    installInto("a git URL", `git+${pathToFileURL(clone)}`),
-  ]);
+  // The README, from top to bottom. Its `sh` blocks are run with those of the other pages, and its tests are these.
+  const lines = blocksOf(readFileSync(join(clone, "README.md"), "utf8"))
+    .filter(({ language, word }) => language === "sh" && word === "skip")
+    .flatMap(({ text }) => commandsOf(text).map(({ line }) => line))
+    .filter((line) => !/ test$/.test(line));
+  for (const line of lines.filter((each) => !each.includes("/path/to/")))
+    printed += await exec(clone, "sh", "-c", line);
+  const [tarball, gitUrl] = lines
+    .filter((line) => line.includes("/path/to/"))
+    .map((line) => line.replace("/path/to/clone", clone).replace("/path/to", clone));
+  await Promise.all([installInto("a tarball", tarball), installInto("a git URL", gitUrl)]);
 }, INSTALL_MS);
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
-test("npm alone builds a clone, and leaves it clean", async () => {
-  const printed = await exec(clone, "npm", "run", "--silent", "ringleader", "--", "run", "lcr", "-n", "3", "--json");
-  expect(JSON.parse(printed)).toMatchObject({ verdict: "ok", threads: 3 });
+test("the README's commands elect a leader, install the command, and leave the clone clean", async () => {
+  expect(printed).toMatch(/Verdict +ok/);
+  const run = await exec(scratch, join(prefix, "bin/ringleader"), "run", "lcr", "-n", "3", "--json");
+  expect(JSON.parse(run)).toMatchObject({ verdict: "ok", threads: 3 });
   expect(await exec(clone, "git", "status", "--porcelain")).toBe("");
 });
 
@@ -72,6 +80,12 @@ describe.each(["a tarball", "a git URL"])("installed from %s", (name) => {
     expect(await json("sweep mine.ts -n 8 --seeds 1")).toMatchObject({ rows: [{ verdict: "ok" }] });
     await ringleader("view mine.rlr --algorithm mine.ts");
     expect(readFileSync(join(folder, "mine.html"), "utf8")).toContain("elected");
+  });
+
+  test("the command grades", async () => {
+    mkdirSync(join(folder, "class"));
+    cpSync(join(folder, "mine.ts"), join(folder, "class/ada.ts"));
+    expect(await json("grade mine.ts class --runs 20")).toMatchObject({ marks: [{ file: "ada.ts", pass: true }] });
   });
 
   test("the library works, and its types hold under strict, with none from Node", async () => {

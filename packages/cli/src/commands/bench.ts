@@ -6,6 +6,7 @@ import { conditionLines, workloadLines } from "../print/bench.js";
 import { withProgress } from "../print/progress.js";
 import { fields } from "../print/table.js";
 import { EXIT, exitWith, interruptSignal } from "../shell/exit.js";
+import { splitList } from "../shell/lists.js";
 import { print, printJson } from "../shell/output.js";
 
 interface BenchFlags {
@@ -40,7 +41,7 @@ export default function benchCommand(command: Command): void {
 }
 
 function parsePeers(text: string): string[] {
-  return text === "none" ? [] : text.split(",").map((name) => name.trim());
+  return text === "none" ? [] : splitList(text);
 }
 
 function parseSeconds(text: string): number {

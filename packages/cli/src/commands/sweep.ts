@@ -14,6 +14,7 @@ import { withProgress } from "../print/progress.js";
 import { showPartlyJudged } from "../print/summary.js";
 import { EXIT, exitWith, interruptSignal, statusOf } from "../shell/exit.js";
 import { checkOutputs, FORCE_OPTION, saveOutput } from "../shell/files.js";
+import { splitList } from "../shell/lists.js";
 import { print, printNote, readerGone, reserveStdout } from "../shell/output.js";
 
 type Passed = Pick<SweepOptions, "seeds" | "topology" | "degree" | "jobs" | "shard" | "queue" | "out" | "force">;
@@ -65,7 +66,7 @@ export default function sweepCommand(command: Command): void {
 
 /** The library refuses an order that there is not. */
 function parseOrders(text: string, earlier: readonly Order[] = []): Order[] {
-  return [...earlier, ...text.split(",").map((order) => order.trim() as Order)];
+  return [...earlier, ...(splitList(text) as Order[])];
 }
 
 function optionsOf(flags: SweepFlags, terms: Terms): SweepOptions {

@@ -2,15 +2,16 @@
 
 import { MOST_SWEEP_RUNS, type Shard } from "ringleader/bench";
 import { demand } from "ringleader/internal";
+import { splitList } from "../shell/lists.js";
 import { parseWhole } from "./values.js";
 
-/** Numbers and ranges, parted by commas. A range goes from its start by `next`, and always includes its end. */
+/** Numbers and ranges, parted by commas or spaces. A range goes from its start by `next`, and always includes its end. */
 function parseRanges(option: string, text: string, least: number, next: (value: number) => number): number[] {
   demand(
-    !/(^|[,.\s])\d+,0\d\d/.test(text),
-    `${option} takes a list, so commas cannot part thousands: write 1000 or 1e3, not "${text}".`,
+    !/(^|[,.\s])\d+[, ]0\d\d/.test(text),
+    `${option} takes a list, so commas and spaces cannot part thousands: write 1000 or 1e3, not "${text}".`,
   );
-  return text.split(",").flatMap((item) => {
+  return splitList(text).flatMap((item) => {
     const [first, last = first, extra] = item.split("..").map((end) => parseWhole(option, end, least));
     demand(first <= last && extra === undefined, `${option} takes a range that rises, as in 16..1024, not "${item}".`);
     const values: number[] = [];
@@ -26,7 +27,7 @@ export function parseSizes(text: string): number[] {
 
 /** A lone number is a count, from seed 1. */
 export function parseSeeds(text: string): number[] {
-  const list = /,|\.\./.test(text) ? text : `1..${parseWhole("--seeds", text)}`;
+  const list = splitList(text).length > 1 || text.includes("..") ? text : `1..${parseWhole("--seeds", text)}`;
   return parseRanges("--seeds", list, 0, (seed) => seed + 1);
 }
 

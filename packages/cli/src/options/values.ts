@@ -1,5 +1,6 @@
 // Values as people type them.
 import { demand } from "ringleader/internal/core";
+import { splitList } from "../shell/lists.js";
 
 /** Reads `1000`, `1,000`, `1_000` or `1e3`. */
 export function parseWhole(option: string, text: string, least = 1): number {
@@ -21,8 +22,6 @@ export function repeated(text: string, earlier: readonly string[] = []): string[
 
 /** Processes, parted by commas. Spaces part ids too, but not the words of a name. */
 export function parseProcesses(text: string): string[] {
-  return text
-    .split(/^[-\d\s,]*$/.test(text) ? /[\s,]/ : ",")
-    .map((name) => name.trim())
-    .filter((name) => name !== "");
+  const names = /^[-\d\s,]*$/.test(text) ? splitList(text) : text.split(",").map((name) => name.trim());
+  return names.filter((name) => name !== "");
 }

@@ -1,7 +1,7 @@
-import { pathToFileURL } from "node:url";
 import { countSteps, showCount } from "ringleader/internal";
 import type { Exhibit, PageOptions } from "ringleader/viewer";
 import type { ViewFlags } from "../options/view.js";
+import { openInBrowser } from "../shell/browser.js";
 import { saveOutput } from "../shell/files.js";
 import { printNote } from "../shell/output.js";
 
@@ -24,9 +24,4 @@ export async function showPage(
       printNote(`It shows the run's ${showCount(steps)} steps ${showCount(windowSteps)} at a time.`);
   }
   if (flags.open !== false && process.stdout.isTTY) await openInBrowser(path);
-}
-
-async function openInBrowser(path: string): Promise<void> {
-  const { default: open } = await import("open");
-  await open(pathToFileURL(path).href).catch(() => printNote("No browser could be started: open the page yourself."));
 }

@@ -1,17 +1,11 @@
 import type { Command } from "commander";
 import { algorithmFile } from "../options/algorithm.js";
 import { withoutPassword } from "../shell/output.js";
+import { quote } from "../shell/quote.js";
 
 /** A command line that can be pasted into a shell: `ringleader` and `words`, each quoted if it has to be. */
 export function commandLine(...words: readonly (string | number)[]): string {
   return ["ringleader", ...words].map((word) => quote(withoutPassword(String(word)))).join(" ");
-}
-
-function quote(word: string): string {
-  if (/^[\p{L}\p{N}_@%+:,./-]+$/u.test(word)) return word;
-  if (!/\p{Cc}/u.test(word)) return `'${word.replaceAll("'", "'\\''")}'`;
-  const octal = (byte: number): string => `\\${byte.toString(8).padStart(3, "0")}`;
-  return `$'${word.replace(/[\p{Cc}'\\]/gu, (character) => Array.from(Buffer.from(character), octal).join(""))}'`;
 }
 
 /** The options that say where the answer goes, and not what is run. */

@@ -1,3 +1,4 @@
+// Lists as shells hand them over. PowerShell turns `8,16,32` into `8 16 32`, and any shell splits `3, 1, 2` into words.
 const LIST_OPTIONS = ["--ids", "--initiators", "--edges", "--inputs", "--roles"];
 
 /** Puts together again a list that the shell split at its spaces, as in `--ids 3, 1, 2`. */
@@ -11,4 +12,12 @@ export function joinLists(words: readonly string[]): string[] {
     else joined.push(word);
   }
   return joined;
+}
+
+/** The items of a list, which commas or spaces part. Spaces around the `..` of a range part nothing. */
+export function splitList(text: string): string[] {
+  return text
+    .trim()
+    .replace(/\s*\.\.\s*/g, "..")
+    .split(/\s*,\s*|\s+/);
 }
