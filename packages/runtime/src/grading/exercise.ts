@@ -119,7 +119,7 @@ function tellRuns(runs: readonly SetRun[]): string {
   const n = Math.max(...runs.map(({ setup }) => setup.network.n));
   const { allowance } = runs[0];
   const bound = allowance
-    ? `within ${allowance.formula} messages and the reference's announcements`
+    ? `with the bound ${allowance.formula} on messages`
     : "with no bound on messages, since the reference has no about.bound.atMost";
   return `Then ${counted(runs.length, "run")} on up to ${counted(n, "process", "processes")}, ${bound}.`;
 }
