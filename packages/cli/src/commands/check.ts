@@ -1,13 +1,11 @@
 import type { Command } from "commander";
 import { type CheckOptions, type CheckResult, check, ThreadPool } from "ringleader";
-import { counted, demand, showCount } from "ringleader/internal";
+import { counted, showCount } from "ringleader/internal";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
-import { modelOf } from "../options/model.js";
 import { QUEUE_OPTION, QueueProgress } from "../options/queue.js";
-import { addSetupOptions, filesRead, type SetupFlags, setupOf } from "../options/setup.js";
-import { termsOf } from "../options/terms.js";
-import { wholeNumber } from "../options/values.js";
+import { addBudgetOptions, addCountOption, addSearchOptions, type SearchFlags, searchOf } from "../options/search.js";
+import { addSetupOptions, filesRead } from "../options/setup.js";
 import { addViewOptions, pagePath, type ViewFlags } from "../options/view.js";
 import { saveCounterexample } from "../print/counterexample.js";
 import { showMs } from "../print/duration.js";
@@ -20,25 +18,7 @@ import { exitWith, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";
 
-type SearchFlags = Pick<
-  CheckOptions,
-  | "runs"
-  | "exhaustive"
-  | "allOrders"
-  | "upTo"
-  | "maxSteps"
-  | "maxStates"
-  | "threads"
-  | "queue"
-  | "maxMemory"
-  | "maxHandlerSeconds"
->;
-type BudgetFlags = Partial<
-  Record<`max${"Drops" | "Duplicates" | "Crashes" | "Restarts" | "Partitions" | "Overdue"}`, number>
->;
-
-interface CheckFlags extends SetupFlags, SearchFlags, BudgetFlags, ViewFlags {
-  readonly keepNetwork?: boolean;
+interface CheckFlags extends SearchFlags, ViewFlags, Pick<CheckOptions, "keepNetwork" | "threads" | "queue"> {
   readonly record?: string;
   readonly json?: boolean;
 }
@@ -52,31 +32,17 @@ Examples:
   ringleader check raft-election -n 3 --max-drops 2 --max-crashes 1 --max-restarts 1`;
 
 export default function checkCommand(command: Command): void {
-  const count = (name: string, help: string, least = 1): Command =>
-    command.option(`${name} <count>`, help, wholeNumber(name, least));
   addViewOptions(command, "the failure")
     .description("search for an execution that breaks an algorithm, and shrink it")
     .argument("<algorithm>", ALGORITHM_HELP)
     .option("--record <file>", "save the failure, or a run that had to be stopped, to replay or view it")
-    .option("--json", "print one JSON object")
-    .optionsGroup("Search:")
-    .option("--exhaustive", "cover every schedule, in place of a sample")
-    .option("--all-orders", "try every arrangement of the ids, up to rotation")
+    .option("--json", "print one JSON object");
+  addSearchOptions(command)
     .option("--keep-network", "show a failure on the network that was given (the default)")
     .option("--no-keep-network", "look for a smaller network that fails in the same way");
-  count("--runs", "the size of the sample (default: 2,000 for an election, and otherwise 1.5 million steps)");
-  count("--up-to", "processes, where no network is given (default: 6; exhaustive, 4 on rings and 3 on graphs)");
-  count("--max-steps", "where a sampled run is taken to have no end");
-  count("--max-states", "where an exhaustive search of one network stops (default: at 40% of the memory)");
-  count("--threads", "that search (default: one a core)");
+  addCountOption(command, "--threads", "that search (default: one a core)");
   addHandlerLimitOptions(command.option(...QUEUE_OPTION));
-  command.optionsGroup("Faults that the search places, in each execution:");
-  count("--max-drops", "lost messages", 0);
-  count("--max-duplicates", "messages that arrive twice", 0);
-  count("--max-crashes", "crashes", 0);
-  count("--max-restarts", "restarts after a crash", 0);
-  count("--max-partitions", "partitions, each of which heals", 0);
-  count("--max-overdue", "messages that take longer than the algorithm's delayBound", 0);
+  addBudgetOptions(command);
   addSetupOptions(command).addHelpText("after", EXAMPLES).action(actWithSeed);
 }
 
@@ -95,16 +61,8 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
   await checkOutputs({ page, recording: flags.record }, filesRead(argument, flags), flags);
   const pool = new ThreadPool();
   const algorithm = await resolveAlgorithm(argument, { ...flags, pool });
-  const { ids, idsFile, n, edges, graph, order, topology, degree, format, weight, noEdge, initiators } = flags;
-  const isShaped = (order ?? topology ?? degree ?? initiators) !== undefined;
-  const isSized = (algorithm.roles ?? flags.inputs ?? flags.inputsFile) !== undefined;
-  const grows = (ids ?? idsFile ?? n ?? edges ?? graph) === undefined && !(isSized && isShaped);
-  demand(
-    !grows || (!isShaped && (format ?? weight ?? noEdge) === undefined),
-    "With no network, the search tries all shapes, orders and initiators: to choose one, give a network, as with -n 4.",
-  );
-  const setup = grows ? { ...modelOf(flags), ...(await termsOf(algorithm, flags)) } : await setupOf(algorithm, flags);
-  const options: CheckOptions = { ...setup, ...searchOf(flags) };
+  const { keepNetwork, threads } = flags;
+  const options: CheckOptions = { ...(await searchOf(algorithm, flags)), keepNetwork, threads, queue: flags.queue };
   const begun = performance.now();
   const result = await withProgress((show, clear) => {
     const queue = new QueueProgress(clear);
@@ -130,7 +88,7 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
   else {
     const where = options.network
       ? showNetwork(options.network)
-      : isSized
+      : (algorithm.roles ?? options.inputs)
         ? counted(result.n, "process", "processes")
         : "growing networks";
     const model = showChannels(result.channels, options.rounds ?? algorithm.synchronous);
@@ -147,23 +105,6 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
   }
   if (page) await showPage(page, recording ? [{ algorithm, recording }] : [], flags);
   exitWith(statusOf(result.verdict));
-}
-
-function searchOf(flags: CheckFlags): CheckOptions {
-  const { runs, exhaustive, allOrders, upTo, maxSteps, maxStates, threads, maxMemory, maxHandlerSeconds } = flags;
-  return {
-    ...{ runs, exhaustive, allOrders, upTo, maxSteps, maxStates, threads, maxMemory, maxHandlerSeconds },
-    keepNetwork: flags.keepNetwork,
-    queue: flags.queue,
-    budget: {
-      drops: flags.maxDrops,
-      duplicates: flags.maxDuplicates,
-      crashes: flags.maxCrashes,
-      restarts: flags.maxRestarts,
-      partitions: flags.maxPartitions,
-      overdue: flags.maxOverdue,
-    },
-  };
 }
 
 function showVerdict({ verdict, complete, counterexample, stopped, safetyAlone, within }: CheckResult): string {

@@ -204,6 +204,7 @@ function inClaimOrder({ network }: Setup, events: StepEvent[], order: readonly n
   return [...new Set([...placed, ...events.keys()])].map((at) => events[at]);
 }
 
+/** @internal */
 export interface RoundOptions extends Pick<SimulationOptions, "roundPolicy" | "interventions"> {
   readonly maxSteps: number;
   readonly effort?: number;
@@ -211,7 +212,7 @@ export interface RoundOptions extends Pick<SimulationOptions, "roundPolicy" | "i
   between?(attempt: Attempt): void;
 }
 
-/** Lock step leaves no order to choose. Within a round, though, any process may be ahead of another. */
+/** @internal Lock step leaves no order to choose. Within a round, though, any process may be ahead of another. */
 export function runInRounds(algorithm: Algorithm, setup: Setup, options: RoundOptions): Taken {
   const { maxSteps, effort = JUDGING.observedRun, between, ...steering } = options;
   const attempt = new Attempt(algorithm, setup, { ...steering, maxMoments: momentsFor(setup.network, effort) });
