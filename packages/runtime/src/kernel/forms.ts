@@ -1,5 +1,6 @@
 // Whichever form an algorithm is written in, the host calls handlers.
 import { type Declared, type Message, OWN_ALARMS, type Self } from "../model/index.js";
+import { notingReceipts } from "./message-notes.js";
 import type { Processes } from "./processes.js";
 
 export type AnySelf = Self<Message, unknown, unknown, Declared>;
@@ -20,7 +21,7 @@ export function roundHandlers(host: Processes): Handlers {
     const inbox = (progress.get(host.process) as Inbox | undefined) ?? [];
     progress.set(host.process, undefined);
     host.computedIn.set(host.process, host.stampTime());
-    const returned = algorithm.round?.(self, inbox);
+    const returned = notingReceipts(host, inbox, () => algorithm.round?.(self, inbox));
     host.setAlarm(OWN_ALARMS.round, 1);
     return returned;
   };
@@ -36,5 +37,17 @@ export function roundHandlers(host: Processes): Handlers {
       host.setAlarm(OWN_ALARMS.round, host.computedIn.get(host.process) === host.stampTime() ? 1 : 0);
       return algorithm.restart?.(self);
     },
+  };
+}
+
+/** With each receipt noted, where the problem asks for that. */
+export function notingHandlers(host: Processes, handlers: Handlers): Handlers {
+  if (!host.algorithm.problem.notes) return handlers;
+  return {
+    start: handlers.start?.bind(handlers),
+    alarm: handlers.alarm?.bind(handlers),
+    restart: handlers.restart?.bind(handlers),
+    receive: (self, message, port) =>
+      notingReceipts(host, [{ message, port }], () => handlers.receive(self, message, port)),
   };
 }

@@ -10,7 +10,7 @@ import { Actions } from "./actions.js";
 import type { Alarm } from "./alarms.js";
 import { Blocking } from "./blocking.js";
 import { DeliveryCounts } from "./counts.js";
-import { type Handlers, roundHandlers } from "./forms.js";
+import { type Handlers, notingHandlers, roundHandlers } from "./forms.js";
 import { Heartbeat, running, supervise } from "./heartbeat.js";
 import type { Fate } from "./observer.js";
 import type { Waiting, WaitingList } from "./postponed.js";
@@ -36,8 +36,9 @@ export class Host extends Processes {
   readonly blocking: Blocking | undefined = this.algorithm.process && new Blocking(this);
   readonly self = new RunningProcess(this, this.blocking);
   readonly actions: Actions | undefined = this.algorithm.actions && new Actions(this, this.self);
-  private readonly handlers: Handlers =
-    this.blocking ?? (this.algorithm.round ? roundHandlers(this) : (this.algorithm as Handlers));
+  private readonly handlers: Handlers = this.algorithm.round
+    ? roundHandlers(this)
+    : notingHandlers(this, this.blocking ?? (this.algorithm as Handlers));
   /** The greatest time of any step. */
   latest = 0;
   /** Of the steps that failed, that of the lowest process. */
@@ -195,7 +196,7 @@ export class Host extends Processes {
     const { handlers, self, status, depths, counts, observer, failures } = this;
     const { codec } = this.router;
     const { dispatcher } = codec;
-    const plain = this.repair || this.actions || this.gate ? -1 : Status.awake;
+    const plain = this.repair || this.actions || this.gate || this.algorithm.problem.notes ? -1 : Status.awake;
     running.host = this;
     this.source = source;
     for (let left = steps | 0; left > 0 && this.failures === failures; left--) {

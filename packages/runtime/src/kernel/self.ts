@@ -12,6 +12,9 @@ export class RunningProcess implements Self<Message, unknown, unknown, Declared>
   readonly #blocking: Blocking | undefined;
   /** By process, the port to each neighbour's id. */
   readonly #portsById = new Map<number, Map<number, number>>();
+  /** The latest step with a claim, and how many claims its process had made before it. */
+  #claimingStep = -1;
+  #claimsBefore = 0;
   // The busiest members are plain fields. Where they are not to be known, reading them throws.
   declare id: number;
   declare readonly next: number;
@@ -159,7 +162,12 @@ export class RunningProcess implements Self<Message, unknown, unknown, Declared>
 
   claim(claim: Claim): void {
     if (this.#host.gate?.isShut) return;
-    this.#host.outputs.claim(this.#host.process, claim);
+    const { algorithm, outputs, process, steps } = this.#host;
+    const earlier = outputs.claimsOf(process);
+    if (steps !== this.#claimingStep) [this.#claimingStep, this.#claimsBefore] = [steps, earlier.length];
+    const misuse = algorithm.problem.misuseIn?.(Object(claim), earlier, this.#claimsBefore);
+    if (misuse) throw new TypeError(misuse);
+    outputs.claim(process, claim);
     this.#host.observer?.effect({ kind: "claim", claim });
   }
 

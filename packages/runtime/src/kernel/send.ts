@@ -1,21 +1,23 @@
 import type { Message, Self } from "../model/index.js";
 import { Word } from "../wire/queue.js";
+import { notingSends } from "./message-notes.js";
 import type { Processes } from "./processes.js";
 
 type Send = Self<Message>["send"];
 
 export function createSenders(host: Processes): Pick<Self<Message>, "send" | "broadcast"> {
   const { gate, network } = host;
-  const send = createSend(host);
-  if (!gate) return { send, broadcast: createBroadcast(host, send) };
+  const { notes } = host.algorithm.problem;
+  const send = notes ? notingSends(host, createSend(host)) : createSend(host);
+  if (!gate && !notes) return { send, broadcast: createBroadcast(host, send) };
   return {
     send(port, message) {
-      if (gate.pass([port]).length > 0) send(port, message);
+      if (!gate || gate.pass([port]).length > 0) send(port, message);
     },
     broadcast(message, exceptPort) {
       const ports: number[] = [];
       for (let port = 0; port < network.degree(host.process); port++) if (port !== exceptPort) ports.push(port);
-      for (const port of gate.pass(ports)) send(port, message);
+      for (const port of gate?.pass(ports) ?? ports) send(port, message);
     },
   };
 }

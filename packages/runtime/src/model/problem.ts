@@ -59,6 +59,10 @@ export interface Property<State = unknown, Decided = Decision, Own extends Decla
   readonly kind: "always" | "eventually" | "atEnd" | "sometimes" | "within" | "monitor";
   /** @internal Whether an `always` property stays broken once it is, so that judging the last moment judges them all. */
   readonly stable?: "always" | "without crashes";
+  /** @internal Of a built-in problem, which then needs no copies of states or messages. */
+  readonly readsNoState?: boolean;
+  /** @internal Whether it is asked only of an execution with no fault. */
+  readonly faultless?: boolean;
   check(outcome: Outcome<State, Decided, Own>): Finding;
   /** @internal Of a monitor. */
   readonly fold?: { readonly initial: unknown; step(state: unknown, claim: Claim, by: Claimant): unknown };
@@ -150,13 +154,27 @@ export interface Problem {
   readonly announcement?: readonly string[];
   /** For runs that never rest: they are judged so many milliseconds, or rounds, after the last fault. */
   readonly horizon?: number;
+  /** @internal How many steps on n processes bring a run to its horizon, or its next timer, while a virtual clock stands. */
+  standingSteps?(n: number): number;
   /** @internal Whether a solution may assume nothing of ids but their order, so that a search tries some with gaps. */
   readonly anyIds?: boolean;
   /** @internal Whether its solutions are at most quadratic, so that counts tell of a run that never ends. */
   readonly quadratic?: boolean;
+  /** @internal The types of the messages whose sends and receipts join the claims, as `MessageNote`s. */
+  readonly notes?: readonly string[];
+  /** @internal Why the claim cannot be judged, if it cannot. Those of `earlier` from `ofThisStep` on are of the same step. */
+  misuseIn?(claim: Claim, earlier: readonly Claim[], ofThisStep: number): string | undefined;
   /** The problem's part of the result. */
   summarise?(outcome: Outcome): Summary;
 }
+
+/** @internal A receipt is noted after its handler, which made the claims from the position `since` on. */
+export type MessageNote = {
+  readonly note: "sent" | "received";
+  readonly port: number;
+  readonly message: Message;
+  readonly since?: number;
+};
 
 export interface Summary {
   readonly leaders?: readonly number[];
