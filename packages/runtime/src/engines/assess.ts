@@ -28,8 +28,11 @@ export function assess(run: Stopped, over: boolean, isVoid = (): boolean => fals
   const { algorithm, job, reports } = run;
   const { setup, limits, lacksTimes } = job;
   const outcome = new MomentOutcome(algorithm, setup, endOfRun(run, reports, run.held));
-  const last = failuresAtEnd(algorithm, outcome, over);
-  if (last.length === 0 && over) last.push(...failuresOf(boundOf(algorithm, setup, reports), outcome));
+  const { election: sent, dropped, duplicated } = countMessages(algorithm.problem, reports);
+  const hadFaults = dropped + duplicated > 0 || countFaults(setup, reports) !== undefined;
+  const last = failuresAtEnd(algorithm, outcome, { over, hadFaults });
+  // A bound says nothing of a run with faults.
+  if (last.length === 0 && over && !hadFaults) last.push(...failuresOf(boundOf(algorithm, setup, sent), outcome));
   const summary = summarise(algorithm, outcome, isVoid);
   const unstable = unstableProperties(algorithm, (countFaults(setup, reports)?.crashes ?? 0) > 0);
   if (unstable.length === 0 || isVoid()) return { ...summary, failures: last };
@@ -41,21 +44,19 @@ export function assess(run: Stopped, over: boolean, isVoid = (): boolean => fals
   return { ...summary, failures: [...failures, ...later], moments };
 }
 
-/** None for a run with faults, of which a bound says nothing. */
-function boundOf(algorithm: Algorithm, setup: Setup, reports: readonly BlockReport[]): Property[] {
-  const { about, problem } = algorithm;
+function boundOf(algorithm: Algorithm, setup: Setup, sent: number): Property[] {
   const {
     network: { n, edges },
     initiators,
     params,
+    roles,
   } = setup;
-  const { bound } = about ?? {};
-  const { election: sent, dropped, duplicated } = countMessages(problem, reports);
-  if (!bound?.atMost || dropped + duplicated > 0 || countFaults(setup, reports)) return [];
+  const { bound } = algorithm.about ?? {};
+  if (!bound?.atMost) return [];
   const check = (): boolean | string => {
     // Logarithms round.
     const most = Math.floor(
-      (boundAt(algorithm, { n, edges, initiators: initiators?.length ?? n, params }) ?? sent) + 1e-6,
+      (boundAt(algorithm, { n, edges, initiators: initiators?.length ?? n, params, roles }) ?? sent) + 1e-6,
     );
     if (!(sent > most)) return true;
     return `it sent ${showCount(sent)}, announcements aside, and ${bound.formula} allows ${showCount(most)}`;

@@ -74,9 +74,9 @@ export class MomentJudge {
   }
 
   /** Of an execution that ends there, by all its properties. */
-  failuresAtRest(views: readonly View[], onLinks: OnLinks): PropertyFailure[] {
+  failuresAtRest(views: readonly View[], onLinks: OnLinks, hadFaults: boolean): PropertyFailure[] {
     this.learning = false;
-    const failures = failuresAtEnd(this.algorithm, this.outcomeAt(views, onLinks), true);
+    const failures = failuresAtEnd(this.algorithm, this.outcomeAt(views, onLinks), { over: true, hadFaults });
     this.learning = true;
     return failures;
   }

@@ -50,11 +50,17 @@ export function failureFrom({ name, kind }: Property, find: () => unknown): Prop
 }
 
 /** At the last moment. Before the run is `over`, only safety can fail. */
-export function failuresAtEnd(algorithm: Algorithm, outcome: Outcome, over: boolean): PropertyFailure[] {
+export function failuresAtEnd(
+  algorithm: Algorithm,
+  outcome: Outcome,
+  { over, hadFaults }: { readonly over: boolean; readonly hadFaults: boolean },
+): PropertyFailure[] {
   const unsafe = failuresOf(propertiesOf(algorithm, "always"), outcome);
   if (!over) return unsafe;
-  const failures = [...unsafe, ...failuresOf(propertiesOf(algorithm, "eventually"), outcome)];
-  return failures.length > 0 ? failures : failuresOf(propertiesOf(algorithm, "atEnd"), outcome);
+  const asked = (kind: Property["kind"]): Property[] =>
+    propertiesOf(algorithm, kind).filter(({ faultless }) => !(faultless && hadFaults));
+  const failures = [...unsafe, ...failuresOf(asked("eventually"), outcome)];
+  return failures.length > 0 ? failures : failuresOf(asked("atEnd"), outcome);
 }
 
 /** How a run stopped, besides what its properties say. */

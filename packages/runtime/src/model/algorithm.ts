@@ -103,6 +103,7 @@ export interface Size {
   readonly initiators: number;
   /** Where the algorithm has any. */
   readonly params: Undeclared["params"];
+  readonly roles: Roles;
 }
 
 /** Where the handlers' code is, for the threads that have to load it. A registered symbol survives bundling. */
@@ -146,11 +147,11 @@ export const HANDLERS = ["state", "start", "receive", "alarm", "restart", "proce
 
 /** The most messages that the algorithm's bound allows, where it has one. */
 export function boundAt(
-  { about, params: defaults }: Algorithm,
-  size: Omit<Size, "params"> & { readonly params?: object | undefined },
+  { about, params: defaults, roles: counts }: Algorithm,
+  size: Omit<Size, "params" | "roles"> & { readonly params?: object | undefined; readonly roles?: Roles | undefined },
 ): number | undefined {
-  const { n, edges, initiators, params = defaults ?? {} } = size;
-  return about?.bound?.atMost?.({ n, edges, initiators, params: params as Size["params"] });
+  const { n, edges, initiators, params = defaults ?? {}, roles = counts ?? {} } = size;
+  return about?.bound?.atMost?.({ n, edges, initiators, params: params as Size["params"], roles });
 }
 
 export function checkAlgorithm(algorithm: Algorithm): void {

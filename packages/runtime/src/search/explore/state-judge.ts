@@ -1,6 +1,7 @@
 import { MomentJudge, type OnLinks } from "../../judge/moments.js";
 import { type Judgement, judgementOf, propertiesOf } from "../../judge/verdict.js";
 import { claimsIn } from "../../kernel/index.js";
+import { totalFaults } from "../budget.js";
 import { Interner } from "./interner.js";
 import { keyOf } from "./key.js";
 import type { Local } from "./locals.js";
@@ -88,7 +89,9 @@ export class StateJudge {
   /** The judgement on an execution that ends in the state, or comes back to it for ever, if it is a failure. */
   wrongEnd(state: State, loops = false): Judgement | undefined {
     if (!this.judgesEnds) return undefined;
-    const all = this.judge.failuresAtRest(this.localsIn(state), this.linksIn(state));
+    const { space } = this;
+    const hadFaults = totalFaults(space.world(state).left) < totalFaults(space.world(space.initial).left);
+    const all = this.judge.failuresAtRest(this.localsIn(state), this.linksIn(state), hadFaults);
     const failures = all.filter(({ kind }) => !loops || kind !== "atEnd");
     return failures.length === 0 ? undefined : judgementOf(this.space.setup.network, failures, { ending: "rest" });
   }
