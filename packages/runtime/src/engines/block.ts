@@ -271,6 +271,6 @@ function tracerFor(host: Host, job: Job): Tracer | undefined {
   // Not for partitions: a controller may add one, and the replay must order the steps as the run did.
   const timed = setup.rounds || usesTime(host.algorithm) || hasDelays(setup) || crashes.length > 0;
   const stamps = timed && record === true && unstableProperties(host.algorithm, crashes.length > 0).length > 0;
-  const states = properties.some(({ stable, kind }) => !stable && kind === "always");
+  const states = properties.some(({ stable, readsNoState, kind }) => !stable && !readsNoState && kind === "always");
   return new Tracer(host, { steps: limits.tracedSteps, states, timed, stamps });
 }
