@@ -23,10 +23,11 @@ export abstract class AsynchronousChooser implements Chooser, Listener {
     virtualTime: boolean,
   ) {
     const { n, edges } = kernel.setup.network;
-    const { alarm, actions } = kernel.host.algorithm;
+    const { alarm, actions, problem } = kernel.host.algorithm;
     const needsMoving =
       virtualTime && (kernel.clock.horizon < Infinity || alarm !== undefined || actions !== undefined);
-    this.patience = needsMoving ? { first: quadraticSteps(kernel.setup.network), later: 16 * (n + edges) } : undefined;
+    const first = problem.standingSteps?.(n) ?? quadraticSteps(kernel.setup.network);
+    this.patience = needsMoving ? { first, later: 16 * (n + edges) } : undefined;
     kernel.listener = this;
   }
 
