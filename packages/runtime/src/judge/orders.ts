@@ -1,5 +1,5 @@
 // Holds monitors against every order of a run's claims that its causes, and its times, allow.
-import { type Claim, entryOf, hashValue, mix, sameValue } from "../model/index.js";
+import { type Claim, copied, entryOf, hashValue, mix, sameValue } from "../model/index.js";
 import { CLOCKS_PER_MOMENT, clocksOf, join, type TracedStep } from "./causal-order.js";
 import type { MonitorStates, Monitors } from "./monitors.js";
 import type { PropertyFailure } from "./verdict.js";
@@ -25,20 +25,26 @@ interface Prefix {
   readonly last?: { readonly step: TracedStep; readonly before: Prefix };
 }
 
+/** A monitor with a larger state takes more of the budget for each step. */
+const VALUES_PER_MOMENT = 32;
+
 /** `steps` are in one order that could have happened. About `most` steps with claims are folded, in all. */
 export function judgeOrders(monitors: Monitors, steps: readonly TracedStep[], n: number, most: number): JudgedOrders {
   const inOrder = claimingSteps(steps, n);
   const first: Prefix = { counts: new Array(n).fill(0), states: monitors.initial };
-  let judged = 0;
+  let [judged, spent] = [0, 0];
   let failing: { prefix: Prefix; failures: readonly PropertyFailure[] } | undefined;
   const extend = (before: Prefix, { step, claims }: Claiming, counts = before.counts): Prefix => {
+    const copiedBefore = copied.values;
     const { states, failures } = monitors.after(before.states, step.process, claims);
     const prefix = { counts, states, last: { step, before } };
     if (failures.length > 0) failing = { prefix, failures };
     judged++;
+    spent += Math.max(1, (copied.values - copiedBefore) / VALUES_PER_MOMENT);
     return prefix;
   };
   for (let [at, prefix] = [0, first]; at < inOrder.length && !failing; at++) prefix = extend(prefix, inOrder[at]);
+  spent = 0;
   const isAffordable = steps.length <= CLOCKS_PER_MOMENT * most;
   const clocks = isAffordable && !failing ? clocksOf(steps, n) : undefined;
   const byProcess = Array.from({ length: n }, (): Claiming[] => []);
@@ -46,7 +52,7 @@ export function judgeOrders(monitors: Monitors, steps: readonly TracedStep[], n:
   const claimants = [...byProcess.keys()].filter((process) => byProcess[process].length > 0);
   // Orders that have the same claims, and leave the monitors alike, go on alike.
   let level = clocks ? [first] : [];
-  while (clocks && level.length > 0 && !failing && judged <= most + inOrder.length) {
+  while (clocks && level.length > 0 && !failing && spent <= most) {
     const next = new Map<number, Prefix[]>();
     for (const prefix of level) {
       const upcoming = claimants.flatMap((process) => byProcess[process][prefix.counts[process]] ?? []);
@@ -54,7 +60,7 @@ export function judgeOrders(monitors: Monitors, steps: readonly TracedStep[], n:
         const { process, position } = claiming.step;
         const waits = ({ step }: Claiming): boolean =>
           step.process !== process && clocks[n * position + step.process] >= step.ordinal;
-        if (failing || judged > most + inOrder.length || upcoming.some(waits)) continue;
+        if (failing || spent > most || upcoming.some(waits)) continue;
         const longer = extend(prefix, claiming, prefix.counts.with(process, prefix.counts[process] + 1));
         const alike = entryOf(next, mix(hashValue(longer.counts), hashValue(longer.states)), () => []);
         const isKnown = ({ counts, states }: Prefix): boolean =>
@@ -64,7 +70,7 @@ export function judgeOrders(monitors: Monitors, steps: readonly TracedStep[], n:
     }
     level = [...next.values()].flat();
   }
-  if (!failing) return { judged, complete: clocks !== undefined && judged <= most + inOrder.length, failures: [] };
+  if (!failing) return { judged, complete: clocks !== undefined && spent <= most, failures: [] };
   return { judged, complete: false, failures: failing.failures, bad: placeOf(failing.prefix, steps, n, clocks) };
 }
 
