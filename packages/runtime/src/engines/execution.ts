@@ -86,10 +86,10 @@ export class Execution {
       },
     };
     const evidence = { reports, faults: job.setup.faults, over: isOver(conclusion) };
-    // No worker need watch over our own properties, but only the first block has its own trace.
+    // No worker need watch over our own properties, but only the first block has its own trace, and asks for states.
     const hasFaults = countFaults(job.setup, reports) !== undefined;
     const isTraced = unstableProperties(algorithm, true).some(({ stable }) => !stable || hasFaults);
-    if (builtIn && !isTraced) return conclude(conclusion, assess(conclusion, evidence.over));
+    if (builtIn && !isTraced && !algorithm.properties) return conclude(conclusion, assess(conclusion, evidence.over));
     for (;;) {
       // It is undefined where a property had to be stopped, which the next try knows.
       const assessment = await engine.call(0, "judge", { ...evidence, states });
