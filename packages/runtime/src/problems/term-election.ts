@@ -35,7 +35,7 @@ function latestTerms(outcome: Outcome): number[] {
   );
 }
 
-function oneLeaderATerm(outcome: Outcome): Finding {
+export function oneLeaderATerm(outcome: Outcome): Finding {
   const leaders = new Map<number, number | null>();
   for (let process = 0; process < outcome.network.n; process++) {
     for (const { term, leader } of leadersNamedBy(outcome, process)) {
