@@ -24,10 +24,13 @@ const FAULTS = {
 };
 
 /** Conditions that bring out an algorithm's kinds of message, and between them the format's kinds of step. */
-function optionsFor({ network, synchronous, problem, about }) {
-  const lasting = problem.horizon !== undefined;
+function optionsFor({ network, synchronous, problem, about, roles, alarm }) {
+  const lasting = !synchronous && alarm !== undefined;
+  const n = roles ? Object.values(roles).reduce((sum, count) => sum + count) : lasting ? 4 : 8;
+  // A negative weight leaves no path shortest.
+  const isNamed = network === "graph" && problem.name !== "shortest paths";
   return {
-    network: network === "graph" ? NAMED : generate({ n: lasting ? 4 : 8, topology: network, seed: 1 }),
+    network: isNamed ? NAMED : generate({ n, topology: network === "graph" ? "random" : network, seed: 1 }),
     channels: synchronous || about?.needsFifo ? "fifo" : "non-fifo",
     delay: synchronous ? undefined : "0..5",
     faults: lasting ? FAULTS : undefined,

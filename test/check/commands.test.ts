@@ -59,6 +59,8 @@ test("demo fifo proves, breaks, replays and repairs", async () => {
     ["lelann", "violated", true],
     ["peterson", "stuck", true],
     ["ghs", "stuck", true],
+    ["chandy-lamport", "violated", true],
+    ["lamport-mutex", "violated", true],
   ]);
 });
 

@@ -10,7 +10,9 @@ import { userAlgorithm } from "./sources.js";
 test("list gives every algorithm with its winner, bound and assumptions", async () => {
   const { algorithms } = (await ringleader("list --json")).json;
   expect(algorithms.map(({ name }) => name)).toEqual(catalogue.map(({ name }) => name));
-  expect((await ringleader("list")).stdout).toMatch(/^lelann +ring +election +min +nk +FIFO/m);
+  expect((await ringleader("list")).stdout).toMatch(
+    /^Election\n(.+\n)+ {2}lelann +ring +min +nk +FIFO[\s\S]*^Consensus\n {2}floodset .*\n {2}paxos /m,
+  );
 });
 
 test("the summary has the verdict, the leader, the messages beside the bound, and the threads", async () => {

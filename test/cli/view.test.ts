@@ -5,6 +5,7 @@ import { defineAlgorithm, generate, loadRecording, run } from "ringleader";
 import { catalogue, ghs, lcr } from "ringleader/algorithms";
 import { makePage, makePicture } from "ringleader/viewer";
 import { expect, test } from "vitest";
+import { networkFor } from "../replay/support.js";
 import { expectRefusal, ringleader, scratchFolder } from "./ringleader.js";
 
 const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
@@ -23,8 +24,8 @@ function ownAlgorithm(top, inStart = "") {
 
 test("every built-in makes a page and a picture", async () => {
   for (const algorithm of catalogue) {
-    const network = generate({ n: 4, topology: algorithm.network === "graph" ? "line" : algorithm.network, seed: 1 });
-    const { recording } = await run(algorithm, { network, engine: "sim", seed: 1, record: true });
+    const network = networkFor(algorithm, 4, 1);
+    const { recording } = await run(algorithm, { network, engine: "sim", seed: 1, record: true, maxSteps: 2000 });
     expect(await makePage([{ algorithm, recording }])).toContain(`"title":"${algorithm.name}"`);
     expect(await makePicture({ algorithm, recording })).not.toMatch(/NaN|undefined|Infinity/);
   }

@@ -13,7 +13,8 @@ export function essence(result) {
   return rest;
 }
 
-export function networkFor(algorithm, n, seed) {
+export function networkFor(algorithm, wanted, seed) {
+  const n = algorithm.roles ? Object.values(algorithm.roles).reduce((sum, count) => sum + count) : wanted;
   const topology = algorithm.network === "graph" ? "random" : algorithm.network;
   return generate({ n, topology, degree: topology === "random" ? Math.min(3, n - 1) : undefined, seed });
 }

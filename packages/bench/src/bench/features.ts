@@ -29,6 +29,12 @@ const SIZES: Readonly<Record<string, number>> = {
   "echo-extinction": 10_000,
   bully: 100,
   "raft-election": 100,
+  "lamport-mutex": 300,
+  "ricart-agrawala": 300,
+  "dijkstra-ring": 200,
+  floodset: 300,
+  "oral-messages": 300,
+  raft: 300,
 };
 
 const HS = "hirschberg-sinclair";
@@ -61,9 +67,12 @@ function reading(extension: string): Feature {
 
 const FEATURES: readonly Feature[] = [
   // On threads, an algorithm that is judged at a horizon takes that long, however little work it is.
-  ...catalogue.map(({ name, problem }) =>
-    running(name, SIZES[name] ?? 50_000, problem.horizon === undefined ? name : `${name} --engine sim`),
-  ),
+  // One with roles has the size that they give it.
+  ...catalogue
+    .filter(({ roles }) => !roles)
+    .map(({ name, problem }) =>
+      running(name, SIZES[name] ?? 50_000, problem.horizon === undefined ? name : `${name} --engine sim`),
+    ),
   running("sim", 20_000, `${HS} --engine sim`),
   // On threads, the wait for a message to go round the ring is real: the delay is kept short.
   running("delays", 5000, `${HS} --delay 0..2us`),

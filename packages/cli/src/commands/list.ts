@@ -1,21 +1,33 @@
 import type { Command } from "commander";
 import type { Algorithm } from "ringleader";
 import { catalogue } from "ringleader/algorithms";
+import { showRoles } from "ringleader/internal";
 import { table } from "../print/table.js";
 import { print, printJson } from "../shell/output.js";
 
 export default function listCommand(command: Command): void {
   command
-    .description("list the built-in algorithms")
+    .description("list the built-in algorithms, by the problem that they solve")
     .option("--json", "print one JSON object")
     .addHelpText("after", "\nExample:\n  ringleader list")
     .action(({ json }: { json?: boolean }) => {
       if (json) return printJson({ algorithms: catalogue.map(describe) });
-      const rows = catalogue.map(describe).map(({ name, network, problem, winner, bound, assumptions }) => {
-        return [name, network, problem, winner ?? "", bound ?? "", assumptions.join(", ")];
-      });
-      print(table([["Algorithm", "Network", "Problem", "Winner", "Bound", "Assumes"], ...rows]));
-      print(["", "Bounds count messages, announcements aside, for n processes, k initiators and E edges."]);
+      const described = catalogue.map(describe);
+      const [heading, ...lines] = table([
+        ["Algorithm", "Network", "Winner", "Bound", "Assumes"],
+        ...described.map(({ name, network, winner = "", bound = "", assumptions }) => {
+          return [`  ${name}`, network, winner, bound, assumptions.join(", ")];
+        }),
+      ]);
+      const groups = [...new Set(described.map(({ problem }) => problem))].flatMap((problem) => [
+        "",
+        problem[0].toUpperCase() + problem.slice(1),
+        ...lines.filter((_, at) => described[at].problem === problem),
+      ]);
+      print([heading, ...groups, ""]);
+      print([
+        "Bounds count messages, announcements aside, for n processes, k initiators, E edges, f crashes and t terms.",
+      ]);
     });
 }
 
@@ -34,6 +46,8 @@ function describe(algorithm: Algorithm): Description {
     about?.needsFifo && "FIFO",
     algorithm.delayBound !== undefined && `delays ≤ ${algorithm.delayBound} ms`,
     initiators === "all" && "all start",
+    initiators === "one" && "one starts",
+    algorithm.roles && showRoles(algorithm.roles),
     algorithm.anonymous && "no ids",
     algorithm.smallestId !== undefined && `ids ≥ ${algorithm.smallestId}`,
     algorithm.uniform === false && "n known",

@@ -20,6 +20,10 @@ import type { Demo } from "./demo.js";
 const UP_TO = 3;
 const SEED = 1;
 const REAL_RUNS = 20;
+/** Those for which the textbooks have an algorithm that needs FIFO. */
+const PROBLEMS = ["election", "minimum spanning tree", "snapshot", "mutual exclusion"];
+/** A page has three panes. */
+const ON_THE_PAGE = ["lelann", "chandy-lamport", "lamport-mutex"];
 
 /** What became of one algorithm on one kind of channel. */
 interface Cell {
@@ -39,8 +43,7 @@ interface Row {
 const fifo: Demo = {
   description: "which algorithms need FIFO channels: a proof or the shortest failure for each, and a repair",
   async tell() {
-    // Those that go by timeouts are about faults, and no search of theirs is a proof.
-    const algorithms = catalogue.filter(({ synchronous, alarm, anonymous }) => !synchronous && !alarm && !anonymous);
+    const algorithms = catalogue.filter(({ synchronous, problem }) => !synchronous && PROBLEMS.includes(problem.name));
     const pool = new ThreadPool();
     const rows: Row[] = [];
     await withProgress(async (show) => {
@@ -71,11 +74,13 @@ const fifo: Demo = {
         "To repair any algorithm, add --repair sequence-numbers to run, observe or check.",
       ],
       result: { upTo: UP_TO, rows: rows.map((row) => ({ ...row, algorithm: row.algorithm.name })) },
-      recordings: broken.map(({ algorithm, failure: { recording } }) => ({
-        title: `${algorithm.name} on non-FIFO channels`,
-        algorithm,
-        recording,
-      })),
+      recordings: broken
+        .filter(({ algorithm }) => ON_THE_PAGE.includes(algorithm.name))
+        .map(({ algorithm, failure: { recording } }) => ({
+          title: `${algorithm.name} on non-FIFO channels`,
+          algorithm,
+          recording,
+        })),
       status: holds && broken.every(({ failure, replayed }) => replayed === failure.verdict) ? EXIT.ok : EXIT.failed,
     };
   },
