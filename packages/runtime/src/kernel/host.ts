@@ -39,6 +39,8 @@ export class Host extends Processes {
   private readonly handlers: Handlers = this.algorithm.round
     ? roundHandlers(this)
     : notingHandlers(this, this.blocking ?? (this.algorithm as Handlers));
+  /** Whether a delivery to a running process is no more than a call of `receive`. */
+  private readonly isPlain = !(this.repair || this.actions || this.gate || this.algorithm.problem.notes);
   /** The greatest time of any step. */
   latest = 0;
   /** Of the steps that failed, that of the lowest process. */
@@ -196,7 +198,7 @@ export class Host extends Processes {
     const { handlers, self, status, depths, counts, observer, failures } = this;
     const { codec } = this.router;
     const { dispatcher } = codec;
-    const plain = this.repair || this.actions || this.gate || this.algorithm.problem.notes ? -1 : Status.awake;
+    const plain = this.isPlain ? Status.awake : -1;
     running.host = this;
     this.source = source;
     for (let left = steps | 0; left > 0 && this.failures === failures; left--) {
