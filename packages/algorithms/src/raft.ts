@@ -45,7 +45,7 @@ export const raft = defineAlgorithm({
   state: (): State => ({ term: 0, votedFor: null, log: [], committed: 0, voters: null, matched: null }),
   show: ({ voters, log, committed }) => ({
     role: voters ? "candidate" : undefined,
-    label: `${committed}/${log.length}`,
+    label: log.length > 0 ? `${committed} of ${log.length} committed` : undefined,
   }),
   start: resetTimeout,
   restart(self) {
@@ -89,6 +89,7 @@ function resetTimeout(self: Server): void {
 }
 
 function enterTerm(self: Server, term: number): void {
+  if (self.state.matched) self.claim({ term, leader: null });
   Object.assign(self.state, { term, votedFor: null, voters: null, matched: null });
   resetTimeout(self);
 }
