@@ -17,7 +17,7 @@ export interface Batch extends Sampling {
   /** The numbers of its runs or, in an exhaustive search, of its cases. */
   readonly from: number;
   readonly to: number;
-  readonly exhaustive?: Pick<ExploreOptions, "maxStates" | "reduce" | "secondThread">;
+  readonly exhaustive?: Pick<ExploreOptions, "maxStates" | "reduce" | "secondThread" | "ampleSets">;
   /** Whether it comes after the first runs of a default sample, which goes on for a number of steps. */
   readonly deep?: boolean;
   /** Shared numbers, in which all threads tell of their `Progress`. */

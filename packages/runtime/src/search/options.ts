@@ -37,6 +37,8 @@ export interface CheckOptions extends Omit<SetupOptions, "network">, Guarding, Q
   readonly maxStates?: number;
   /** False turns the partial-order reduction off. */
   readonly reduce?: boolean;
+  /** @internal False reduces with sleep sets from the first state on, as otherwise only a large search does. */
+  readonly ampleSets?: boolean;
   /** Of the pool, or 0 for none. By default one a core, and none for an algorithm that is written inline. The result is the same. */
   readonly threads?: number;
   /** Gives the result a `recording` even where the search gives up on an execution. */
@@ -183,9 +185,9 @@ function* batchesOf(
   options: CheckOptions,
   common: Pick<Batch, "budget" | "seed" | "progress">,
 ): Generator<Batch> {
-  const { maxSteps, maxStates = Number.MAX_SAFE_INTEGER, reduce = true } = options;
+  const { maxSteps, maxStates = Number.MAX_SAFE_INTEGER, reduce = true, ampleSets } = options;
   const secondThread = (options.threads ?? CORES) > 1 && process.permission?.has("worker") !== false;
-  const exhaustive = options.exhaustive ? { maxStates, reduce, secondThread } : undefined;
+  const exhaustive = options.exhaustive ? { maxStates, reduce, ampleSets, secondThread } : undefined;
   // Larger networks have more executions, so each gets a share of the runs in proportion to its size.
   const weight = (count: number): number => count * (count + 1);
   for (const [at, scope] of scopes.entries()) {

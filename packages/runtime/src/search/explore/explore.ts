@@ -17,6 +17,8 @@ export interface ExploreOptions {
   readonly maxBytes?: number;
   /** False tries every move of every state. */
   readonly reduce: boolean;
+  /** False goes straight to sleep sets. */
+  readonly ampleSets?: boolean | undefined;
   /** Whether a large search may look its states up on a second thread. */
   readonly secondThread?: boolean;
   /** Is called now and then, with the states found since the last call. */
@@ -57,7 +59,7 @@ export function explore(algorithm: Algorithm, setup: Setup, options: ExploreOpti
   const { budget } = options;
   let space = new Space(algorithm, setup, { budget, timed: algorithm.delayBound !== undefined });
   let judge = new StateJudge(space);
-  for (let isAmple = options.reduce; ; ) {
+  for (let isAmple = options.reduce && options.ampleSets !== false; ; ) {
     const { seen } = space.locals;
     const search = new Search(space, judge, options, isAmple);
     noteUnderWay((unjudged) => follow(unjudged, setup, search.pathSoFar()).trial());
