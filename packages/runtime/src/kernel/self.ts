@@ -85,7 +85,10 @@ export class RunningProcess implements Self<Message, unknown, unknown, Declared>
   }
 
   get decision(): Readonly<unknown> | undefined {
-    return copyValue(this.#host.outputs.decisionOf(this.#host.process)) as Readonly<unknown> | undefined;
+    const { outputs, process, gate } = this.#host;
+    return copyValue(outputs.decisionOf(process) ?? (gate?.isShut ? gate.decision : undefined)) as
+      | Readonly<unknown>
+      | undefined;
   }
 
   weight(port: number): number {
@@ -155,7 +158,11 @@ export class RunningProcess implements Self<Message, unknown, unknown, Declared>
   }
 
   decide(decision: unknown): void {
-    if (this.#host.gate?.isShut) return;
+    const { gate } = this.#host;
+    if (gate?.isShut) {
+      gate.decision ??= copyValue(decision);
+      return;
+    }
     this.#host.outputs.decide(this.#host.process, decision);
     this.#host.observer?.effect({ kind: "decide", decision });
   }

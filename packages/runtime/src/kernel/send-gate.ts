@@ -5,8 +5,11 @@ export class SendGate {
   cut: Cut | undefined = undefined;
   /** The ports of each of the latest step's sends and broadcasts. */
   sends: number[][] = [];
+  /** What the handler decided after the crash. It runs on to its end, and has to read that back. */
+  decision: unknown = undefined;
 
   begin(): void {
+    this.decision = undefined;
     if (this.sends.length > 0) this.sends = [];
   }
 
