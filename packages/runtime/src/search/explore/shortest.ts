@@ -19,7 +19,8 @@ interface Visit {
 function costOf({ step, cost, transition }: Move): number {
   const later = transition?.choices?.filter((position) => position > 0).length ?? 0;
   const own = step?.kind === "deliver" ? 2 ** 12 + (step.rank > 0 ? 2 ** 24 : 0) : 1;
-  return (cost ? 2 ** 36 + (transition?.cut ? own : 0) : own) + later / 1024;
+  const faults = cost === "cutRestarts" ? 2 : 1;
+  return (cost ? faults * 2 ** 36 + (transition?.cut ? own : 0) : own) + later / 1024;
 }
 
 type Found = { readonly path?: Path; readonly states: number };

@@ -37,6 +37,9 @@ export interface Offer {
   readonly isBusy: boolean;
 }
 
+/** A kind of fault. A restart that a crash cuts short is one of each. */
+type Cost = keyof Budget | "cutRestarts";
+
 /** One way of one step of one cell or, with no step, the passing of time. */
 export interface Move {
   readonly step: Step | undefined;
@@ -44,7 +47,7 @@ export interface Move {
   readonly process: number;
   readonly incoming: Incoming | undefined;
   /** The kind of fault that it is. */
-  readonly cost: keyof Budget | undefined;
+  readonly cost: Cost | undefined;
   /** A fault of a link has none. */
   readonly transition: Transition | undefined;
   /** That of its message, or else `OWN_STEP`. */
@@ -63,13 +66,13 @@ export interface World {
   readonly timeNumber: number;
   /** The end of the last fault or long delay. */
   readonly disturbed: number;
-  readonly left: Budget;
+  readonly left: Readonly<Record<Cost, number>>;
   readonly faultsLeft: boolean;
   readonly monitors: MonitorStates;
   /** Of the monitors. */
   readonly failures: readonly PropertyFailure[];
   /** By a kind of fault, or by a step with claims. */
-  readonly after: Map<keyof Budget | Transition, World>;
+  readonly after: Map<Cost | Transition, World>;
 }
 
 export interface SpaceOptions {
@@ -83,7 +86,7 @@ export interface SpaceOptions {
 const COSTS = { drop: "drops", duplicate: "duplicates", crash: "crashes", restart: "restarts" } as const;
 const OWN_STEP = 1 << 30;
 
-function moveOf(step: Step | undefined, incoming?: Incoming, cost?: keyof Budget, transition?: Transition): Move {
+function moveOf(step: Step | undefined, incoming?: Incoming, cost?: Cost, transition?: Transition): Move {
   return {
     step,
     process: step?.process ?? -1,
@@ -264,9 +267,9 @@ export class Space {
       if (isRepeat || (cost && this.options.budget[cost] === 0)) continue;
       if (incoming && cost) moves.push(moveOf(step, incoming, cost));
       else {
-        // A restart that a crash cuts short would be two faults in one move.
+        const costIfCut = cost ? "cutRestarts" : "crashes";
         for (const way of this.locals.ways(local, step, incoming, now))
-          if (!(way.cut && cost)) moves.push(moveOf(step, incoming, way.cut ? "crashes" : cost, way));
+          moves.push(moveOf(step, incoming, way.cut ? costIfCut : cost, way));
       }
     }
     this.cells.bytes += 150 * moves.length;
@@ -292,7 +295,8 @@ export class Space {
     });
   }
 
-  private afterFault(world: World, cost: keyof Budget): World {
+  private afterFault(world: World, cost: Cost): World {
+    if (cost === "cutRestarts") return this.afterFault(this.afterFault(world, "restarts"), "crashes");
     const { now, left } = world;
     return (
       world.after.get(cost) ??
@@ -310,8 +314,9 @@ export class Space {
     });
   }
 
-  private worldOf(facts: Pick<World, "now" | "disturbed" | "left" | "monitors" | "failures">): World {
-    const { now, left, monitors, failures } = facts;
+  private worldOf(facts: Pick<World, "now" | "disturbed" | "monitors" | "failures"> & { left: Budget }): World {
+    const { now, monitors, failures } = facts;
+    const left = { ...facts.left, cutRestarts: Math.min(facts.left.restarts, facts.left.crashes) };
     const disturbed = this.algorithm.problem.horizon === undefined ? 0 : facts.disturbed;
     const monitored = failures.length > 0 ? undefined : keyOf(monitors);
     return this.worlds.intern(monitored && [now, disturbed, ...Object.values(left), monitored].join(), (id) => {
