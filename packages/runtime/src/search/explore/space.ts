@@ -229,6 +229,8 @@ export class Space {
         isLate ||= deadline <= now || deadline === Infinity;
       }
     }
+    // A process may also come back in a round in which nothing else happens.
+    if (rounds && left.restarts > 0 && time < Infinity) time = Math.min(time, now + 1);
     const until = isLate ? time : disturbed;
     if (time <= now || missed > left.overdue || time >= horizonAfter(this.algorithm, until)) return undefined;
     return this.worldOf({ ...world, now: time, disturbed: until, left: { ...left, overdue: left.overdue - missed } });
