@@ -68,9 +68,9 @@ export function confirm(space: Space, judge: StateJudge): void {
     const state = space.initial.slice();
     const moves: Move[] = [];
     for (let all = space.moves(state); all.length > 0 && moves.length < CONFIRMING.steps; all = space.moves(state)) {
+      if (judge.standing(state) === "outside") break;
       moves.push(all[random.below(all.length)]);
       space.apply(state.slice(), moves[moves.length - 1], state);
-      if (judge.standing(state) === "outside") break;
     }
     const attempt = follow(algorithm, setup, pathOf(space, moves, false));
     const { host } = attempt.simulation.block;
