@@ -62,6 +62,8 @@ export class Tracer implements Observer {
   private port = -1;
   private sequence = 0;
   private duplicates = false;
+  /** An alarm never rings early, so its step has a time even where no other does, as in a `*process` with timeouts. */
+  private isAlarm = false;
   private timeReads = 0;
   /** By the step in progress. */
   private valuesSent = 0;
@@ -89,6 +91,7 @@ export class Tracer implements Observer {
     this.current = progress.trace.truncated ? undefined : progress;
     this.port = hasMessage(kind) ? port : -1;
     this.duplicates = kind === "duplicate";
+    this.isAlarm = kind === "alarm";
     this.timeReads = this.host.timeReads;
     if (this.tracing.stamps) this.host.stampTime();
   }
@@ -114,7 +117,7 @@ export class Tracer implements Observer {
     const { host, current } = this;
     if (!current) return;
     const { trace, last } = current;
-    const isTimed = this.tracing.timed || host.timeReads > this.timeReads;
+    const isTimed = this.tracing.timed || this.isAlarm || host.timeReads > this.timeReads;
     const time = isTimed ? (host.time ?? host.clock.time()) : -1;
     trace.steps.push(time, this.port, this.sequence, Number(this.duplicates));
     const snapshot = snapshotOf(host, trace.process, this.stateOf(current));
