@@ -105,7 +105,9 @@ export class PriorityChooser extends AsynchronousChooser {
     }
     let earliest = alarm && kernel.alarmBefore(alarm);
     if (!alarm || !earliest) {
-      kernel.host.prepare(placing);
+      // A message may first make its receiver start, and then has its own turn again.
+      const startsFirst = typeof task === "number" && kernel.obstacleTo(task) === "start";
+      kernel.host.prepare(startsFirst ? {} : placing);
       super.perform(task);
       return;
     }
