@@ -4,17 +4,24 @@ import { ArrivalChooser, PATIENCE } from "./by-arrival.js";
 
 /** For threads, where no delay is set. A message that no rule holds up is delivered from the inbox, and spared its link. */
 export class PromptChooser extends ArrivalChooser {
+  /** Timers that fall due as fast as they are taken must not keep the inbox waiting for ever. */
+  private isInboxOwed = false;
+
   override advance(untilSteps: number): void {
     const { kernel, ready } = this;
     const { host } = kernel;
     const { inbox } = host.router;
     if (this.isPastHorizon()) return;
     for (kernel.collectAlarms(); host.steps < untilSteps && host.failures === 0; kernel.collectAlarms()) {
-      if (ready.size === 0 && inbox.head < inbox.tail)
+      if ((ready.size === 0 || this.isInboxOwed) && inbox.head < inbox.tail) {
+        this.isInboxOwed = false;
         host.drain(inbox, Math.min(untilSteps - host.steps, PATIENCE), this.turnToNext);
-      else if (ready.size > 0 || this.refill()) this.perform(ready.take());
+        if (this.isRefillDue()) this.refill();
+        continue;
+      }
+      if (ready.size > 0 || this.refill()) this.perform(ready.take());
       else return;
-      if (this.isRefillDue()) this.refill();
+      if (this.isRefillDue()) this.isInboxOwed = this.refill();
     }
   }
 

@@ -248,11 +248,11 @@ export class Block {
       return new LockstepChooser(kernel, cursor, [...lifecycles, ...added], messages, meddling);
     }
     const random = seeded ? new Random(setup.seed, Purpose.schedule) : undefined;
-    if (random || needsLinks) return new ArrivalChooser(kernel, cursor, lifecycles, random);
-    const mayWait = algorithm.actions !== undefined || algorithm.problem.horizon !== undefined;
+    // Actions take their turns among the messages.
+    if (random || needsLinks || algorithm.actions) return new ArrivalChooser(kernel, cursor, lifecycles, random);
     // A trace needs its messages numbered in one way throughout, so a traced run cannot change its chooser later.
     const maySetAlarms = this.host.fresh.size > 0 || (this.tracer && (algorithm.alarm ?? algorithm.process));
-    const hasRules = mayWait || maySetAlarms || reorders(setup) || hasFaults(setup.faults);
+    const hasRules = algorithm.problem.horizon !== undefined || maySetAlarms || reorders(setup) || hasFaults(setup.faults);
     return hasRules ? new PromptChooser(kernel, cursor, lifecycles, undefined) : new DirectChooser(cursor);
   }
 }
