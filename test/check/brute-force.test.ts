@@ -3,8 +3,9 @@ import { fileURLToPath } from "node:url";
 import { always, check, eventually, graph, historyOf, loadAlgorithm, ring, run, ThreadPool } from "ringleader";
 import { afterAll, describe, expect, test } from "vitest";
 import { BUSY, dice, idsOf, traitsOf } from "./drawn/dice.ts";
+import { consistentCuts, follow } from "./drawn/follow.ts";
 import judged, { isDone, isSafe, momentOf } from "./drawn/judged.ts";
-import { consistentCuts, follow, Model } from "./drawn/model.ts";
+import { Model } from "./drawn/model.ts";
 import timed from "./drawn/timed.ts";
 
 const pool = new ThreadPool();
@@ -19,7 +20,7 @@ const showEnd = (processes) =>
   JSON.stringify(processes.map((each) => [each.alive, each.halted, each.decision ?? null, each.claims, each.state]));
 
 /** A network and its channels, as `options` for the runtime and as a `model`. */
-function draw(seed, given = {}) {
+function draw(seed, given = {}, late = false) {
   const roll = dice(seed, 3);
   const ids = idsOf(seed, 2 + Math.min(roll(3), 1));
   const traits = traitsOf(ids[0]);
@@ -28,7 +29,7 @@ function draw(seed, given = {}) {
   const initiators = ids.filter((_, process) => process === seed % ids.length || roll(3) > 0);
   const options = { network, initiators, channels: roll(2) ? "fifo" : "non-fifo", seed, ...given };
   const algorithm = traits.alarms ? timed : judged;
-  return { ids, traits, algorithm, options, model: new Model(algorithm, options) };
+  return { ids, traits, algorithm, options, model: new Model(algorithm, { ...options, late }) };
 }
 
 function drawFaults(seed, ids) {
@@ -155,13 +156,13 @@ const BUDGETS = [{}, {}, {}, {}, { drop: 1 }, { duplicate: 1 }, { crash: 1 }, { 
 const MOST_WORLDS = 2000;
 
 /** Those of the seeds' searches that are small enough, each with all that the brute force finds. */
-function* searches(count, ticks) {
+function* searches(count) {
   for (const seed of seeds(count)) {
     const faults = BUDGETS[dice(seed, 5)(BUDGETS.length)];
     const { drop = 0, duplicate = 0, crash = 0, restart = 0 } = faults;
     const budget = { drops: drop, duplicates: duplicate, crashes: crash, restarts: restart };
-    const drawn = draw(seed, { budget, threads: 0 });
-    const worlds = drawn.model.reach(faults, MOST_WORLDS, ticks);
+    const drawn = draw(seed, { budget, threads: 0 }, true);
+    const worlds = drawn.model.reach(faults, MOST_WORLDS);
     if (worlds) yield { ...drawn, faults, label: `seed ${seed}`, truth: findingsIn(drawn.model, worlds) };
   }
 }
@@ -183,7 +184,7 @@ function confirmStory({ algorithm, model, faults, label }, { verdict, recording 
 
 describe("an exhaustive search", () => {
   const all = [];
-  const cases = () => (all.length > 0 ? all : Object.assign(all, [...searches(200, false)]));
+  const cases = () => (all.length > 0 ? all : Object.assign(all, [...searches(200)]));
 
   test.each([true, false])("sees every moment and every end, and no other, with reduce: %s", async (reduce) => {
     for (const each of cases()) {
@@ -192,7 +193,7 @@ describe("an exhaustive search", () => {
       const moments = showsOnlyTruth(each) ? truth.moments : expect.arrayContaining(truth.moments);
       expect(shown, label).toEqual({ moments, ends: truth.ends });
       expect(result.verdict, label).toBe("ok");
-      if (algorithm === judged) expect(result.complete, label).toBe(true);
+      expect(result.complete, label).toBe(true);
     }
     expect(cases().length).toBeGreaterThan(100);
   });
@@ -212,7 +213,7 @@ describe("an exhaustive search", () => {
 
 test("a sample sees only what can be, raises no false alarm, and misses nothing common", async () => {
   const [verdicts, felt] = [new Set(), new Set()];
-  for (const each of searches(90, true)) {
+  for (const each of searches(90)) {
     const { algorithm, model, faults, truth, label } = each;
     const options = { ...each.options, runs: 40 };
     const roll = dice(options.seed, 6);
@@ -226,7 +227,7 @@ test("a sample sees only what can be, raises no false alarm, and misses nothing 
       expect(shown[kind], label).toEqual(expect.arrayContaining(common(kind)));
     }
     const [last] = Object.keys(faults).slice(-1);
-    const without = last && findingsIn(model, model.reach({ ...faults, [last]: 0 }, Infinity, true));
+    const without = last && findingsIn(model, model.reach({ ...faults, [last]: 0 }, Infinity));
     if (without && shown.ends.some((end) => !without.ends.includes(end))) felt.add(last);
 
     const { verdict, counterexample } = await check(algorithm, options);

@@ -1,34 +1,36 @@
 // The model of docs/model.md, written as plainly as can be. It shares no code with the runtime.
-// A world is { now, left, processes, links }. Processes and messages are JSON text, so they are values.
+// A world is { now, left, processes, links, coming, order }. Processes and messages are JSON text, so they are values.
+// In rounds, `coming` has the links of the next. `order` lists the claims so far, for a model that `keepsOrder`.
 
 const NO_FAULTS = { drop: 0, duplicate: 0, crash: 0, restart: 0 };
 
 export class Model {
   #parsed = new Map();
   #handled = new Map();
+  #ways = new Map();
 
-  /** Of the network, it takes only the ids and where each port leads. */
-  constructor(algorithm, { network, initiators = [...network.ids], channels }) {
+  /** Of the network, it takes only the ids and where each port leads. With `late`, there is no clock outside rounds. */
+  constructor(algorithm, { network, initiators = [...network.ids], channels, rounds, inputs, late, keepsOrder }) {
     const ids = [...network.ids];
     const farEnd = (process, port) => [network.neighbour(process, port), network.farPort(process, port)];
-    const wiring = ids.map((_, process) =>
-      Array.from({ length: network.degree(process) }, (_, port) => farEnd(process, port)),
-    );
+    // The last port of a process leads to itself.
+    const wiring = ids.map((_, process) => [
+      ...Array.from({ length: network.degree(process) }, (_, port) => farEnd(process, port)),
+      [process, network.degree(process)],
+    ]);
     const next = wiring[0].findIndex(([to]) => to === 1);
-    Object.assign(this, { algorithm, ids, wiring, next, initiators, fifo: channels === "fifo" });
+    Object.assign(this, { algorithm, ids, wiring, next, initiators, rounds, inputs, keepsOrder });
+    Object.assign(this, { fifo: channels === "fifo", late: late && !rounds });
   }
 
   first(faults = {}) {
     const asleep = (id) => ({
       ...{ id, awake: false, alive: true, halted: false, state: this.algorithm.state({ id }) },
-      ...{ decision: null, claims: [], postponed: [], alarms: [] },
+      ...{ decision: null, claims: [], postponed: [], alarms: [], enabled: [] },
     });
-    return {
-      now: 0,
-      left: { ...NO_FAULTS, ...faults },
-      processes: this.ids.map((id) => JSON.stringify(asleep(id))),
-      links: this.wiring.map((ports) => ports.map(() => [])),
-    };
+    const [left, processes] = [{ ...NO_FAULTS, ...faults }, this.ids.map((id) => JSON.stringify(asleep(id)))];
+    const empty = this.wiring.map((ports) => ports.map(() => []));
+    return { now: 0, left, processes, links: empty, coming: empty, order: [] };
   }
 
   read(text) {
@@ -40,61 +42,113 @@ export class Model {
     return world.processes.map((text) => this.read(text));
   }
 
-  /** The steps that can be taken now, faults included. */
+  inTransit(process, port, text, postponed = false) {
+    const from = this.ids[this.wiring[process][port][0]];
+    return { from, to: this.ids[process], message: this.read(text), postponed };
+  }
+
+  postponedAt(processes) {
+    return processes.flatMap(({ postponed }, process) =>
+      postponed.map(({ port, message }) => this.inTransit(process, port, message, true)),
+    );
+  }
+
+  /** What a property is given. */
+  outcomeIn(world) {
+    const processes = this.processesIn(world);
+    const onLinks = (links) =>
+      links.flatMap((ports, process) =>
+        ports.flatMap((link, port) => link.map((it) => this.inTransit(process, port, it))),
+      );
+    const inFlight = () => [...this.postponedAt(processes), ...onLinks(world.links), ...onLinks(world.coming)];
+    return Object.defineProperty({ processes }, "inFlight", { get: inFlight });
+  }
+
+  /** The steps that can be taken now, faults included. A fault befalls a message when its turn has come. */
   steps(world) {
     const steps = [];
-    for (const [process, { id, awake, alive, alarms }] of this.processesIn(world).entries()) {
+    for (const [process, { id, awake, alive, alarms, enabled }] of this.processesIn(world).entries()) {
       const mustStart = alive && !awake && this.initiators.includes(id);
-      if (mustStart) steps.push({ kind: "start", process });
-      for (const { name, due } of alarms) if (due <= world.now) steps.push({ kind: "alarm", process, name });
+      const turns = mustStart ? [[{ kind: "start", process }]] : [];
       for (const [port, link] of world.links[process].entries()) {
-        for (const rank of link.keys()) {
-          if (!mustStart && (rank === 0 || !this.fifo)) steps.push({ kind: "deliver", process, port, rank });
-          steps.push({ kind: "drop", process, port, rank }, { kind: "duplicate", process, port, rank });
-        }
+        const isOwn = port === this.wiring[process].length - 1;
+        const kinds = [...(mustStart ? [] : ["deliver"]), ...(isOwn ? [] : ["drop", "duplicate"])];
+        for (const rank of link.keys())
+          if (rank === 0 || !this.fifo) turns.push(kinds.map((kind) => ({ kind, process, port, rank })));
       }
-      steps.push({ kind: alive ? "crash" : "restart", process });
+      for (const { name, due, behind } of alarms)
+        if (due <= world.now && behind.length === 0) turns.push([{ kind: "alarm", process, name }]);
+      for (const { name, due } of enabled) if (due <= world.now) turns.push([{ kind: "action", process, name }]);
+      steps.push(...(this.rounds ? turns.slice(0, 1) : turns).flat(), { kind: alive ? "crash" : "restart", process });
     }
     return steps.filter(({ kind }) => world.left[kind] !== 0);
   }
 
-  nextAlarm(world) {
-    return Math.min(...this.processesIn(world).flatMap(({ alarms }) => alarms.map(({ due }) => due)));
+  #isBusy(world) {
+    return this.steps({ ...world, left: NO_FAULTS }).length > 0;
   }
 
   isAtRest(world) {
-    return this.steps({ ...world, left: NO_FAULTS }).length === 0 && this.nextAlarm(world) === Infinity;
+    const waits = this.processesIn(world).some(({ alarms, enabled }) => alarms.length + enabled.length > 0);
+    return !waits && world.coming.flat(2).length === 0 && !this.#isBusy(world);
   }
 
-  take(world, { kind, process, port, rank, name }) {
-    const links = world.links.map((ports) => [...ports]);
+  /** The step with each of its choices, and cut at each of its sends. */
+  ways(world, step) {
+    const key = this.#keyOf(world, step);
+    const from = (choices) => {
+      const { counts, sends } = this.#outcomeOf(world, { ...step, choices });
+      if (counts.length > choices.length)
+        return Array.from({ length: counts[choices.length] }, (_, choice) => from([...choices, choice])).flat();
+      const cuts = sends.flatMap((ports, send) => subsetsOf(ports).map((some) => ({ send, ports: some })));
+      return [undefined, ...cuts].map((cut) => ({ choices, cut }));
+    };
+    if (!this.#ways.has(key)) this.#ways.set(key, from([]));
+    return this.#ways.get(key).flatMap((way) => (way.cut && world.left.crash === 0 ? [] : { ...step, ...way }));
+  }
+
+  take(world, step) {
+    const { kind, process, port, rank, cut } = step;
+    const [links, coming] = [world.links, world.coming].map((all) => all.map((ports) => [...ports]));
     const message = links[process][port]?.[rank];
     if (message) links[process][port] = links[process][port].toSpliced(rank, 1, ...copiesLeft(kind, message));
-    const key = [world.processes[process], kind, port, message, name, world.now].join();
-    if (!this.#handled.has(key))
-      this.#handled.set(key, this.#handle(world.processes[process], process, world.now, { kind, port, message, name }));
-    const { after, sent } = this.#handled.get(key);
-    for (const [to, at, text] of sent) links[to][at] = [...links[to][at], text];
-    const left = kind in world.left ? { ...world.left, [kind]: world.left[kind] - 1 } : world.left;
-    return { now: world.now, left, processes: world.processes.with(process, after), links };
+    const { after, ...effects } = this.#outcomeOf(world, step);
+    const { sent, claims } = effects;
+    const into = this.rounds ? coming : links;
+    for (const [to, at, text] of sent) into[to][at] = [...into[to][at], text];
+    const left = { ...world.left };
+    if (kind in left) left[kind]--;
+    if (cut) left.crash--;
+    const order = this.keepsOrder ? [...world.order, ...claims] : world.order;
+    return { ...effects, now: world.now, left, processes: world.processes.with(process, after), links, coming, order };
   }
 
-  /** Alarms are on time. With `ticks`, time also stops at each whole millisecond between them. */
-  successors(world, ticks) {
-    const worlds = this.steps(world).map((step) => this.take(world, step));
-    const due = this.nextAlarm(world);
-    if (due > world.now && due < Infinity) worlds.push({ ...world, now: ticks ? world.now + 1 : due });
-    return worlds;
+  nextRound(world) {
+    if (this.#isBusy(world)) throw new Error(`Round ${world.now} is not over in ${JSON.stringify(world)}.`);
+    return { ...world, now: world.now + 1, links: world.coming, coming: world.links };
   }
 
-  /** Every world that can be reached; undefined if there are more than `most`. */
-  reach(faults, most, ticks = false) {
-    const worlds = new Map([["", this.first(faults)]]);
+  /** Each as [step, world]. For a model that is `late`, or in rounds. */
+  successors(world) {
+    const steps = this.steps(world).flatMap((step) => this.ways(world, step));
+    const all = steps.map((step) => [step, this.take(world, step)]);
+    if (this.rounds && !this.#isBusy(world) && !this.isAtRest(world)) all.push([{}, this.nextRound(world)]);
+    return all;
+  }
+
+  /** Every world that can be reached, with its `edges`; undefined if there are more than `most`. None leads on from outside. */
+  reach(faults, most, isInside = () => true) {
+    const keyOf = ({ now, left, processes, links, coming, order }) =>
+      [now, Object.values(left), processes, links.flat().join("|"), coming.flat().join("|"), order].join();
+    const first = this.first(faults);
+    const worlds = new Map([[keyOf(first), first]]);
     for (const world of worlds.values()) {
-      for (const next of this.successors(world, ticks)) {
-        const key = [next.now, Object.values(next.left), next.processes, next.links.flat().join("|")].join();
+      world.inside = isInside(world);
+      world.edges = (world.inside ? this.successors(world) : []).map(([step, next]) => {
+        const key = keyOf(next);
         if (!worlds.has(key)) worlds.set(key, next);
-      }
+        return { step, to: worlds.get(key) };
+      });
       if (worlds.size > most) return undefined;
     }
     return [...worlds.values()];
@@ -105,22 +159,60 @@ export class Model {
     const worlds = [this.first()];
     for (const world of worlds) {
       const next = this.successors(world);
-      if (next.length > 0) worlds.push(next[roll(next.length)]);
+      if (next.length > 0) worlds.push(next[roll(next.length)][1]);
     }
     return worlds;
   }
 
-  #handle(text, process, now, { kind, port, message, name }) {
-    const { algorithm } = this;
+  /** The same for steps that do the same for fairness. */
+  labelOf(world, { kind, process, port, rank, name }) {
+    return [kind, process, port, world.links[process][port]?.[rank], name].join();
+  }
+
+  #keyOf(world, step) {
+    return [world.processes[step.process], this.labelOf(world, step), world.now].join();
+  }
+
+  #outcomeOf(world, step) {
+    const { process, port, rank, choices, cut } = step;
+    const key = `${this.#keyOf(world, step)} ${choices} ${cut?.send} ${cut?.ports}`;
+    const message = world.links[process][port]?.[rank];
+    if (!this.#handled.has(key))
+      this.#handled.set(key, this.#handle(world.processes[process], world.now, { ...step, message }));
+    return this.#handled.get(key);
+  }
+
+  #handle(text, now, { kind, process, port, message, name, choices = [], cut }) {
+    const { algorithm, rounds, late } = this;
     const own = JSON.parse(text);
-    const sent = [];
+    const degree = this.wiring[process].length - 1;
+    const [sent, sends, counts, claims, setNow] = [[], [], [], [], new Map()];
     let postpones = false;
+    // The handler runs to its end even so, and knows nothing of it: durable keys stay whole.
+    const isDown = () => cut !== undefined && sends.length > cut.send;
+    const sendOn = (ports, content) => {
+      const out = isDown() ? [] : ports.filter((by) => sends.length !== cut?.send || cut.ports.includes(by));
+      sends.push(ports);
+      for (const by of out) sent.push([...this.wiring[process][by], JSON.stringify(content)]);
+    };
     const self = {
-      ...{ id: own.id, next: this.next, degree: this.wiring[process].length, state: own.state, decision: own.decision },
-      send: (by, content) => sent.push([...this.wiring[process][by], JSON.stringify(content)]),
-      claim: (claim) => own.claims.push(claim),
+      ...{ id: own.id, next: this.next, degree, state: own.state, decision: own.decision, now },
+      ...{
+        input: this.inputs?.[this.ids.filter((id) => id < own.id).length],
+        initiator: this.initiators.includes(own.id),
+      },
+      send: (by, content) => sendOn([by], content),
+      sendTo: (_, content) => sendOn([degree], content),
+      broadcast: (content) => sendOn([...Array(degree).keys()], content),
+      choose: (values) => values[choices[counts.push(values.length) - 1] ?? 0],
+      claim(claim) {
+        if (isDown()) return;
+        own.claims.push(claim);
+        claims.push(`${own.id}:${claim.mark}`);
+      },
       decide(decision) {
-        self.decision = own.decision = decision;
+        self.decision = decision;
+        if (!isDown()) own.decision = decision;
       },
       halt() {
         own.halted = true;
@@ -130,10 +222,19 @@ export class Model {
       },
       cancelAlarm(which) {
         own.alarms = own.alarms.filter((alarm) => alarm.name !== which);
+        for (const alarm of own.alarms) alarm.behind = alarm.behind.filter((other) => other !== which);
       },
       setAlarm(which, after) {
+        const [least, most = least] = [after].flat();
+        const wait = rounds && most > least ? least + self.choose([...Array(most - least + 1).keys()]) : least;
         self.cancelAlarm(which);
-        own.alarms.push({ name: which, due: Math.round(1000 * (now + after)) / 1000 });
+        const alarm = { name: which, due: late ? 0 : Math.round(1000 * (now + wait)) / 1000, behind: [] };
+        for (const other of late ? own.alarms : []) {
+          if (setNow.get(other)?.most <= least) alarm.behind.push(other.name);
+          else if (most < setNow.get(other)?.least) other.behind.push(which);
+        }
+        setNow.set(alarm, { least, most });
+        own.alarms.push(alarm);
       },
     };
     const takes = (waiting) => {
@@ -153,7 +254,8 @@ export class Model {
       const kept = Object.fromEntries(algorithm.durable.map((key) => [key, own.state[key]]));
       self.state = { ...algorithm.state(self), ...kept };
       Object.assign(own, { awake: true, alive: true, halted: false, state: self.state });
-      if (this.initiators.includes(own.id)) algorithm.start(self);
+      if (algorithm.restart) algorithm.restart(self);
+      else if (self.initiator) algorithm.start(self);
     } else if (kind === "start") {
       own.awake = true;
       algorithm.start(self);
@@ -161,58 +263,67 @@ export class Model {
       self.cancelAlarm(name);
       algorithm.alarm(self, name);
       retry();
+    } else if (kind === "action") {
+      own.enabled = own.enabled.filter((action) => action.name !== name);
+      if (rounds) own.actedIn = now;
+      algorithm.actions[name].do(self);
+      retry();
     } else if (kind === "deliver" && own.alive && !own.halted) {
       own.awake = true;
       if (takes({ message, port })) retry();
       else own.postponed.push({ message, port });
     }
-    if (own.halted || !own.alive) Object.assign(own, { alarms: [], postponed: [] });
-    return { after: JSON.stringify(own), sent };
+    if (cut) Object.assign(own, { alive: false, halted: own.halted && !isDown() });
+    const isRunning = own.awake && own.alive && !own.halted;
+    if (!isRunning) Object.assign(own, { alarms: [], postponed: [] });
+    // In rounds, an action that is enabled once the process has begun on its actions waits for the next.
+    const due = rounds ? now + Number(own.actedIn === now) : 0;
+    const names = Object.keys(algorithm.actions ?? {}).filter((it) => isRunning && algorithm.actions[it].when(self));
+    own.enabled = own.enabled.filter((action) => names.includes(action.name));
+    for (const it of names) if (!own.enabled.some((action) => action.name === it)) own.enabled.push({ name: it, due });
+    return { after: JSON.stringify(own), sent, sends, counts, claims, setsAlarm: setNow.size > 0 };
   }
 }
 
-function copiesLeft(kind, message) {
+export function copiesLeft(kind, message) {
   return kind === "duplicate" ? [message, message] : [];
 }
 
-/**
- * Takes a run's steps, and throws if the model does not allow one. Gives the last world and, for each process, its
- * `lane`: what it held before its first step and after each, with the step's time and the step that sent its message.
- */
-export function follow(model, events, faults) {
-  let world = model.first(faults);
-  const lanes = model.processesIn(world).map((held) => [{ held, time: 0 }]);
-  const senders = world.links.map((ports) => ports.map(() => []));
-  for (const { step: recorded, time, alarm, subject } of events) {
-    const { kind, process } = recorded;
-    const { port, rank } = subject ? recorded : {};
-    world = { ...world, now: time };
-    const step = model
-      .steps(world)
-      .find(
-        (it) => it.kind === kind && it.process === process && it.port === port && it.rank === rank && it.name === alarm,
-      );
-    if (!step) throw new Error(`The model does not allow ${JSON.stringify(recorded)} in ${JSON.stringify(world)}.`);
-    const cause = senders[process][port]?.[rank];
-    if (cause) senders[process][port].splice(rank, 1, ...copiesLeft(kind, cause));
-    world = model.take(world, step);
-    for (const [to, ports] of world.links.entries()) {
-      for (const [at, link] of ports.entries())
-        while (senders[to][at].length < link.length) senders[to][at].push([process, lanes[process].length]);
-    }
-    // The clocks of two threads may differ by a hair.
-    const earliest = Math.max(lanes[process].at(-1).time, cause ? lanes[cause[0]][cause[1]].time : 0);
-    lanes[process].push({ held: model.read(world.processes[process]), cause, time: Math.max(time, earliest) });
-  }
-  return { world, lanes };
+function subsetsOf(items) {
+  return items.reduce((subsets, item) => subsets.flatMap((subset) => [subset, [...subset, item]]), [[]]);
 }
 
-/** Every cut that holds the causes of its steps and, if time counts, all steps of an earlier time. */
-export function consistentCuts(lanes, timed) {
-  const all = lanes.reduce((cuts, lane) => cuts.flatMap((cut) => lane.map((_, steps) => [...cut, steps])), [[]]);
-  return all.filter((cut) => {
-    const taken = lanes.flatMap((lane, process) => lane.slice(1, cut[process] + 1));
-    const nextTime = Math.min(...lanes.map((lane, process) => lane[cut[process] + 1]?.time ?? Infinity));
-    return taken.every(({ cause, time }) => (!cause || cause[1] <= cut[cause[0]]) && (!timed || time <= nextTime));
-  });
+/** The largest sets of worlds, among those that `reach` gave, in each of which an execution can go on for ever. */
+export function loopsAmong(worlds) {
+  const left = new Set(worlds);
+  for (let size = Infinity; left.size < size; ) {
+    size = left.size;
+    for (const world of [...left].reverse()) if (!world.edges.some(({ to }) => left.has(to))) left.delete(world);
+  }
+  const ahead = new Map();
+  for (const world of left) {
+    const reached = new Set(world.edges.map(({ to }) => to));
+    for (const each of reached) for (const { to } of each.edges) if (left.has(to)) reached.add(to);
+    ahead.set(world, reached);
+  }
+  const loops = [];
+  for (const world of left) {
+    const loop = [...ahead.get(world)].filter((other) => ahead.get(other)?.has(world));
+    if (loop.length > 0) loops.push(loop);
+    for (const member of loop) left.delete(member);
+  }
+  return loops;
+}
+
+/** Whether going round, by the steps that are `taken` from each world, puts off no step that stays possible. */
+export function isFair(
+  model,
+  loop,
+  taken = ({ edges }) => edges.flatMap(({ step, to }) => (loop.includes(to) ? step : [])),
+) {
+  const possible = loop.map((world) =>
+    model.steps({ ...world, left: NO_FAULTS }).map((it) => model.labelOf(world, it)),
+  );
+  const done = loop.flatMap((world) => taken(world).map((step) => model.labelOf(world, step)));
+  return possible[0].every((label) => done.includes(label) || possible.some((labels) => !labels.includes(label)));
 }
