@@ -190,7 +190,11 @@ export function upToBadCut(algorithm: Algorithm, trial: Replayed): Taken | undef
 }
 
 /** Puts the steps with claims in that order, each after its causes. */
-function inClaimOrder({ network }: Setup, events: StepEvent[], order: readonly number[] | undefined): StepEvent[] {
+function inClaimOrder(
+  { network, rounds }: Setup,
+  events: StepEvent[],
+  order: readonly number[] | undefined,
+): StepEvent[] {
   if (!order) return events;
   const history = new CausalHistory(network);
   const ties = events
@@ -201,7 +205,8 @@ function inClaimOrder({ network }: Setup, events: StepEvent[], order: readonly n
   const placed = new Set<number>();
   for (const process of order)
     for (const at of causalPast({ steps: ties }, claiming[process].splice(0, 1))) placed.add(at);
-  return [...new Set([...placed, ...events.keys()])].map((at) => events[at]);
+  const ordered = [...new Set([...placed, ...events.keys()])].map((at) => events[at]);
+  return rounds ? ordered.sort((one, other) => one.time - other.time) : ordered;
 }
 
 /** @internal */
