@@ -51,7 +51,9 @@ test("a process can restart in a round in which nothing else happens", async () 
     properties: [always("not in 3", ({ processes }) => processes.every(({ claims }) => claims[0]?.at !== 3))],
   });
   const budget = { crashes: 1, restarts: 1 };
-  expect((await check(algorithm, { network: ring([1, 2]), exhaustive: true, budget })).verdict).toBe("violated");
+  const { verdict, coverage } = await check(algorithm, { network: ring([1, 2]), exhaustive: true, budget });
+  expect(verdict).toBe("violated");
+  expect(coverage).toContain("No process restarts later than the last round in which anything else happens.");
 });
 
 test("a sample keeps to its budget of crashes where a message comes before a start", async () => {

@@ -232,6 +232,8 @@ describe("an exhaustive search", () => {
 
 test("a sample sees only what can be, and tells true stories", async () => {
   for (const each of cases().filter(({ seed, endless, bounded }) => seed % 2 === 0 && !endless && !bounded)) {
+    // A sample also has a process restart long after all is quiet, and a `round` can tell.
+    if (each.form === "round" && each.faults.restart) continue;
     const options = { ...each.options, exhaustive: false, runs: 20 };
     const { shown } = await watch(each.algorithm, each, (it) => check(it, options));
     for (const [kind, seen] of Object.entries(shown))

@@ -252,7 +252,8 @@ export class Block {
     if (random || needsLinks || algorithm.actions) return new ArrivalChooser(kernel, cursor, lifecycles, random);
     // A trace needs its messages numbered in one way throughout, so a traced run cannot change its chooser later.
     const maySetAlarms = this.host.fresh.size > 0 || (this.tracer && (algorithm.alarm ?? algorithm.process));
-    const hasRules = algorithm.problem.horizon !== undefined || maySetAlarms || reorders(setup) || hasFaults(setup.faults);
+    const hasRules =
+      algorithm.problem.horizon !== undefined || maySetAlarms || reorders(setup) || hasFaults(setup.faults);
     return hasRules ? new PromptChooser(kernel, cursor, lifecycles, undefined) : new DirectChooser(cursor);
   }
 }

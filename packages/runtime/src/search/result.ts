@@ -192,11 +192,16 @@ const FAULT_WORDS: Readonly<Record<keyof Budget, string>> = {
   overdue: "overdue message",
 };
 
-function tellAssumptions({ delayBound, alarm }: Algorithm, { plan: { budget, setup }, findings }: Searched): string[] {
+function tellAssumptions(
+  { delayBound, alarm }: Algorithm,
+  { plan: { budget, setup }, findings, exhaustive }: Searched,
+): string[] {
   const faults = (Object.entries(budget) as [keyof Budget, number][]).flatMap(([kind, count]) =>
     count === 0 ? [] : counted(count, FAULT_WORDS[kind], kind === "crashes" ? kind : undefined),
   );
   const lines = faults.length > 0 ? [`Each execution may have up to ${showList(faults)}.`] : [];
+  if (exhaustive && setup.rounds && budget.restarts > 0)
+    lines.push("No process restarts later than the last round in which anything else happens.");
   if (findings.endless)
     lines.push("Some executions go on for ever, which breaks no property so long as every step is taken in the end.");
   if (setup.rounds || (!alarm && delayBound === undefined)) return lines;
