@@ -39,7 +39,11 @@ export async function shrink(algorithm: Algorithm, recorded: Recording, given: S
   // Of a long run that was cut short, only a loop is looked for.
   const isReplayed = !isCutShort || mostSteps(recorded.script) <= MOST_STEPS / 10;
   if (isReplayed) await tryReplay(algorithm, recorded, given);
-  const trial = isReplayed ? failureIn(algorithm, recorded) : undefined;
+  const history = isReplayed
+    ? historyOf(algorithm, recorded, { ...provenanceOf(algorithm), maxSteps: MOST_STEPS })
+    : undefined;
+  const trial = history && failureIn(algorithm, recorded, history);
+  const lost = history?.steps.filter(({ event }) => event.fate === "lost").length ?? 0;
   demand(trial || isCutShort, "The recorded run ends well, so there is no failure to shrink.");
   const budget = { ...NO_FAULTS, drops: Math.min(dropped, 1), duplicates: Math.min(duplicated, 1) };
   const { result: shrunk = trial, runaway } = trial
@@ -50,16 +54,19 @@ export async function shrink(algorithm: Algorithm, recorded: Recording, given: S
   return {
     algorithm: algorithm.name,
     verdict: counterexample.verdict,
-    before: { n: setup.network.n, deliveries: delivered + late, overtakes },
+    before: { n: setup.network.n, deliveries: delivered + late + lost, overtakes },
     counterexample,
     ...(runaway && { stopped: tellUnshrunk(runaway) }),
   };
 }
 
 /** By the replay's verdict, which is the right one even where the recorded one is not. */
-function failureIn(algorithm: Algorithm, recording: Recording): Trial | undefined {
+function failureIn(
+  algorithm: Algorithm,
+  recording: Recording,
+  { steps, result }: ReturnType<typeof historyOf>,
+): Trial | undefined {
   const { setup } = recording;
-  const { steps, result } = historyOf(algorithm, recording, { ...provenanceOf(algorithm), maxSteps: MOST_STEPS });
   demand(
     recording.result.verdict !== "error" || result.verdict === "error",
     `The recorded failure is in no one step, so it cannot be shrunk. ${recording.result.problems[0]}`,
