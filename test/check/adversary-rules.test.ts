@@ -1,5 +1,5 @@
 // Corners of what a search may do, and of what a run must do, each on the least algorithm that shows it.
-import { always, atEnd, check, defineAlgorithm, graph, ring, run } from "ringleader";
+import { always, atEnd, check, defineAlgorithm, eventually, graph, ring, run, shrink, within } from "ringleader";
 import { expect, test } from "vitest";
 
 const base = { name: "least", network: "graph", initiators: "all", problem: { name: "none", properties: [] } };
@@ -81,4 +81,60 @@ test("leases that a blocking receive times out do not overlap in a run", async (
     properties: [always("one holder", ({ processes }) => processes.filter(({ state }) => state.holds).length < 2)],
   });
   expect((await run(algorithm, { network: star, engine: "sim" })).verdict).toBe("ok");
+});
+
+test("a loop that no property sees does not keep a search from the other processes", async () => {
+  const algorithm = defineAlgorithm({
+    ...base,
+    start: (self) => self.id === 2 && self.claim({ wrong: true }),
+    receive() {},
+    actions: { idle: { do() {} } },
+    properties: [always("no claim", ({ processes }) => processes[1].claims.length === 0)],
+  });
+  const network = graph({ ids: [1, 2], from: [], to: [] });
+  expect((await check(algorithm, { network, exhaustive: true })).verdict).toBe("violated");
+});
+
+test("a fault that is out of bounds at first is tried later", async () => {
+  const algorithm = defineAlgorithm({
+    ...base,
+    start: (self) => (self.id === 1 ? self.send(0, { type: "hello" }) : self.claim({ up: true })),
+    receive: (self) => self.halt(),
+    properties: [
+      within(({ processes: [first, second] }) => second.alive && (first.alive || second.claims.length > 0)),
+      eventually("heard", ({ processes }) => processes[1].halted),
+    ],
+  });
+  const options = { network: ring([1, 2]), exhaustive: true, budget: { crashes: 1 } };
+  expect((await check(algorithm, options)).verdict).toBe("stuck");
+});
+
+test.each([
+  ["now and then need never", (self) => self.state.light, "stuck"],
+  ["throughout has to", () => true, "ok"],
+])("an action that is enabled %s be taken", async (_, when, verdict) => {
+  const algorithm = defineAlgorithm({
+    ...base,
+    state: () => ({ light: true }),
+    receive() {},
+    actions: {
+      blink: { do: (self) => Object.assign(self.state, { light: !self.state.light }) },
+      finish: { when, do: (self) => self.halt() },
+    },
+    properties: [eventually("finished", ({ processes }) => processes[0].halted)],
+  });
+  expect((await check(algorithm, { network: ring([1]), exhaustive: true })).verdict).toBe(verdict);
+});
+
+test("shrinking counts what a crashed process lost both before and after", async () => {
+  const algorithm = defineAlgorithm({
+    ...base,
+    start: (self) => self.broadcast({ type: "hello" }),
+    receive: (self) => self.halt(),
+    properties: [eventually("heard", ({ processes }) => processes.every(({ halted }) => halted))],
+  });
+  const faults = { crashes: [{ process: 1, at: 0 }] };
+  const { recording } = await run(algorithm, { network: star, faults, engine: "sim", record: true });
+  const { before, counterexample } = await shrink(algorithm, recording);
+  expect([before.deliveries, counterexample.deliveries]).toEqual([2, 2]);
 });
