@@ -138,3 +138,24 @@ test("shrinking counts what a crashed process lost both before and after", async
   const { before, counterexample } = await shrink(algorithm, recording);
   expect([before.deliveries, counterexample.deliveries]).toEqual([2, 2]);
 });
+
+test("with sequence numbers, a message is in flight, as it was sent, until a handler has it", async () => {
+  const algorithm = defineAlgorithm({
+    ...base,
+    state: () => ({ coins: 2 }),
+    start(self) {
+      for (; self.state.coins > 0; self.state.coins--) self.send(0, { type: "coin" });
+    },
+    receive: (self) => self.state.coins++,
+    properties: [
+      always("four coins", ({ processes: [first, second], inFlight }) => {
+        const coins = inFlight.filter(({ message }) => JSON.stringify(message) === '{"type":"coin"}');
+        return first.state.coins + second.state.coins + coins.length === 4;
+      }),
+    ],
+  });
+  const options = { network: ring([1, 2]), channels: "non-fifo", repair: "sequence-numbers" };
+  expect(await check(algorithm, { ...options, exhaustive: true })).toMatchObject({ verdict: "ok", complete: true });
+  for (let seed = 0; seed < 10; seed++)
+    expect((await run(algorithm, { ...options, engine: "sim", seed })).verdict).toBe("ok");
+});

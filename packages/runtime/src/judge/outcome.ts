@@ -7,6 +7,7 @@ import {
   type StateCopy,
   Status,
   stateIn,
+  withoutNumber,
 } from "../kernel/index.js";
 import type { Algorithm, Decision, MessageInFlight, Network, Outcome, ProcessOutcome, Setup } from "../model/index.js";
 import { copyValue, ProcessTerms, separatorOf } from "../model/index.js";
@@ -84,7 +85,12 @@ export class MomentOutcome implements Outcome {
       const list = (messages: readonly Arriving[] = [], postponed: boolean): void => {
         for (const { port, message } of messages) {
           const from = network.ids[network.otherEnd(process, port)];
-          traffic.push({ from, to, message: copyValue(message) as MessageInFlight["message"], postponed });
+          traffic.push({
+            from,
+            to,
+            message: copyValue(this.setup.repair ? withoutNumber(message) : message) as MessageInFlight["message"],
+            postponed,
+          });
         }
       };
       list(source.postponed(process), true);

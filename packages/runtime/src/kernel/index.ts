@@ -9,6 +9,7 @@ export * from "./links.js";
 export * from "./observer.js";
 export * from "./outputs.js";
 export * from "./paged.js";
+export { withoutNumber } from "./repair.js";
 export * from "./rules.js";
 export * from "./snapshot.js";
 export { usingOuterVariables } from "./stall.js";

@@ -6,6 +6,11 @@ const NUMBER = "#";
 
 type Numbered = Message & { readonly [NUMBER]?: number };
 
+/** As the algorithm sent it. */
+export function withoutNumber({ [NUMBER]: _, ...message }: Numbered): Message {
+  return message;
+}
+
 /** By port. It survives a crash. */
 interface Numbering {
   readonly sent: number[];
@@ -35,6 +40,12 @@ export class SequenceNumbers {
       delete early[port][expected[port]++];
       yield message;
     }
+  }
+
+  /** Those that have arrived and wait for their turn, by port and number. */
+  earlyAt(process: number): { port: number; message: Message }[] {
+    const early = this.byProcess.get(process)?.early ?? [];
+    return early.flatMap((messages, port) => Object.values(messages).map((message) => ({ port, message })));
   }
 
   private of(process: number): Numbering {

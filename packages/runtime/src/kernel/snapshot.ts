@@ -38,8 +38,9 @@ export function snapshotOf(host: Host, process: number, copy: StateCopy = copySt
 export function copyState(host: Host, process: number): StateCopy {
   try {
     const state = copyValue(host.stateOf(process), fieldsOf);
-    if ((host.status[process] & Status.postponing) === 0) return { state };
-    return { state, postponed: copyValue(host.postponed.of(process), fieldsOf) };
+    const early = host.status[process] & Status.halted ? undefined : host.repair?.earlyAt(process);
+    if ((host.status[process] & Status.postponing) === 0 && !early?.length) return { state };
+    return { state, postponed: copyValue([...host.postponed.of(process), ...(early ?? [])], fieldsOf) };
   } catch (error) {
     return { unreadable: `The state of process ${host.network.name(process)} cannot be read: ${messageOf(error)}.` };
   }
