@@ -159,3 +159,14 @@ test("with sequence numbers, a message is in flight, as it was sent, until a han
   for (let seed = 0; seed < 10; seed++)
     expect((await run(algorithm, { ...options, engine: "sim", seed })).verdict).toBe("ok");
 });
+
+test.each([{ exhaustive: true }, { runs: 5 }])(
+  "a bound that leaves nothing to judge is no pass, with %o",
+  async (how) => {
+    const properties = [within("someone has halted", ({ processes }) => processes.some(({ halted }) => halted))];
+    const algorithm = defineAlgorithm({ ...base, start: (self) => self.halt(), receive() {}, properties });
+    await expect(check(algorithm, { network: star, ...how })).rejects.toThrow(
+      'even begins within "someone has halted"',
+    );
+  },
+);

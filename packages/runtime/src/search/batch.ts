@@ -41,6 +41,8 @@ export interface Findings extends Omit<Exploration, "path" | "stopped"> {
   readonly stopped?: Exploration["stopped"] | "handler";
   /** Whether some moments of an execution were not judged. */
   readonly moments?: boolean;
+  /** Whether any execution so much as began within the bounds of the search. */
+  readonly begunInside?: boolean;
   /** The variables outside its handlers that the algorithm has changed. */
   readonly variables?: readonly string[];
   /** A failure that is in no one step, and so has no story. */
@@ -60,6 +62,7 @@ export function merge(earlier: Findings, later: Findings): Findings {
     timings: earlier.timings || later.timings,
     steps: earlier.steps + later.steps,
     bounded: earlier.bounded || later.bounded,
+    begunInside: earlier.begunInside || later.begunInside,
     safetyAlone: earlier.safetyAlone || later.safetyAlone,
     witnessed:
       later.witnessed.length > 0 ? [...new Set([...earlier.witnessed, ...later.witnessed])] : earlier.witnessed,
@@ -137,7 +140,7 @@ function searchCase(algorithm: Algorithm, batch: Batch, number: number): Finding
   };
   const { path, ...exploration } = explore(algorithm, setup, { ...exhaustive, budget, onProgress });
   if (exploration.timings) refuseDelays(setup);
-  return { ...exploration, done: 1, steps: 0, failure: path && { number, path } };
+  return { ...exploration, begunInside: exploration.states > 0, done: 1, steps: 0, failure: path && { number, path } };
 }
 
 /** Of an execution in rounds: whether it made a choice, or has moments that only a search would look at. */
@@ -185,6 +188,7 @@ function findingsOf(algorithm: Algorithm, trial: Trial, failure: Findings["failu
     moments,
     witnessed,
     bounded,
+    begunInside: !bounded || trial.events.length > 0,
   };
 }
 

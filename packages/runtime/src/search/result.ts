@@ -1,5 +1,13 @@
 import { propertiesOf, tellSharing } from "../judge/verdict.js";
-import { type Algorithm, type ChannelModel, counted, hasDelays, showList, type Verdict } from "../model/index.js";
+import {
+  type Algorithm,
+  type ChannelModel,
+  counted,
+  demand,
+  hasDelays,
+  showList,
+  type Verdict,
+} from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import type { Findings } from "./batch.js";
 import type { Budget } from "./budget.js";
@@ -72,6 +80,10 @@ export function resultOf(algorithm: Algorithm, searched: Searched, ms: number): 
   ];
   const isCovered = exhaustive && !stopped && leftOut.length === 0;
   const names = (kind: "within" | "sometimes"): string[] => propertiesOf(algorithm, kind).map(({ name }) => name);
+  demand(
+    !findings.bounded || findings.begunInside,
+    `No execution of ${algorithm.name} even begins within ${showList(names("within").map((name) => `"${name}"`))}, so nothing could be judged: a bound says which moments to keep.`,
+  );
   const unseen =
     stopped === "failure" || cut ? [] : names("sometimes").filter((name) => !findings.witnessed.includes(name));
   const never = unseen.map(
