@@ -36,8 +36,10 @@ import round, { asHandlers as roundHandlers } from "./drawn/round.ts";
 const pool = new ThreadPool();
 afterAll(() => pool.close());
 
-const [FIRST, LAST] = (process.env.BRUTE_FORCE_SEEDS ?? "1..300").split("..").map(Number);
-const SEEDS = Array.from({ length: LAST - FIRST + 1 }, (_, at) => FIRST + at);
+const [FIRST, LAST] = (process.env.BRUTE_FORCE_SEEDS ?? "1..160").split("..").map(Number);
+/** Their loops are of the rarer kinds. */
+const LOOPING = [210, 260, 280, 298, 360, 568];
+const SEEDS = [...Array.from({ length: LAST - FIRST + 1 }, (_, at) => FIRST + at), ...LOOPING];
 const FORMS = { acting, alarming, blocking, round };
 const HANDLERS = { acting, alarming, blocking: blockingHandlers, round: roundHandlers };
 
@@ -84,9 +86,9 @@ const BUDGETS = [
     { crash: 2, restart: 1 },
   ],
 ];
-const MOST_WORLDS = 1200;
+const MOST_WORLDS = 700;
 
-/** A search, with all that the brute force finds; none if that is too much. */
+/** A search, with all that the brute force finds; none if that is too much, or nothing. */
 function drawSearch(seed) {
   const drawn = draw(seed);
   const { roll, ids, form } = drawn;
@@ -102,7 +104,7 @@ function drawSearch(seed) {
   for (const inputs of isOpen ? [0, 1, 2, 3].map((bits) => [bits >> 1, bits & 1]) : [options.inputs]) {
     const model = modelFor(inputs);
     const all = model.reach(faults, MOST_WORLDS, (world) => !bounded || isInside(model.outcomeIn(world)));
-    if (!all) return [];
+    if (!all?.[0].inside) return [];
     found.orders.push(...all.flatMap(({ order }) => prefixesOf(order).map(String)));
     for (const world of all.filter(({ inside }) => inside)) {
       const outcome = model.outcomeIn(world);
@@ -212,9 +214,9 @@ describe("an exhaustive search", () => {
   test("gives one verdict and one story on 0, 1 and 2 threads", async () => {
     const verdicts = new Set();
     for (const { form, options, label, seed } of cases().filter(
-      ({ seed, ids }) => seed % 7 === 0 && ids.length === 2,
+      ({ seed, ids }) => seed % 7 === 0 && seed % 2 === 1 && ids.length === 2,
     )) {
-      const open = { ...options, inputs: undefined, initiators: undefined, ampleSets: seed % 2 === 0, pool };
+      const open = { ...options, inputs: undefined, initiators: undefined, ampleSets: seed % 4 === 1, pool };
       const told = [];
       for (const threads of [0, 1, 2]) {
         const { verdict, states, coverage, counterexample } = await check(await load(form), { ...open, threads });

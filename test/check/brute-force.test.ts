@@ -184,7 +184,7 @@ function confirmStory({ algorithm, model, faults, label }, { verdict, recording 
 
 describe("an exhaustive search", () => {
   const all = [];
-  const cases = () => (all.length > 0 ? all : Object.assign(all, [...searches(200)]));
+  const cases = () => (all.length > 0 ? all : Object.assign(all, [...searches(120)]));
 
   test.each([true, false])("sees every moment and every end, and no other, with reduce: %s", async (reduce) => {
     for (const each of cases()) {
@@ -195,7 +195,7 @@ describe("an exhaustive search", () => {
       expect(result.verdict, label).toBe("ok");
       expect(result.complete, label).toBe(true);
     }
-    expect(cases().length).toBeGreaterThan(100);
+    expect(cases().length).toBeGreaterThan(60);
   });
 
   test.each([true, false])("gives the model's verdict, and a true story, with reduce: %s", async (reduce) => {

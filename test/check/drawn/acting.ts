@@ -34,7 +34,8 @@ function speak(self, roll) {
   else self.send(roll(self.degree), message);
 }
 
-export function react(self, roll) {
+/** An alarm that sets alarms pays for them with fuel. */
+export function react(self, roll, isAlarm = false) {
   const { form, quiet, endless } = kindOf(self.id);
   const { state } = self;
   const isRare = (odds) => roll(quiet ? 3 * odds : odds) === 0;
@@ -44,9 +45,9 @@ export function react(self, roll) {
   else if (isRare(1)) state.light = roll(3);
   if (isRare(3) && !self.decision) self.decide({ value: roll(2) });
   // Even where a crash has come before the decision, the durable key is written as in the whole step.
-  state.trail = self.decision ? 2 + self.decision.value : roll(2);
+  state.trail = self.decision ? 2 + self.decision.value : roll(8) ? roll(2) : self.choose([0, 1]);
   if (roll(4) === 0) speak(self, roll);
-  if (form === "alarming" && roll(2) === 0 && burns(self))
+  if (form === "alarming" && roll(2) === 0 && (!isAlarm || burns(self)))
     for (const name of ["a", "b"].slice(roll(3) >> 1)) self.setAlarm(name, [1, 2, 4, [1, 2], [2, 3]][roll(5)]);
   if (form === "alarming" && roll(6) === 0) self.cancelAlarm("ab"[roll(2)]);
 }
