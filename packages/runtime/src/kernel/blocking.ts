@@ -1,20 +1,14 @@
 // Runs a `*process` as handlers. A message that it is not waiting for is postponed.
 import { type Message, OWN_ALARMS, type ProcessView, type ReceiveOptions, showValue } from "../model/index.js";
 import type { AnySelf, Handlers } from "./forms.js";
+import { Paged } from "./paged.js";
 import type { Processes } from "./processes.js";
 import { Status } from "./table.js";
 
 type Types = string | readonly string[] | undefined;
 
 /** How far one process has got. */
-class Frame {
-  /** What it waits for. A port of -1 is any. */
-  types: Types = undefined;
-  port = -1;
-  lastPort = -1;
-
-  constructor(readonly generator: Generator<unknown, unknown, Message | undefined>) {}
-}
+type Progress = Generator<unknown, unknown, Message | undefined>;
 
 function isTypes(types: unknown): types is Types {
   if (typeof types === "string") return true;
@@ -29,47 +23,58 @@ const ADVICE = "write yield* self.receive(...), with the star";
 
 /** It is also the iterator that each `yield*` is given, so that a wait allocates nothing. */
 export class Blocking implements Handlers {
-  /** The frame whose generator is running. */
-  private running: Frame | undefined = undefined;
+  private isRunning = false;
   /** Whether `self.receive` has been called, and its `yield*` has yet to begin. */
   private isAsked = false;
   private stack = "";
   private readonly lists: (readonly string[])[] = [];
+  /** By process: what it waits for, and the port of its last message. A port of -1 is any, or none. */
+  private readonly types: Paged<Types>;
+  private readonly ports: Int32Array;
+  private readonly lastPorts: Int32Array;
 
-  constructor(private readonly host: Processes) {}
+  constructor(private readonly host: Processes) {
+    const { n } = host.network;
+    this.types = new Paged(n);
+    this.ports = new Int32Array(n);
+    this.lastPorts = new Int32Array(n);
+  }
 
   start(self: AnySelf): void {
-    const frame = new Frame(this.host.algorithm.process?.(self as never) as Frame["generator"]);
-    this.host.progress.set(this.host.process, frame);
-    this.resume(self, frame, undefined);
+    const { host } = this;
+    const progress = host.algorithm.process?.(self as never) as Progress;
+    host.progress.set(host.process, progress);
+    this.lastPorts[host.process] = -1;
+    this.resume(self, progress, undefined);
   }
 
   /** Undefined if the process has returned without waiting. */
-  private begin(self: AnySelf): Frame | undefined {
+  private begin(self: AnySelf): Progress | undefined {
     this.start(self);
-    return this.host.progress.get(this.host.process) as Frame | undefined;
+    return this.host.progress.get(this.host.process) as Progress | undefined;
   }
 
   receive(self: AnySelf, message: Message, port: number): void {
     const { host } = this;
-    const frame = (host.progress.get(host.process) as Frame | undefined) ?? this.begin(self);
-    if (frame === undefined) return;
-    const { types } = frame;
+    const { process } = host;
+    const progress = (host.progress.get(process) as Progress | undefined) ?? this.begin(self);
+    if (progress === undefined) return;
+    const types = this.types.get(process);
+    const awaited = this.ports[process];
     const fits =
       typeof types === "object" ? types.includes(message.type) : types === undefined || types === message.type;
-    if (!fits || (frame.port >= 0 && frame.port !== port)) {
+    if (!fits || (awaited >= 0 && awaited !== port)) {
       host.postponing = true;
       return;
     }
-    if (host.alarms.count > 0 && host.alarms.named(host.process, OWN_ALARMS.timeout))
-      self.cancelAlarm(OWN_ALARMS.timeout);
-    frame.lastPort = port;
-    this.resume(self, frame, message);
+    if (host.alarms.count > 0 && host.alarms.named(process, OWN_ALARMS.timeout)) self.cancelAlarm(OWN_ALARMS.timeout);
+    this.lastPorts[process] = port;
+    this.resume(self, progress, message);
   }
 
   alarm(self: AnySelf, name: string): unknown {
     if (name !== OWN_ALARMS.timeout) return this.host.algorithm.alarm?.(self, name);
-    return this.resume(self, this.host.progress.get(this.host.process) as Frame, undefined);
+    return this.resume(self, this.host.progress.get(this.host.process) as Progress, undefined);
   }
 
   /** The process begins again at once, as it is awake. */
@@ -81,33 +86,34 @@ export class Blocking implements Handlers {
 
   /** For `self.receive`. */
   ask(first: Types | ReceiveOptions, second: ReceiveOptions | undefined): this {
-    const { running: frame } = this;
-    if (frame === undefined) throw new Error("only *process can wait with self.receive");
+    if (!this.isRunning) throw new Error("only *process can wait with self.receive");
     if (this.isAsked) throw new Error(`an earlier self.receive did not wait: ${ADVICE}`);
     this.isAsked = true;
-    frame.port = -1;
-    if (second === undefined && (first === undefined || typeof first === "string")) frame.types = first;
-    else if (second === undefined && isTypes(first)) frame.types = this.kept(first);
-    else this.askWith(frame, first, second);
+    const { process } = this.host;
+    this.ports[process] = -1;
+    const types = Array.isArray(first) ? this.known(first) : typeof first === "string" ? first : undefined;
+    if (second === undefined && (types !== undefined || first === undefined)) this.types.set(process, types);
+    else this.askWith(process, first, second);
     return this;
   }
 
   /** For `self.port`. */
   get port(): number {
-    const frame = this.host.progress.get(this.host.process) as Frame | undefined;
-    const port = (this.running ?? frame)?.lastPort ?? -1;
+    const { progress, process } = this.host;
+    const port = this.isRunning || progress.get(process) ? this.lastPorts[process] : -1;
     if (port < 0) throw new Error("self.port is the port of the last message received, and there has been none");
     return port;
   }
 
   /** What the process waits for, and where. Throwing into a `yield*` calls `throw` below, and none of the user's code. */
   blocked(process: number): ProcessView["blocked"] {
-    const frame = this.host.progress.get(process) as Frame | undefined;
-    if (!frame || this.host.status[process] & Status.failed) return undefined;
-    frame.generator.throw(undefined);
+    const progress = this.host.progress.get(process) as Progress | undefined;
+    if (!progress || this.host.status[process] & Status.failed) return undefined;
+    progress.throw(undefined);
     const { network } = this.host;
-    const from = frame.port < 0 ? "" : ` from ${network.name(network.otherEnd(process, frame.port))}`;
-    return { waitsFor: [frame.types ?? "any message"].flat().join(" or ") + from, stack: this.stack };
+    const port = this.ports[process];
+    const from = port < 0 ? "" : ` from ${network.name(network.otherEnd(process, port))}`;
+    return { waitsFor: [this.types.get(process) ?? "any message"].flat().join(" or ") + from, stack: this.stack };
   }
 
   [Symbol.iterator](): this {
@@ -125,7 +131,7 @@ export class Blocking implements Handlers {
     return WAITING;
   }
 
-  private askWith(frame: Frame, first: Types | ReceiveOptions, second: ReceiveOptions | undefined): void {
+  private askWith(process: number, first: Types | ReceiveOptions, second: ReceiveOptions | undefined): void {
     const hasTypes = typeof first !== "object" || Array.isArray(first);
     const [types, options = {}] = (hasTypes ? [first, second] : [undefined, first]) as [Types, ReceiveOptions?];
     if (types !== undefined && !isTypes(types))
@@ -136,30 +142,35 @@ export class Blocking implements Handlers {
         : showValue(options);
     if (stray !== undefined) throw new TypeError(`the options of self.receive are { port, timeout }, not ${stray}`);
     const { port, timeout } = options;
-    frame.types = this.kept(types);
-    if (port !== undefined && port !== this.host.network.degree(this.host.process)) this.host.checkPort(port);
-    frame.port = port ?? -1;
+    this.types.set(process, typeof types === "object" ? (this.known(types) ?? this.keep(types)) : types);
+    if (port !== undefined && port !== this.host.network.degree(process)) this.host.checkPort(port);
+    this.ports[process] = port ?? -1;
     if (timeout !== undefined) this.host.setAlarm(OWN_ALARMS.timeout, timeout);
   }
 
-  /** One copy of each list serves all processes. A million young lists, each kept by an old frame, would keep the collector busy. */
-  private kept(types: Types): Types {
-    if (typeof types !== "object") return types;
-    for (const list of this.lists) {
+  /** One copy of each list serves all processes. A million young lists would keep the collector busy. */
+  private known(types: readonly unknown[]): Types {
+    const { lists } = this;
+    for (let at = 0; at < lists.length; at++) {
+      const list = lists[at];
       let same = 0;
       while (same < list.length && list[same] === types[same]) same++;
       if (same === list.length && same === types.length) return list;
     }
+    return undefined;
+  }
+
+  private keep(types: readonly string[]): Types {
     const copy = [...types];
     if (this.lists.length < MOST_LISTS) this.lists.push(copy);
     return copy;
   }
 
-  private resume(self: AnySelf, frame: Frame, message: Message | undefined): void {
-    this.running = frame;
+  private resume(self: AnySelf, progress: Progress, message: Message | undefined): void {
+    this.isRunning = true;
     this.isAsked = false;
-    const result = frame.generator.next(message);
-    this.running = undefined;
+    const result = progress.next(message);
+    this.isRunning = false;
     if (this.isAsked || (result !== WAITING && !result.done))
       throw new Error(`*process did not wait as it must: ${ADVICE}`);
     if (this.host.postponing)
