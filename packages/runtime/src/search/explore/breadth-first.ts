@@ -3,11 +3,12 @@
 // before it need not be tried after it: the two commute, and the other order is earlier. Such moves are asleep (Godefroid's
 // sleep sets). They spare most look-ups, and no state. They are not used together with ample sets.
 import { Candidates } from "./candidates.js";
+import { Frontier } from "./frontier.js";
 import type { Edges } from "./loops.js";
 import type { AmpleSets } from "./reduce.js";
 import { type Move, type Space, type State, WAIT } from "./space.js";
 import type { StateJudge } from "./state-judge.js";
-import { hashOf, Numbers, Rows, rowAt, type Store } from "./store.js";
+import { hashOf, Numbers, rowAt, type Store } from "./store.js";
 import { Visited } from "./visited.js";
 
 /** The moves to a failure, and whether it is one of ending there. */
@@ -30,11 +31,9 @@ export class BreadthFirst {
   outside = 0;
   private levelEnd = 1;
   /** By state, the one from which it was found; inverted where it is outside. */
-  private readonly parents = new Rows(1, true);
+  private readonly parents = new Numbers();
   private readonly visited: Visited;
-  /** The states still to be expanded and, for each process in them, the bits of the moves that are awake. */
-  private readonly queue: Rows;
-  private readonly awakeSets: Rows;
+  private readonly frontier: Frontier;
   private readonly state: State;
   private readonly next: State;
   private readonly awake: Int32Array;
@@ -42,9 +41,6 @@ export class BreadthFirst {
   private making: Candidates;
   /** Empty once its answers have been taken. */
   private asked: Candidates;
-  /** The states before this one have left the queue. */
-  private passed = 0;
-  private readonly parent = new Int32Array(1);
 
   /** With no `ample` sets, moves sleep unless `sleeps` is false. */
   constructor(
@@ -56,10 +52,9 @@ export class BreadthFirst {
   ) {
     const width = space.n + 1;
     this.visited = new Visited(width, mayUseThread);
-    this.queue = new Rows(width);
+    this.frontier = new Frontier(space.n);
     this.making = new Candidates(width);
     this.asked = new Candidates(width);
-    this.awakeSets = new Rows(space.n, true);
     this.state = space.initial.slice();
     this.next = space.initial.slice();
     this.awake = new Int32Array(space.n).fill(AWAKE);
@@ -72,7 +67,7 @@ export class BreadthFirst {
   }
 
   get bytes(): number {
-    return this.visited.bytes + this.parents.bytes + this.queue.bytes + this.awakeSets.bytes;
+    return this.visited.bytes + this.parents.items.byteLength + this.frontier.bytes;
   }
 
   get isDone(): boolean {
@@ -103,10 +98,7 @@ export class BreadthFirst {
     let failing = this.takeAnswers();
     [this.making, this.asked] = [this.asked, making];
     if (most === BATCH.small || endsWrongly || this.expanded === this.levelEnd) failing ??= this.takeAnswers();
-    for (; this.passed < first; this.passed++) {
-      this.queue.passed(this.passed);
-      if (this.sleeps) this.awakeSets.passed(this.passed);
-    }
+    this.frontier.forgetBefore(first);
     return failing ?? (endsWrongly ? { moves: this.movesTo(this.expanded), ends: true } : undefined);
   }
 
@@ -115,7 +107,7 @@ export class BreadthFirst {
   }
 
   isOutside(state: number): boolean {
-    return this.outside > 0 && this.parents.read(state, this.parent)[0] < 0;
+    return this.outside > 0 && this.parents.items[state] < 0;
   }
 
   /** By the path on which it was found. */
@@ -124,7 +116,7 @@ export class BreadthFirst {
     const moves: Move[] = [];
     const next = space.initial.slice();
     for (let to = end; to > 0; ) {
-      const [parent] = this.parents.read(to, this.parent);
+      const parent = this.parents.items[to];
       const from = parent < 0 ? ~parent : parent;
       const state = store.at(from);
       const leadsThere = (move: Move): boolean => {
@@ -158,15 +150,14 @@ export class BreadthFirst {
 
   /** False if an execution can end in the state, and fails by doing so. */
   private tryMoves(from: number): boolean {
-    const { space, awake, judge } = this;
-    const state = this.queue.read(from, this.state);
+    const { space, state, awake, judge } = this;
+    this.frontier.read(from, state, awake);
     const world = space.world(state);
     const few = this.ample?.of(state);
     if (few) {
       this.tryAmong(from, few, AWAKE);
       return true;
     }
-    if (this.sleeps) this.awakeSets.read(from, awake);
     const waits = space.timed && space.later(state) !== undefined;
     let goesOn = waits || !judge.judgesEnds;
     for (let process = 0; process < space.n && !goesOn; process++)
@@ -206,7 +197,7 @@ export class BreadthFirst {
         return { moves: [...this.movesTo(from), move], ends: false };
       }
       if (this.sleeps) {
-        if (from !== read) this.awakeSets.read(from, this.awake);
+        if (from !== read) this.frontier.read(from, this.state, this.awake);
         read = from;
         this.putToSleep(move, isVisible);
       }
@@ -231,10 +222,8 @@ export class BreadthFirst {
 
   private note(from: number, state: State, isOutside: boolean): void {
     this.size++;
-    this.queue.push(state);
+    this.frontier.push(state, this.nextAwake);
     if (isOutside) this.outside++;
-    this.parent[0] = isOutside ? ~from : from;
-    this.parents.push(this.parent);
-    if (this.sleeps) this.awakeSets.push(this.nextAwake);
+    this.parents.push(isOutside ? ~from : from);
   }
 }

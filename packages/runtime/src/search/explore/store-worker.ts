@@ -18,7 +18,7 @@ port.on("message", (request: StoreRequest) => {
       const { parts } = store;
       reply(
         { parts },
-        [parts.slots, ...parts.rows.pages].flatMap((numbers) => numbers?.buffer ?? []),
+        [parts.slots, ...parts.rows.pages].map(({ buffer }) => buffer),
       );
     } else if ("hold" in request) store = Store.from(request.hold);
     else {

@@ -17,15 +17,13 @@ enum Page {
 }
 
 /** Rows of numbers, in pages so that growing copies little. They take 16 bits each until one needs more. */
-export class Rows {
+class Rows {
   size = 0;
-  pages: (Uint16Array | Int32Array | undefined)[] = [];
+  pages: (Uint16Array | Int32Array)[] = [];
   private held = 0;
+  private isWide = false;
 
-  constructor(
-    readonly width: number,
-    private isWide = false,
-  ) {}
+  constructor(readonly width: number) {}
 
   get bytes(): number {
     return this.held * (this.isWide ? 4 : 2);
@@ -41,7 +39,7 @@ export class Rows {
     if (this.isWide || bits >>> 16 === 0) this.size++;
     else {
       this.isWide = true;
-      this.pages = this.pages.map((each) => each && Int32Array.from(each));
+      this.pages = this.pages.map((each) => Int32Array.from(each));
       this.push(row);
     }
   }
@@ -63,13 +61,6 @@ export class Rows {
     for (let at = 0, start = (number & (Page.rows - 1)) * width; at < width; at++)
       if (page[start + at] !== row[at]) return false;
     return true;
-  }
-
-  /** For rows that are read once, in order: lets go of the page before this row's. */
-  passed(number: number): void {
-    if ((number & (Page.rows - 1)) !== 0 || number === 0) return;
-    this.pages[(number >> Page.bits) - 1] = undefined;
-    this.held -= Page.rows * this.width;
   }
 
   /** The first page starts small, since most searches are. */
