@@ -19,24 +19,33 @@ interface BenchFlags {
   readonly json?: boolean;
 }
 
+const HELP = `\
+Measure Ringleader's own speed and memory use on this machine, and compare them
+with Go, Erlang, SPIN and plain postMessage. To measure an algorithm, use
+"ringleader sweep".
+
+Examples:
+  ringleader bench
+  ringleader bench hs-random --scale 0.01 --repeats 1`;
+
 export default function benchCommand(command: Command): void {
   const workloads = fields(WORKLOADS.map(({ name, summary }) => [name, summary])).join("\n");
   command
-    .description("measure speed and memory, beside Go, Erlang, SPIN and plain postMessage")
-    .argument("[workloads...]", "run at full size (default: a quick suite of about a minute, mostly on smaller sizes)")
-    .option("--full", "every workload at full size, which needs about 5 GB")
-    .option("--peers <names>", `some of ${PEER_NAMES.join(",")}, or none (default: all that are installed)`, parsePeers)
-    .option("--repeats <count>", "after a warm-up (default: 5, or 3 in the quick suite)", wholeNumber("--repeats"))
+    .summary("measure Ringleader's own speed and memory use")
+    .description(HELP)
+    .argument("[workloads...]", "the workloads to run at full size, from the list below (default: a quick suite that takes about a minute)")
+    .option("--full", "run every workload at full size, which needs about 5 GB of memory")
+    .option("--peers <names>", `what to compare with: any of ${PEER_NAMES.join(",")}, or none (default: all that are installed)`, parsePeers)
+    .option("--repeats <count>", "how many times to time each program, after a warm-up (default: 5, or 3 in the quick suite)", wholeNumber("--repeats"))
     .option(
       "--timeout <seconds>",
-      "for a run of a peer or feature (default: 60, or 3 in the quick suite)",
+      "stop a run of a peer or of a feature after this many seconds (default: 60, or 3 in the quick suite)",
       parseSeconds,
     )
-    .option("--scale <factor>", "multiplies every size: 0.1", parseScale)
-    .option("--seed <seed>", "of the random rings (default: 1)", wholeNumber("--seed", 0))
-    .option("--json", "print one JSON object, with every sample")
+    .option("--scale <factor>", "multiply every workload's size by this factor, such as 0.1", parseScale)
+    .option("--seed <seed>", "the seed of the random rings (default: 1)", wholeNumber("--seed", 0))
+    .option("--json", "print the result as one JSON object, with every measurement")
     .addHelpText("after", `\nWorkloads:\n${workloads}`)
-    .addHelpText("after", "\nExample:\n  ringleader bench hs-random --scale 0.01 --repeats 1")
     .action(act);
 }
 

@@ -23,27 +23,32 @@ interface CheckFlags extends SearchFlags, ViewFlags, Pick<CheckOptions, "keepNet
   readonly json?: boolean;
 }
 
-const EXAMPLES = `
-With no network, the search grows from a single process.
+const HELP = `\
+Search for an execution in which an algorithm fails, and print it as a short
+counterexample. By default the search tries a random sample of executions,
+which can find a bug but cannot prove that there is none. With --exhaustive it
+tries them all. Unless you give a network, it starts with the smallest ones.
 
 Examples:
+  ringleader check lcr
   ringleader check peterson --channels non-fifo --record peterson.rlr
-  ringleader check chang-roberts -n 6 --exhaustive --all-orders --channels non-fifo
-  ringleader check raft-election -n 3 --max-drops 2 --max-crashes 1 --max-restarts 1`;
+  ringleader check chang-roberts -n 6 --exhaustive --all-orders
+  ringleader check raft-election -n 3 --max-drops 2 --max-crashes 1`;
 
 export default function checkCommand(command: Command): void {
-  addViewOptions(command, "the failure")
-    .description("search for an execution that breaks an algorithm, and shrink it")
+  addViewOptions(command, "the counterexample")
+    .summary("search for an execution in which an algorithm fails")
+    .description(HELP)
     .argument("<algorithm>", ALGORITHM_HELP)
-    .option("--record <file>", "save the failure, or a run that had to be stopped, to replay or view it")
-    .option("--json", "print one JSON object");
+    .option("--record <file>", "save the counterexample, or a run that hit a limit, to replay or view later")
+    .option("--json", "print the result as one JSON object");
   addSearchOptions(command)
-    .option("--keep-network", "show a failure on the network that was given (the default)")
-    .option("--no-keep-network", "look for a smaller network that fails in the same way");
-  addCountOption(command, "--threads", "that search (default: one a core)");
+    .option("--keep-network", "show the counterexample on the network that you gave (the default)")
+    .option("--no-keep-network", "show it on a smaller network, if one fails in the same way");
+  addCountOption(command, "--threads", "how many threads to search on (default: one per core)");
   addHandlerLimitOptions(command.option(...QUEUE_OPTION));
   addBudgetOptions(command);
-  addSetupOptions(command).addHelpText("after", EXAMPLES).action(actWithSeed);
+  addSetupOptions(command, { size: "every size up to --up-to" }).action(actWithSeed);
 }
 
 /** The seed makes the network too, so a command that is given again needs it before the library is called. */

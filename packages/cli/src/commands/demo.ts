@@ -15,13 +15,20 @@ import { print, printJson } from "../shell/output.js";
 /** By name, in the order of the help. */
 const DEMOS: Readonly<Record<string, Demo>> = { fifo, nondeterminism, rounds, anonymous, "lower-bound": lowerBound };
 
+const HELP = `\
+Watch a result from the textbooks happen. Each demo runs real algorithms, and
+explains what they did.
+
+Example:
+  ringleader demo fifo`;
+
 export default function demoCommand(parent: Command): void {
-  parent.description("watch a textbook result happen").addHelpText("after", "\nExample:\n  ringleader demo fifo");
+  parent.summary("watch a result from the textbooks happen").description(HELP);
   for (const [name, demo] of Object.entries(DEMOS)) {
-    const command = parent.command(name).description(demo.description).option("--json", "print one JSON object");
+    const command = parent.command(name).summary(demo.description).description(`Show ${demo.description}.\n\nExample:\n  ringleader demo ${name}`).option("--json", "print the result as one JSON object");
     demo.configure?.(command);
-    addViewOptions(command, "the story");
-    command.addHelpText("after", `\nExample:\n  ringleader demo ${name}`).action(async () => {
+    addViewOptions(command, "the demo's executions");
+    command.action(async () => {
       const flags = command.opts<ViewFlags & { readonly record?: string; readonly json?: boolean }>();
       const page = pagePath(flags, `demo-${name}`);
       await checkOutputs({ page, recording: flags.record }, command.args.map(algorithmFile), flags);

@@ -18,30 +18,36 @@ interface ExportFlags extends PictureOptions, ForceFlag {
   readonly algorithm?: string;
 }
 
-const EXAMPLES = `
+const HELP = `\
+Convert a recording to an SVG picture for slides, or to a file for another
+tool: a timeline for Perfetto, a log with vector clocks for ShiViz, or a
+drawing of the network for Graphviz.
+
 Examples:
   ringleader run hirschberg-sinclair -n 8 --record hs.rlr
-  ringleader export hs.rlr --to perfetto --out hs.json
-  ringleader export hs.rlr --to svg --picture diagram --step 20 --out hs.svg`;
+  ringleader export hs.rlr --to svg --out hs.svg
+  ringleader export hs.rlr --to svg --picture diagram --step 20 --out part.svg
+  ringleader export hs.rlr --to perfetto --out hs.json`;
 
 export default function exportCommand(command: Command): void {
   command
-    .description("write a recording for Perfetto, ShiViz or Graphviz, or as a picture")
+    .summary("convert a recording to a picture, or for another tool")
+    .description(HELP)
     .argument("<recording>", RECORDING_HELP)
     .addOption(
-      new Option("--to <format>", "a timeline, a log with vector clocks, the network, or a picture")
+      new Option("--to <format>", "the format to write")
         .choices(FORMATS)
         .makeOptionMandatory(),
     )
-    .option("--out <file>", "default: standard output")
+    .option("--out <file>", "write to this file (default: standard output)")
     .addOption(
-      new Option("--picture <which>", "svg: what to draw; default: both").choices(["diagram", "network", "both"]),
+      new Option("--picture <which>", "for svg, draw the space-time diagram, the network or both (default: both)").choices(["diagram", "network", "both"]),
     )
-    .option("--step <n>", "svg: after so many steps; default: all", wholeNumber("--step", 0))
-    .addOption(new Option("--theme <theme>", "svg: default: light").choices(["light", "dark"]))
+    .option("--step <n>", "for svg, draw the execution after this many steps (default: at its end)", wholeNumber("--step", 0))
+    .addOption(new Option("--theme <theme>", "for svg, the colours to use (default: light)").choices(["light", "dark"]))
     .option(...FORCE_OPTION)
     .option(...ALGORITHM_OPTION);
-  addHandlerLimitOptions(command).addHelpText("after", EXAMPLES).action(act);
+  addHandlerLimitOptions(command).action(act);
 }
 
 async function act(path: string, flags: ExportFlags): Promise<void> {

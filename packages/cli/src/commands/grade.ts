@@ -22,28 +22,34 @@ interface GradeFlags extends SearchFlags, ForceFlag, Pick<GradeOptions, "gaps" |
   readonly json?: boolean;
 }
 
-const EXAMPLES = `
-This is no sandbox: a submission runs with your rights, so grade strangers' files in a container.
+const HELP = `\
+Mark a folder of students' submissions as pass or fail. Your own solution, the
+reference, sets the problem, the kind of network and the bound on messages.
+Each submission is searched for failures, and then run on larger networks.
 
 Examples:
   ringleader grade solution.ts submissions --out marks.csv
-  ringleader grade solution.ts submissions --channels non-fifo --max-crashes 1`;
+  ringleader grade solution.ts submissions --channels non-fifo --max-crashes 1
+
+There is no sandbox: a submission can do anything that you can do on this
+machine. Grade files that you do not trust in a container.`;
 const SKIPPED_NAMED = 10;
 
 export default function gradeCommand(command: Command): void {
   command
-    .description("mark a folder of submissions under the terms of your own solution")
+    .summary("mark a folder of submissions against your own solution")
+    .description(HELP)
     .argument("<reference>", `your solution: ${ALGORITHM_HELP}`)
-    .argument("<folder>", "each .ts or .js file in it, or in a folder within it, is a submission")
-    .option("--out <file>", "write the marks as CSV")
-    .option("--record <folder>", "save each failure there (default: marks-recordings beside --out marks.csv)")
+    .argument("<folder>", "the folder of submissions: each .ts or .js file in it or its subfolders is one")
+    .option("--out <file>", "save the marks to this CSV file")
+    .option("--record <folder>", "save a recording of each failure in this folder (default: with --out marks.csv, the folder marks-recordings)")
     .option(...FORCE_OPTION)
-    .option("--json", "print one JSON object")
-    .option("--no-gaps", "promise the ids 1 to n in the large runs");
-  addCountOption(command, "--max-seconds", "for each submission (default: 60, or 20 times what the reference takes)");
-  addCountOption(command, "--jobs", "submissions at a time (default: one a core)");
+    .option("--json", "print the result as one JSON object")
+    .option("--no-gaps", "use only the ids 1 to n on the larger networks, if your exercise promises that");
+  addCountOption(command, "--max-seconds", "fail a submission that takes longer to grade (default: 60, or 20 times as long as the reference if that is more)");
+  addCountOption(command, "--jobs", "how many submissions to grade at a time (default: one per core)");
   addBudgetOptions(addHandlerLimitOptions(addSearchOptions(command)));
-  addSetupOptions(command, "1").addHelpText("after", EXAMPLES).action(act);
+  addSetupOptions(command, { size: "many sizes", seed: "1" }).action(act);
 }
 
 async function act(argument: string, folder: string, flags: GradeFlags, command: Command): Promise<void> {

@@ -5,11 +5,18 @@ import { showRoles } from "ringleader/internal";
 import { table } from "../print/table.js";
 import { print, printJson } from "../shell/output.js";
 
+const HELP = `\
+List the built-in algorithms, grouped by the problem that they solve. Other
+commands take any of these names in place of a file of your own.
+
+Example:
+  ringleader list`;
+
 export default function listCommand(command: Command): void {
   command
-    .description("list the built-in algorithms, by the problem that they solve")
-    .option("--json", "print one JSON object")
-    .addHelpText("after", "\nExample:\n  ringleader list")
+    .summary("list the built-in algorithms")
+    .description(HELP)
+    .option("--json", "print the result as one JSON object")
     .action(({ json }: { json?: boolean }) => {
       if (json) return printJson({ algorithms: catalogue.map(describe) });
       const described = catalogue.map(describe);

@@ -7,17 +7,21 @@ import { fields } from "../print/table.js";
 import { FORCE_OPTION, type ForceFlag, saveOutput } from "../shell/files.js";
 import { print } from "../shell/output.js";
 
-const EXAMPLES = `
+const HELP = `\
+Start an algorithm of your own. This writes a working leader election, with
+comments that explain each part, for you to edit.
+
 Example:
   ringleader new mine.ts
+  ringleader run mine.ts --ids 3,1,2 --events
   ringleader check mine.ts`;
 
 export default function newCommand(command: Command): void {
   command
-    .description("write a commented algorithm to start from")
-    .argument("<file>", "a .ts or .js file that is not there yet")
+    .summary("write a small, commented algorithm for you to edit")
+    .description(HELP)
+    .argument("<file>", "the .ts or .js file to create")
     .option(...FORCE_OPTION)
-    .addHelpText("after", EXAMPLES)
     .action(act);
 }
 

@@ -24,20 +24,24 @@ interface ObserveFlags extends SetupFlags, EngineFlags, ViewFlags {
   readonly json?: boolean;
 }
 
-const EXAMPLES = `
+const HELP = `\
+Run an algorithm many times on the same network, to see nondeterminism at work.
+The summary counts the different executions that happened, with their verdicts
+and their numbers of messages.
+
 Examples:
   ringleader observe hirschberg-sinclair -n 8 --runs 200
   ringleader observe lelann -n 4 --channels non-fifo --save found`;
 
 export default function observeCommand(command: Command): void {
   command
-    .description("run one network many times, and count the executions that really happen")
+    .summary("run an algorithm many times, and count the different executions")
+    .description(HELP)
     .argument("<algorithm>", ALGORITHM_HELP)
-    .option("--runs <count>", "how many", wholeNumber("--runs"), 100)
-    .option("--save <folder>", "record up to 10 failing executions, and the 10 rarest others")
-    .option("--json", "print one JSON object");
+    .option("--runs <count>", "how many times to run the algorithm", wholeNumber("--runs"), 100)
+    .option("--save <folder>", "save recordings in this folder: up to 10 failing executions, and the 10 rarest others")
+    .option("--json", "print the result as one JSON object");
   addEngineOptions(addSetupOptions(addViewOptions(command, "two of the executions")))
-    .addHelpText("after", EXAMPLES)
     .action(act);
 }
 

@@ -20,7 +20,10 @@ interface ReplayFlags extends EngineFlags, ForceFlag {
   readonly json?: boolean;
 }
 
-const EXAMPLES = `
+const HELP = `\
+Repeat a recorded execution, step for step. Use this to study a failure, or add
+--follow to see whether your corrected algorithm survives the same schedule.
+
 Examples:
   ringleader run lelann --ids 1,2 --channels non-fifo --record lelann.rlr
   ringleader replay lelann.rlr --events
@@ -28,15 +31,16 @@ Examples:
 
 export default function replayCommand(command: Command): void {
   command
-    .description("make a recorded execution happen again")
+    .summary("repeat a recorded execution, step for step")
+    .description(HELP)
     .argument("<recording>", RECORDING_HELP)
     .option(...ALGORITHM_OPTION)
-    .option("--follow", "try a changed algorithm: keep to the recording as far as it allows, then run on")
-    .option("--events", "list every step")
-    .option("--record <file>", "save the execution that results; Ctrl-C saves it so far")
+    .option("--follow", "replay with a changed algorithm: follow the recorded schedule as far as possible, then let the run finish")
+    .option("--events", "print every step")
+    .option("--record <file>", "save the replayed execution; Ctrl-C saves the steps so far")
     .option(...FORCE_OPTION)
-    .option("--json", "print one JSON object");
-  addEngineOptions(command).addHelpText("after", EXAMPLES).action(act);
+    .option("--json", "print the result as one JSON object");
+  addEngineOptions(command).action(act);
 }
 
 async function act(path: string, flags: ReplayFlags): Promise<void> {

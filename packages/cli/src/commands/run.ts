@@ -26,7 +26,11 @@ interface RunFlags extends SetupFlags, EngineFlags, ViewFlags {
   readonly tree?: string;
 }
 
-const EXAMPLES = `
+const HELP = `\
+Run an algorithm once on real threads. The summary says whether this execution
+was correct, and how many messages it took. One run shows one order of events:
+to search many orders for a bug, use "ringleader check".
+
 Examples:
   ringleader run lcr --ids 3,1,2 --events
   ringleader run hirschberg-sinclair -n 100000 --phases
@@ -36,15 +40,15 @@ Examples:
 
 export default function runCommand(command: Command): void {
   command
-    .description("run an algorithm once, and judge the run")
+    .summary("run an algorithm once, and say whether it was correct")
+    .description(HELP)
     .argument("<algorithm>", ALGORITHM_HELP)
-    .option("--json", "print one JSON object")
-    .option("--phases", "count messages and survivors by phase")
-    .option("--events", "list every step")
-    .option("--record <file>", "save the execution, to replay or view it; Ctrl-C saves it so far")
-    .option("--tree <file>", "save the spanning tree as .dot or .csv");
+    .option("--json", "print the result as one JSON object")
+    .option("--phases", "print each phase's messages and surviving candidates")
+    .option("--events", "print every step as it happens")
+    .option("--record <file>", "save the execution, to replay or view later; Ctrl-C saves the steps so far")
+    .option("--tree <file>", "save the spanning tree that the algorithm built, as a .dot or .csv file");
   addEngineOptions(addSetupOptions(addViewOptions(command, "the execution")))
-    .addHelpText("after", EXAMPLES)
     .action(act);
 }
 

@@ -18,22 +18,27 @@ interface ShrinkFlags extends ViewFlags, ShrinkOptions {
   readonly json?: boolean;
 }
 
-const EXAMPLES = `
+const HELP = `\
+Turn a recorded failure into a short counterexample, and print it step by step.
+Use this on a failure that "run" or "observe" recorded. Those that "check"
+finds are shrunk already.
+
 Example:
   ringleader run chang-roberts -n 8 --drop 0.5 --seed 1 --record lost.rlr
   ringleader shrink lost.rlr --record short.rlr`;
 
 export default function shrinkCommand(command: Command): void {
   command
-    .description("make a recorded failure shorter, and tell it step by step")
+    .summary("turn a recorded failure into a short counterexample")
+    .description(HELP)
     .argument("<recording>", RECORDING_HELP)
     .option(...ALGORITHM_OPTION)
-    .option("--keep-network", "show the failure on the recorded network (the default)")
-    .option("--no-keep-network", "look for a smaller network that fails in the same way")
-    .option("--record <file>", "save the shorter failure")
-    .option("--json", "print one JSON object");
+    .option("--keep-network", "show the counterexample on the recorded network (the default)")
+    .option("--no-keep-network", "show it on a smaller network, if one fails in the same way")
+    .option("--record <file>", "save the counterexample, to replay or view later")
+    .option("--json", "print the result as one JSON object");
   addHandlerLimitOptions(command);
-  addViewOptions(command, "the shorter failure").addHelpText("after", EXAMPLES).action(act);
+  addViewOptions(command, "the counterexample").action(act);
 }
 
 async function act(path: string, flags: ShrinkFlags): Promise<void> {

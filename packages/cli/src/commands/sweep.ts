@@ -29,38 +29,47 @@ interface SweepFlags extends ModelFlags, TermFlags, LimitOptions, Passed {
   readonly json?: boolean;
 }
 
+const HELP = `\
+Measure how an algorithm's messages and time grow with the size of the network.
+A sweep does one run for each algorithm, size, order of ids and seed, and
+writes a row of a table for each run.
+
+Examples:
+  ringleader sweep lcr hirschberg-sinclair -n 16..256 --plot growth.svg
+  ringleader sweep lcr -n 10,100 --order random,descending --out rows.csv`;
+
 export default function sweepCommand(command: Command): void {
   command
-    .description("run algorithms over sizes, id orders and seeds, into a table and a plot")
-    .argument("<algorithms...>", `each ${ALGORITHM_HELP}`)
+    .summary("measure how messages and time grow with the network")
+    .description(HELP)
+    .argument("<algorithms...>", `each is ${ALGORITHM_HELP}`)
     .addOption(
-      new Option("-n <sizes>", "a list, 10,100, or a range that doubles")
+      new Option("-n <sizes>", "the numbers of processes: a list such as 10,100, or a range such as 16..256, which doubles at each step")
         .argParser(parseSizes)
         .default(parseSizes("16..1024"), "16..1024"),
     )
-    .option("--order <orders>", `some of ${ORDERS.join(",")} (default: random)`, parseOrders)
+    .option("--order <orders>", `the orders of ids to try: any of ${ORDERS.join(",")} (default: random)`, parseOrders)
     .addOption(
-      new Option("--seeds <seeds>", "how many, or which: 4..6 or 1,7 (default: 3)")
+      new Option("--seeds <seeds>", "how many seeds to try, or which ones, such as 4..6 or 1,7 (default: 3 seeds)")
         .argParser(parseSeeds)
         .conflicts("seed"),
     )
-    .addOption(new Option("--topology <topology>", "default: one that suits each algorithm").choices(TOPOLOGIES))
-    .option("--degree <degree>", "the mean degree of a random topology", parseDegree)
-    .option("--initiators <processes>", "who starts: 3,2 (default: everyone)", parseProcesses)
-    .option("--out <file>", "a .csv or .json file (default: CSV on standard output)")
-    .option("--plot <file>", "an .svg file, with messages and time against the textbook's curves")
+    .addOption(new Option("--topology <topology>", "the shape of the networks (default: one that suits each algorithm)").choices(TOPOLOGIES))
+    .option("--degree <degree>", "the mean number of neighbours, for --topology random", parseDegree)
+    .option("--initiators <processes>", "the processes that start on their own, such as 3,2 (default: all)", parseProcesses)
+    .option("--out <file>", "save the table as a .csv or .json file (default: CSV on standard output)")
+    .option("--plot <file>", "plot messages and time against the textbook's curves, in this .svg file")
     .option(...FORCE_OPTION)
-    .option("--json", "print one JSON object")
-    .option("--shard <k/n>", "do only the kth of n parts, from 1", parseShard)
+    .option("--json", "print the result as one JSON object")
+    .option("--shard <k/n>", "split the sweep into n parts, and do only part k, such as 2/8", parseShard)
     .option(...QUEUE_OPTION);
-  addModelOptions(addTermOptions(command))
-    .optionsGroup("Engine:")
-    .addOption(new Option("--engine <engine>", "that gives the times (default: sim)").choices(["sim", "threads"]))
-    .option("--jobs <count>", "sim runs at a time (default: one a core)", wholeNumber("--jobs"))
-    .option("--threads <count|each>", "of each run on threads", parseThreads);
+  addModelOptions(addTermOptions(command), "those of --seeds")
+    .optionsGroup("Engine and limits:")
+    .addOption(new Option("--engine <engine>", "run in the simulator or on real threads (default: sim)").choices(["sim", "threads"]))
+    .option("--jobs <count>", "how many simulated runs to do at a time (default: one per core)", wholeNumber("--jobs"))
+    .option("--threads <count|each>", "how many threads each run uses, with --engine threads", parseThreads);
   addLimitOptions(command)
     .optionsGroup("Options:")
-    .addHelpText("after", "\nExample:\n  ringleader sweep lcr hirschberg-sinclair -n 16..256 --order random,descending")
     .action(act);
 }
 

@@ -17,7 +17,10 @@ interface Flags extends ViewFlags {
   readonly json?: boolean;
 }
 
-const EXAMPLES = `
+const HELP = `\
+Step through a recorded execution in your browser, or compare up to three side
+by side. This writes one HTML page, which works offline.
+
 Examples:
   ringleader run lelann --ids 1,2 --channels non-fifo --record lelann.rlr
   ringleader view lelann.rlr
@@ -27,15 +30,16 @@ Examples:
 export default function viewCommand(command: Command): void {
   const [algorithmFlag, algorithmHelp] = ALGORITHM_OPTION;
   command
-    .description("see a recorded execution on an offline page, or several side by side")
-    .argument("<recordings...>", `${RECORDING_HELP}; up to three`)
-    .option(algorithmFlag, `${algorithmHelp}; once, or once for each recording`, (file, earlier: string[] = []) => [
+    .summary("step through a recorded execution in your browser")
+    .description(HELP)
+    .argument("<recordings...>", `${RECORDING_HELP}, or up to three to compare`)
+    .option(algorithmFlag, `${algorithmHelp}; give it once, or once for each recording`, (file, earlier: string[] = []) => [
       ...earlier,
       file,
     ])
-    .option("--window <steps>", "how many steps the page holds at a time", wholeNumber("--window"))
-    .option("--json", "print one JSON object");
-  addPageOptions(addHandlerLimitOptions(command)).addHelpText("after", EXAMPLES).action(act);
+    .option("--window <steps>", "how many steps of a long execution the page shows at a time", wholeNumber("--window"))
+    .option("--json", "print the result as one JSON object");
+  addPageOptions(addHandlerLimitOptions(command)).action(act);
 }
 
 async function act(paths: string[], flags: Flags): Promise<void> {

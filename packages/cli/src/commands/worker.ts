@@ -4,22 +4,27 @@ import { resolveAlgorithm } from "../options/algorithm.js";
 import { wholeNumber } from "../options/values.js";
 import { printNote } from "../shell/output.js";
 
-const HELP = `
-It runs the built-ins and these files, and no code from the queue. A password may be in RINGLEADER_QUEUE_PASSWORD.
+const HELP = `\
+Lend this machine to a large sweep or a sampled check. Give the worker and that
+command the same --queue. The worker then takes jobs until you stop it.
 
 Example:
-  ringleader worker --queue redis://lab-1:6379 mine.ts`;
+  ringleader worker --queue redis://lab-1:6379 mine.ts
+
+A worker runs only the built-in algorithms and the files that you list, never
+code from the queue. If the server needs a password, put it in the environment
+variable RINGLEADER_QUEUE_PASSWORD.`;
 
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 export default function workerCommand(command: Command): void {
   command
-    .description("do the jobs of sweeps and sampled checks that were given --queue")
+    .summary("lend this machine to sweeps and checks that use --queue")
+    .description(HELP)
     .argument("[files...]", "the .ts or .js files of your own algorithms")
-    .requiredOption("--queue <url>", "the Redis or Valkey server: redis://HOST:PORT, or rediss:// for TLS")
-    .option("--threads <count>", "jobs at a time (default: one a core)", wholeNumber("--threads"))
+    .requiredOption("--queue <url>", "the Redis or Valkey server to take jobs from: redis://HOST:PORT, or rediss:// for TLS")
+    .option("--threads <count>", "how many jobs to do at a time (default: one per core)", wholeNumber("--threads"))
     .addOption(new Option("--lock-ms <ms>").argParser(wholeNumber("--lock-ms")).hideHelp())
-    .addHelpText("after", HELP)
     .action(act);
 }
 

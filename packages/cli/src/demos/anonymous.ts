@@ -12,13 +12,13 @@ import { type Likeness, type Symmetry, watchSymmetry } from "./symmetry.js";
 const NAMED = 6;
 
 const anonymous: Demo = {
-  description: "why no deterministic algorithm elects a leader without ids, and how random draws do",
+  description: "why no deterministic algorithm can elect a leader without ids, and how a randomised one can",
   configure(command) {
     command
-      .argument("[algorithm]", "a .ts or .js file with anonymous: true (default: a small one)")
-      .option("-n <count>", "the size of the ring", wholeNumber("-n", 2), 4)
-      .option("--max-rounds <count>", "how long to watch an algorithm that goes on", wholeNumber("--max-rounds"), 100)
-      .option("--seed <seed>", "for random draws (default: a fresh one)", wholeNumber("--seed", 0));
+      .argument("[algorithm]", "a .ts or .js file whose algorithm declares anonymous: true (default: a small example)")
+      .option("-n <count>", "the number of processes in the ring", wholeNumber("-n", 2), 4)
+      .option("--max-rounds <count>", "stop after this many rounds if the algorithm has not ended", wholeNumber("--max-rounds"), 100)
+      .option("--seed <seed>", "the seed of the random draws (default: a new one each time)", wholeNumber("--seed", 0));
   },
   async tell(command) {
     const [argument] = command.args;
@@ -30,8 +30,8 @@ const anonymous: Demo = {
     return {
       lines: [
         "Theorem: no deterministic algorithm elects a leader on an anonymous ring, even with rounds and n known.",
-        "Processes that are alike send alike, so they receive alike, so they are still alike after the round.",
-        "After each round, all that each process holds is fetched from its thread and compared.",
+        "Processes in the same state send and receive the same messages, so they are still in the same state after the round.",
+        "After each round, this demo fetches every process's state from its thread, and compares them.",
         "",
         ...tellRounds(algorithm, trapped, 8),
         moralOf(trapped),
@@ -89,7 +89,7 @@ function showLikeness({ view: { state, decision, status, alarms, postponed }, se
 }
 
 function moralOf({ rounds, brokenIn, run }: Symmetry): string {
-  if (run.verdict === "error") return "The algorithm failed before the story was told.";
+  if (run.verdict === "error") return "The algorithm failed before the demo could finish.";
   if (brokenIn !== undefined) {
     return `They differed after round ${brokenIn}, so ${run.algorithm} draws random numbers or shares memory.`;
   }

@@ -41,7 +41,7 @@ interface Row {
 }
 
 const fifo: Demo = {
-  description: "which algorithms need FIFO channels: a proof or the shortest failure for each, and a repair",
+  description: "which algorithms need FIFO channels, with a proof or a shortest counterexample for each",
   async tell() {
     const algorithms = catalogue.filter(({ synchronous, problem }) => !synchronous && PROBLEMS.includes(problem.name));
     const pool = new ThreadPool();
@@ -57,7 +57,7 @@ const fifo: Demo = {
     return {
       lines: [
         `Each cell covers every execution on every network of up to ${UP_TO} processes, or stops at the shortest failure.`,
-        `In brackets: how many of ${REAL_RUNS} runs on real threads, left to themselves, ended well.`,
+        `In brackets: how many of ${REAL_RUNS} ordinary runs on real threads were correct.`,
         "",
         ...table([
           ["Algorithm", "FIFO", "Non-FIFO", "Non-FIFO, with sequence numbers"],

@@ -14,11 +14,11 @@ import { forceMessages, type LowerBound } from "./force-messages.js";
 const PICTURED = 16;
 
 const lowerBound: Demo = {
-  description: "an adversary that holds links forces Ω(n log n) messages from any uniform ring election",
+  description: "how an adversary that delays messages makes any uniform ring election send Ω(n log n) of them",
   configure(command) {
     command
-      .argument("[algorithm]", "a built-in name, or a .ts or .js file", "hirschberg-sinclair")
-      .option("-n <count>", "the largest ring, a power of two", wholeNumber("-n", 2), 1024)
+      .argument("[algorithm]", "the name of a built-in algorithm, or a .ts or .js file", "hirschberg-sinclair")
+      .option("-n <count>", "the size of the largest ring, which must be a power of two", wholeNumber("-n", 2), 1024)
       .option("--record <file>", "save the execution on the largest ring");
   },
   async tell(command) {
@@ -36,8 +36,8 @@ const lowerBound: Demo = {
     return {
       lines: [
         "Theorem: a uniform ring election in which everyone learns the winner can be made to send Ω(n log n) messages.",
-        "Hold one edge of a ring, and it is a line that its processes cannot tell from half of a longer one.",
-        "The adversary brings two lines to rest, joins them both ways round, and keeps the way that costs more.",
+        "While the messages on one edge are held back, a ring is a line. Its processes cannot tell it from half of a longer line.",
+        "The adversary runs two lines until they are quiescent, tries both ways to join them, and keeps the one that sends more.",
         "",
         ...tellLevels(adversary),
         ...fields([

@@ -21,9 +21,9 @@ const PROCESSES = 8;
 const SEED = 1;
 
 const nondeterminism: Demo = {
-  description: "the same program on the same ring, and many different executions",
+  description: "how one program on one ring has many different executions",
   configure(command) {
-    command.option("--runs <count>", "of each algorithm", wholeNumber("--runs", 2), 200);
+    command.option("--runs <count>", "how many times to run each algorithm", wholeNumber("--runs", 2), 200);
   },
   async tell(command) {
     const { runs } = command.opts();
@@ -88,7 +88,7 @@ function partingLines(network: Network, recordings: readonly Recording[]): strin
     if (process < 0) continue;
     const rows = [at, at + 1].map((each) => ["", each + 1, first[process][each] ?? "", second[process][each] ?? ""]);
     return [
-      `Here is where two of them part, in what process ${network.name(process)} received:`,
+      `Two of these executions differ in what process ${network.name(process)} received:`,
       "",
       ...table([["", "Message", "In one", "In the other"], ...rows]),
     ];

@@ -27,11 +27,11 @@ const IDS = [7, 3, 9, 5];
 const SLOW_IDS = [41, 40, 45, 42];
 
 const rounds: Demo = {
-  description: "a synchronous election, round by round, in which silence is information",
+  description: "how a synchronous election learns from the rounds in which no message comes",
   configure(command) {
     command
-      .argument("[algorithm]", "a built-in name, or a .ts or .js file (default: time-slice, then variable-speeds)")
-      .option("--ids <ids>", `the ring (default: ${IDS})`);
+      .argument("[algorithm]", "the name of a built-in algorithm, or a .ts or .js file (default: time-slice, then variable-speeds)")
+      .option("--ids <ids>", `the ids round the ring (default: ${IDS})`);
   },
   async tell(command) {
     const [argument] = command.args;

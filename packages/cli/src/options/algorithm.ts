@@ -4,7 +4,7 @@ import { findAlgorithm } from "ringleader/algorithms";
 import { type Guarding, provenanceOf, refuseExit } from "ringleader/internal";
 import { expectStrayErrors } from "../shell/stray.js";
 
-export const ALGORITHM_HELP = "a name from `ringleader list`, or the path of a .ts or .js file";
+export const ALGORITHM_HELP = "a .ts or .js file, or the name of a built-in algorithm from `ringleader list`";
 
 /** The path that an ALGORITHM argument stands for, unless it is a name. */
 export function algorithmFile(argument: string | undefined): string | undefined {

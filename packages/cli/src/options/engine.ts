@@ -18,31 +18,31 @@ export interface EngineFlags {
 
 export function addEngineOptions(command: Command): Command {
   command
-    .optionsGroup("Engine:")
+    .optionsGroup("Engine and limits:")
     .addOption(
-      new Option("--engine <engine>", "real threads (the default), or seeded virtual time").choices(["threads", "sim"]),
+      new Option("--engine <engine>", "run on real threads (the default), or in a simulator whose schedule the seed fixes").choices(["threads", "sim"]),
     )
-    .option("--threads <count|each>", "default: one a process up to 32, one a core beyond", parseThreads);
+    .option("--threads <count|each>", 'how many threads to use; "each" gives every process its own (default: "each" for up to 32 processes, otherwise one per core)', parseThreads);
   return addLimitOptions(command)
-    .addOption(new Option("--log-level <level>", "log JSON lines to standard error").choices(LOG_LEVELS))
-    .option("--log-file <file>", "append them to a file instead")
+    .addOption(new Option("--log-level <level>", "write a log at this level of detail to standard error, as JSON lines").choices(LOG_LEVELS))
+    .option("--log-file <file>", "append the log to this file instead")
     .optionsGroup("Options:");
 }
 
 export function addLimitOptions(command: Command): Command {
   command
-    .option("--max-steps <count>", "stop after so many steps", wholeNumber("--max-steps"))
-    .option("--max-in-flight <count>", "stop once so many messages are in flight", wholeNumber("--max-in-flight"))
-    .option("--max-moments <count>", "judge always properties at about so many moments", wholeNumber("--max-moments"));
+    .option("--max-steps <count>", "stop a run after this many steps", wholeNumber("--max-steps"))
+    .option("--max-in-flight <count>", "stop a run once this many messages are in flight", wholeNumber("--max-in-flight"))
+    .option("--max-moments <count>", "check the `always` properties in about this many global states (moments) of a run", wholeNumber("--max-moments"));
   return addHandlerLimitOptions(command);
 }
 
 export function addHandlerLimitOptions(command: Command): Command {
   return command
-    .option("--max-memory <MB>", "stop once a thread holds so much", wholeNumber("--max-memory"))
+    .option("--max-memory <MB>", "stop once a thread uses this many megabytes", wholeNumber("--max-memory"))
     .option(
       "--max-handler-seconds <count>",
-      "stop a handler after so long (default: 5)",
+      "stop a handler that has run for this many seconds (default: 5)",
       wholeNumber("--max-handler-seconds"),
     );
 }

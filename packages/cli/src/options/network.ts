@@ -28,26 +28,26 @@ export interface ChosenNetwork {
 
 const DEFAULT_N = 8;
 
-export function addNetworkOptions(command: Command): Command {
+export function addNetworkOptions(command: Command, usualSize = String(DEFAULT_N)): Command {
   return command
     .optionsGroup("Network:")
-    .option("--ids <ids>", "a ring, in the direction of travel: 3,1,2")
-    .option("--ids-file <file>", "the same from a file, such as a spreadsheet column")
-    .option("-n <count>", `processes with the ids 1 to n (default: ${DEFAULT_N})`)
-    .addOption(new Option("--order <order>", "how the ids are arranged (default: random)").choices(ORDERS))
-    .addOption(new Option("--topology <topology>", "default: one that suits the algorithm").choices(TOPOLOGIES))
-    .option("--degree <degree>", "the mean degree of a random topology")
-    .option("--edges <edges>", "a graph, with or without weights: 1-2:5,2-3:7")
-    .option("--graph <file>", "a list of edges, a matrix, adjacency lists, GraphML, GML, DOT, JSON and others")
-    .option("--format <name>", "how to read it, such as edge-list, matrix or adjacency-list (default: by its content)")
-    .option("--weight <name>", "the edge attribute that holds the weights, or none")
+    .option("--ids <ids>", "use a ring with these ids, in the order that messages travel, such as 3,1,2")
+    .option("--ids-file <file>", "read the ring's ids from a file, such as a spreadsheet column")
+    .option("-n <count>", `generate a network of n processes, with the ids 1 to n (default: ${usualSize})`)
+    .addOption(new Option("--order <order>", "the order of the generated ids (default: random)").choices(ORDERS))
+    .addOption(new Option("--topology <topology>", "the shape of the generated network (default: one that suits the algorithm)").choices(TOPOLOGIES))
+    .option("--degree <degree>", "the mean number of neighbours, for --topology random")
+    .option("--edges <edges>", "use the graph with these edges, such as 1-2,2-3 or, with weights, 1-2:5,2-3:7")
+    .option("--graph <file>", "read the graph from a file: an edge list, a matrix, adjacency lists, GraphML, GML, DOT, JSON and others")
+    .option("--format <name>", "the graph file's format, such as edge-list, matrix or adjacency-list (default: detected from its content)")
+    .option("--weight <name>", "the graph file's column or attribute that holds the weights, or none to ignore them")
     .addOption(noEdgeOption())
-    .option("--initiators <processes>", "who starts: 3,2 (default: everyone, or the lowest id where one starts)")
+    .option("--initiators <processes>", "the processes that start on their own, such as 3,2 (default: all, or the lowest id if the algorithm has one initiator)")
     .optionsGroup("Options:");
 }
 
 function noEdgeOption(): Option {
-  const option = new Option("--no-edge <value>", "what stands for no edge in a matrix, such as 999");
+  const option = new Option("--no-edge <value>", "the value that means no edge in an adjacency matrix, such as 999");
   // Commander would take it for the opposite of an option --edge.
   option.negate = false;
   return option;
@@ -91,7 +91,7 @@ function checkAgreement({ name, network }: Algorithm, flags: NetworkFlags): void
   const [source, other] = Object.entries(SOURCES).flatMap(([key, option]) =>
     flags[key as keyof typeof SOURCES] === undefined ? [] : [option],
   );
-  demand(other === undefined, `${source} and ${other} each give the network: keep one.`);
+  demand(other === undefined, `${source} and ${other} each give the network: use only one of them.`);
   if (source !== "--graph") checkNoFileOptions(flags);
   demand(!flags.order || !source || source === "-n", `--order arranges the ids of -n, but ${source} gives its own.`);
   if (source === "--graph" || source === "--edges") {

@@ -4,7 +4,7 @@ import { printNote } from "../shell/output.js";
 
 export const QUEUE_OPTION = [
   "--queue <url>",
-  "have the work done by `ringleader worker`s, through this server: redis://HOST:PORT",
+  "hand the runs to machines that run `ringleader worker`, through the server at redis://HOST:PORT",
 ] as const;
 
 /** Tells each change of a queue's status on a line of its own, so that a log has it too. */

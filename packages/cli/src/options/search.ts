@@ -20,27 +20,27 @@ export function addCountOption(command: Command, name: string, help: string, lea
 export function addSearchOptions(command: Command): Command {
   command
     .optionsGroup("Search:")
-    .option("--exhaustive", "cover every schedule")
-    .option("--all-orders", "try every arrangement of the ids, up to rotation");
+    .option("--exhaustive", "try every execution, not only a sample, so that a pass is a proof for the networks searched")
+    .option("--all-orders", "try the network's ids in every order, apart from rotations");
   for (const [name, help] of Object.entries({
-    "--runs": "the size of the sample (default: 2,000 for an election, and otherwise 1.5 million steps)",
-    "--up-to": "processes, where no network is given (default: 6; exhaustive, 4 on rings and 3 on graphs)",
-    "--max-steps": "where a sampled run is taken to have no end",
-    "--max-states": "where an exhaustive search of one network stops (default: at 40% of the memory)",
+    "--runs": "how many executions to sample (default: up to 2,000 for an election; otherwise as many as fit in 1.5 million steps)",
+    "--up-to": "if you give no network, try networks of up to this many processes (default: 6; with --exhaustive, 4 on rings and 3 on graphs)",
+    "--max-steps": "treat a sampled run as endless after this many steps",
+    "--max-states": "stop an exhaustive search after this many states of one network (default: when they fill 40% of the memory)",
   }))
     addCountOption(command, name, help);
   return command;
 }
 
 export function addBudgetOptions(command: Command): Command {
-  command.optionsGroup("Faults that the search places, in each execution:");
+  command.optionsGroup("Faults that the search may add to each execution (default: none):");
   for (const [name, help] of Object.entries({
-    "--max-drops": "lost messages",
-    "--max-duplicates": "messages that arrive twice",
-    "--max-crashes": "crashes",
-    "--max-restarts": "restarts after a crash",
-    "--max-partitions": "partitions, each of which heals",
-    "--max-overdue": "messages that take longer than the algorithm's delayBound",
+    "--max-drops": "lose up to this many messages",
+    "--max-duplicates": "deliver up to this many messages twice",
+    "--max-crashes": "crash a process up to this many times",
+    "--max-restarts": "restart a crashed process up to this many times",
+    "--max-partitions": "split the network up to this many times; each partition heals",
+    "--max-overdue": "let up to this many messages take longer than the algorithm's delayBound",
   }))
     addCountOption(command, name, help, 0);
   return command;
@@ -73,7 +73,7 @@ async function searchedSetupOf(algorithm: Algorithm, flags: SetupFlags): Promise
   }
   demand(
     !isShaped && (format ?? weight ?? noEdge) === undefined,
-    "With no network, the search tries all shapes, orders and initiators: to choose one, give a network, as with -n 4.",
+    "Without a network, the search picks the topology, the order of ids and the initiators itself: to choose them, also give a network, as with -n 4.",
   );
   return { ...modelOf(flags), ...(await termsOf(algorithm, flags)) };
 }

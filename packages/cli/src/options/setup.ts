@@ -13,8 +13,9 @@ export interface SetupFlags extends NetworkFlags, ModelFlags, TermFlags {}
 /** Ready for the library, with the seed settled. */
 export interface ChosenSetup extends Model, ChosenNetwork, Pick<SetupOptions, "initiators"> {}
 
-export function addSetupOptions(command: Command, usualSeed?: string): Command {
-  return addModelOptions(addTermOptions(addNetworkOptions(command)), usualSeed);
+/** `usual` has the defaults that the help names, where they are not those of `run`. */
+export function addSetupOptions(command: Command, usual: { size?: string; seed?: string } = {}): Command {
+  return addModelOptions(addTermOptions(addNetworkOptions(command, usual.size)), usual.seed);
 }
 
 export async function setupOf(algorithm: Algorithm, flags: SetupFlags): Promise<ChosenSetup> {

@@ -16,11 +16,11 @@ export type Terms = Pick<SetupOptions, "params" | "roles" | "inputs">;
 
 export function addTermOptions(command: Command): Command {
   return command
-    .optionsGroup("For an algorithm that declares them:")
-    .option("--param <name=value>", "a parameter: f=2", repeated)
-    .option("--roles <role=count>", "how many have each role: acceptor=5,proposer=2", repeated)
-    .option("--inputs <values>", "each process's input, in order of id: 0,1,1 (default: drawn from the seed)")
-    .option("--inputs-file <file>", "the same from a file, such as a spreadsheet column")
+    .optionsGroup("Parameters, roles and inputs (if the algorithm declares them):")
+    .option("--param <name=value>", "set a parameter, such as f=2; repeat the option for each one", repeated)
+    .option("--roles <role=count>", "how many processes have each role, such as acceptor=5,proposer=2", repeated)
+    .option("--inputs <values>", "each process's input, in order of id, such as 0,1,1 (default: a run draws them at random, and a search varies them)")
+    .option("--inputs-file <file>", "read the inputs from a file, such as a spreadsheet column")
     .optionsGroup("Options:");
 }
 
@@ -67,7 +67,7 @@ async function inputsGiven(algorithm: Algorithm, { inputs, inputsFile }: TermFla
   if (inputs === undefined && inputsFile === undefined) return undefined;
   demand(
     inputs === undefined || inputsFile === undefined,
-    "--inputs and --inputs-file each give the inputs: keep one.",
+    "--inputs and --inputs-file each give the inputs: use only one of them.",
   );
   demand(algorithm.inputs, `${algorithm.name} declares no inputs, so it takes none.`);
   const { parseInputs, readInputs } = await import("ringleader/formats");

@@ -11,14 +11,14 @@ export interface ViewFlags extends Guarding, ForceFlag {
 
 export function addPageOptions(command: Command): Command {
   return command
-    .option("--out <page.html>", "where to write the page")
-    .option("--no-open", "do not open the page in a browser")
+    .option("--out <page.html>", "write the page to this file")
+    .option("--no-open", "write the page, but do not open a browser")
     .option(...FORCE_OPTION);
 }
 
 /** `what` is what the page shows. */
 export function addViewOptions(command: Command, what: string): Command {
-  return addPageOptions(command.option("--view", `show ${what} on an offline page`));
+  return addPageOptions(command.option("--view", `write a page that shows ${what}, and open it in your browser`));
 }
 
 /** Where the page goes, if one was asked for: by default here, named after `subject`. */

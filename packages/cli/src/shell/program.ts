@@ -10,17 +10,27 @@ import { expectNoStrayErrors, tellStrayError } from "./stray.js";
 /** A command's file exports a function that describes the command it is given, and sets its action. */
 export type Commands = Readonly<Record<string, () => Promise<{ default(command: Command): void }>>>;
 
+const HELP = `\
+Run distributed algorithms on real threads, and search them for bugs. Use a
+built-in algorithm from the textbooks, or write your own in one file.
+
+Examples:
+  ringleader run lcr --ids 3,1,2 --events
+  ringleader new mine.ts
+  ringleader check mine.ts`;
+
 export async function runProgram(commands: Commands, words: readonly string[]): Promise<void> {
   const program = new Command("ringleader")
-    .description("Run distributed algorithms on real threads. Record, replay, search, shrink and view what happens.")
-    .addHelpText("after", "\nExample:\n  ringleader run lcr --ids 3,1,2")
+    .description(HELP)
+    .helpOption("-h, --help", "show this help")
+    .helpCommand("help [command]", "show a command's examples and options")
     .exitOverride()
     .configureOutput({ outputError: () => {} })
     .hook("preAction", (_, command) => {
       if (command.opts().json) reserveStdout();
     });
   const known = Object.hasOwn(commands, words[0]);
-  if (!known) program.version(version());
+  if (!known) program.version(version(), "-V, --version", "print the version");
   const names = known ? [words[0]] : Object.keys(commands);
   const files = await Promise.all(names.map((name) => commands[name]()));
   for (const [at, file] of files.entries()) file.default(program.command(names[at]));
