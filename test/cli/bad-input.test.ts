@@ -12,7 +12,7 @@ test.concurrent.each([
   ["run missing.ts", /no file missing\.ts/],
   ["run lcr --ids 1,2,1", /1 is repeated/],
   ["run lcr --ids 1,2.5,3", /2\.5/],
-  ["run lcr -n 0", /-n takes a whole number from 1/],
+  ["run lcr -n 0", /-n takes a whole number of at least 1/],
   ["run lcr -n 1e9", /more than the limit/],
   ["run lelann --ids 1,2 --initiators 7", /no process 7/],
   ["run lcr --ids 1,2 --initiators 1 --events", /every process to be an initiator/],

@@ -77,7 +77,7 @@ test("it saves a few rare and failing executions, which replay, and replaces no 
 test("it can be aborted, and refuses a bad count", async () => {
   const endless = observe(lelann, { network, runs: 1e12, engine: "sim", signal: AbortSignal.timeout(20) });
   await expect(endless).rejects.toMatchObject({ name: "TimeoutError" });
-  await expect(observe(lcr, { network, runs: 0 })).rejects.toThrow(/whole number from 1/);
+  await expect(observe(lcr, { network, runs: 0 })).rejects.toThrow(/whole number of at least 1/);
 });
 
 test("runs done back to back keep their own states, and an error among them spoils no other", async () => {

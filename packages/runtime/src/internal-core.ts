@@ -22,7 +22,7 @@ export {
   WHOLE,
 } from "./model/show.js";
 export { crashesIn, OWN_ALARMS } from "./model/step.js";
-export { tellBlocked, tellStep } from "./model/tell.js";
+export { showNetwork, tellBlocked, tellStep } from "./model/tell.js";
 export { countProcesses, resolveRoles, showInputs, showRoles } from "./model/terms.js";
 export { defaultTopology, ORDERS, TOPOLOGIES } from "./model/topology.js";
 export { sameValue } from "./model/value.js";

@@ -57,14 +57,14 @@ export const MOST_SWEEP_RUNS = 1_000_000;
 export async function sweep(algorithms: readonly Algorithm[], options: SweepOptions): Promise<SweepRow[]> {
   const { model = {}, engine = "sim", threads, jobs = availableParallelism(), shard, queue, signal } = options;
   demand(engine === "sim" || engine === "threads", `The engine is threads or sim, not ${engine}.`);
-  demand(engine === "threads" || threads === undefined, "A number of threads needs the threads engine.");
-  demand(engine === "sim" || options.jobs === undefined, "Runs on threads go one at a time, so they take no jobs.");
-  demand(Number.isInteger(jobs) && jobs >= 1, `The jobs must be a whole number from 1, not ${jobs}.`);
+  demand(engine === "threads" || threads === undefined, "A sweep takes a number of threads only on the threads engine: add --engine threads.");
+  demand(engine === "sim" || options.jobs === undefined, "On the threads engine a sweep does one run at a time: leave out --jobs.");
+  demand(Number.isInteger(jobs) && jobs >= 1, `The jobs must be a whole number of at least 1, not ${jobs}.`);
   if (queue !== undefined) {
     demand(engine === "sim", "A queue takes sim runs only, since a run on threads needs a machine to itself.");
     demand(
       options.jobs === undefined,
-      "On a queue each worker has its own number of threads, so the sweep takes no jobs.",
+      "On a queue each worker has its own number of threads, so the sweep takes no --jobs.",
     );
   }
   const all = await plan(algorithms, options);

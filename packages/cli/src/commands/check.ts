@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type CheckOptions, type CheckResult, check, ThreadPool } from "ringleader";
-import { counted, showCount } from "ringleader/internal";
+import { counted, showCount, showNetwork } from "ringleader/internal";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
 import { QUEUE_OPTION, QueueProgress } from "../options/queue.js";
@@ -12,7 +12,7 @@ import { showMs } from "../print/duration.js";
 import { showPage } from "../print/page.js";
 import { withProgress } from "../print/progress.js";
 import { repeatLine } from "../print/repeat.js";
-import { showChannels, showNetwork } from "../print/summary.js";
+import { showChannels } from "../print/summary.js";
 import { fields } from "../print/table.js";
 import { exitWith, statusOf } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
@@ -95,7 +95,7 @@ async function act(argument: string, flags: CheckFlags, command: Command): Promi
       ? showNetwork(options.network)
       : (algorithm.roles ?? options.inputs)
         ? counted(result.n, "process", "processes")
-        : "growing networks";
+        : "networks of increasing size";
     const model = showChannels(result.channels, options.rounds ?? algorithm.synchronous);
     print([`${algorithm.name} on ${where}, ${model}`, "", ...(counterexample ? [...counterexample.story, ""] : [])]);
     print(
@@ -116,10 +116,10 @@ function showVerdict({ verdict, complete, counterexample, stopped, safetyAlone, 
   if (counterexample) return `${verdict}, after ${counted(counterexample.deliveries, "delivery", "deliveries")}`;
   const isCut = stopped !== undefined && stopped !== "runs";
   if (verdict === "limit")
-    return `limit: no failure so far, but ${isCut ? "the search was cut short" : "the search left something out"}`;
+    return `limit: no failure so far, but ${isCut ? "the search was cut short" : "the search did not cover every execution"}`;
   if (verdict !== "ok") return verdict;
   if (!complete) return "ok: no failure was found";
-  return `ok: no execution ${within ? "within the bounds " : ""}${safetyAlone ? "is unsafe" : "fails"}`;
+  return `ok: no execution ${within ? "within the bounds " : ""}${safetyAlone ? "violates safety" : "fails"}`;
 }
 
 function showWork({ runs = 0, networks = 0, states, ms }: CheckResult): string {

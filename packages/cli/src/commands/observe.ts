@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type Algorithm, type Observation, observe } from "ringleader";
-import { counted, showCount } from "ringleader/internal";
+import { counted, showCount, showNetwork } from "ringleader/internal";
 import type { Exhibit } from "ringleader/viewer";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
@@ -12,7 +12,7 @@ import { observationLines } from "../print/observation.js";
 import { showPage } from "../print/page.js";
 import { withProgress } from "../print/progress.js";
 import { repeatLine, replayLine } from "../print/repeat.js";
-import { showChannels, showNetwork } from "../print/summary.js";
+import { showChannels } from "../print/summary.js";
 import type { Field } from "../print/table.js";
 import { EXIT, exitWith, leavingNoDraft } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";

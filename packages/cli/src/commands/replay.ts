@@ -47,7 +47,7 @@ async function act(path: string, flags: ReplayFlags): Promise<void> {
   const { follow, record } = flags;
   demand(
     follow || (flags.maxSteps ?? flags.maxInFlight) === undefined,
-    "A replay ends where its recording does, so limits need --follow.",
+    "A replay ends where its recording does, so --max-steps and --max-in-flight need --follow.",
   );
   await checkOutputs({ recording: record, log: flags.logFile }, [path, algorithmFile(flags.algorithm)], flags);
   const pool = new ThreadPool();
@@ -84,16 +84,16 @@ async function act(path: string, flags: ReplayFlags): Promise<void> {
 
 function comparison({ result: recorded }: Recording, result: Replay, flags: ReplayFlags): Field[] {
   const where = recorded.engine === "sim" ? "in the simulator" : `on ${counted(recorded.threads, "worker thread")}`;
-  const same = `every recorded step happened again${flags.follow && recorded.ending === "cut" ? ", and then it ran on" : ""}`;
+  const same = `every recorded step happened again${flags.follow && recorded.ending === "cut" ? ", and then the run continued" : ""}`;
   // A replay ends before the call that was stopped, so only the recording can name it.
   const stoppedCall = recorded.limit === "handler" ? recorded.problems.slice(0, 1) : [];
   const cutShort = wasInterrupted() || result.error?.during === "running a handler";
   return [
     ["Recorded", [`${recorded.verdict}, ${where}`, ...stoppedCall]],
-    ["Replay", result.diverged ? `left the recording: ${result.diverged}` : cutShort ? "stopped on the way" : same],
+    ["Replay", result.diverged ? `left the recording: ${result.diverged}` : cutShort ? "stopped before the end of the recording" : same],
     [
       "Events",
-      flags.events ? "the order between processes is recomputed; a time is the process's last recorded one" : undefined,
+      flags.events ? "steps of different processes may be listed in another order than they ran; each time is the last one recorded for that process" : undefined,
     ],
     ["Saved", flags.record],
   ];

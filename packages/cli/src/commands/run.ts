@@ -132,7 +132,7 @@ function showReading(file: GraphFile | undefined, flags: RunFlags): string[] {
 
 function savedFields(argument: string, { record, tree }: RunFlags, { verdict }: Run): Field[] {
   return [
-    ["Tree file", tree && (verdict === "ok" ? tree : `${tree} is not written, since the run did not end well`)],
+    ["Tree file", tree && (verdict === "ok" ? tree : `${tree} was not written, since the verdict is not ok`)],
     ["Replay", record && replayLine(record, argument)],
   ];
 }

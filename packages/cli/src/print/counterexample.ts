@@ -3,7 +3,7 @@ import { type ForceFlag, saveRecorded } from "../shell/files.js";
 import { replayLine } from "./repeat.js";
 import type { Field } from "./table.js";
 
-const ONCE_ROUND = "It goes round the loop once and stops there, so its verdict is limit.";
+const ONCE_ROUND = "The recording holds one pass through the loop, so its replay ends with the verdict limit.";
 
 /** Saves the failure, or the run that was stopped, where `--record` asks for that, and returns what to say of it. */
 export async function saveCounterexample(
@@ -13,7 +13,7 @@ export async function saveCounterexample(
 ): Promise<Field[]> {
   const path = flags.record;
   if (path === undefined) return counterexample ? [["Replay", "add --record FILE.rlr to save this execution"]] : [];
-  if (!recording) return [["Replay", `${path} is not written, since there is no execution to save`]];
+  if (!recording) return [["Replay", `${path} was not written, since there is no execution to save`]];
   await saveRecorded(path, recording, flags);
   const line = replayLine(path, algorithmArgument);
   return [["Replay", counterexample?.loopFrom === undefined ? line : [line, ONCE_ROUND]]];

@@ -8,7 +8,7 @@ import { type Field, fields, table } from "./table.js";
 const LEADERS_NAMED = 6;
 const HISTOGRAM = { rows: 16, width: 40 };
 const NOT_DETERMINISTIC =
-  "the model allows only one, so a handler is not deterministic: it may read the clock, Math.random or a module variable";
+  "only one should be possible, so a handler is not deterministic: look for Date, Math.random or a top-level variable";
 
 /** `more` fields go before the histogram. */
 export function observationLines(network: Network, observation: Observation, more: readonly Field[] = []): string[] {
@@ -19,7 +19,7 @@ export function observationLines(network: Network, observation: Observation, mor
   return [
     ...fields([
       ["Runs", `${showCount(runs)} ${where}, in ${showMs(ms.run)}`],
-      ["Stopped", stopped && ["early, since a run ran away", ...(problems.includes(stopped) ? [] : [stopped])]],
+      ["Stopped", stopped && ["early, since one run hit a limit and might never have ended", ...(problems.includes(stopped) ? [] : [stopped])]],
       ["Executions", showExecutions(observation)],
       ["Verdicts", Object.entries(verdicts).map(([verdict, count]) => `${verdict} in ${counted(count, "run")}`)],
       ["Moments", partlyJudged ? showPartlyJudged(` of ${counted(partlyJudged, "run")}`) : undefined],

@@ -1,24 +1,28 @@
 const TYPES = `
-// Messages and states are plain data. A message needs a \`type\`.
+// The messages that processes send, and what each process remembers. Every message needs a \`type\`.
 type Message = { type: "token"; id: number } | { type: "elected"; id: number };
 type State = { largest: number };
 `;
 
 /** The source that `ringleader new` writes, in TypeScript if `typed`. */
 export function starter(name: string, typed: boolean): string {
-  return `// An election on a ring. Every process sends its id round, and only the largest gets home.
+  return `// Leader election on a ring. Every process sends its id round the ring, and passes on only the largest id
+// that it has seen. The process whose own id comes back is the leader, and tells the others.
 import { defineAlgorithm, election } from "ringleader";
 ${typed ? TYPES : ""}
 export default defineAlgorithm${typed ? "<Message, State>" : ""}({
   name: ${JSON.stringify(name)},
-  // Or "graph", for any network, or "complete". There the ports are 0 to self.degree - 1.
+  // The kind of network: "ring", "complete", or "graph" for any shape. A process sends through its ports.
+  // On a ring they are self.next and self.previous. Otherwise they are numbered from 0 to self.degree - 1.
   network: "ring",
-  // With "any", only some processes may start, and the others sleep until a message comes.
+  // Which processes start on their own: "all", "one", or "any" of them. The others sleep until a message comes.
   initiators: "all",
-  // Every run is judged by this: one leader, with the largest id, whom everyone knows before halting.
+  // What a correct run must achieve: the largest id becomes the only leader, and everyone learns that and halts.
+  // The "elected" messages only announce the result, so they are counted separately.
   problem: election({ winner: "max", announcement: ["elected"] }),
 
-  // Keep all that a process remembers here, as self.state: variables outside it cannot be replayed.
+  // A process's initial state, which the handlers read and change as self.state.
+  // Keep everything that a process remembers here, and never in a top-level variable.
   state: (self) => ({ largest: self.id }),
 
   // Runs on each initiator, before it receives anything.
@@ -26,16 +30,16 @@ export default defineAlgorithm${typed ? "<Message, State>" : ""}({
     self.send(self.next, { type: "token", id: self.id });
   },
 
-  // Runs for each message, one at a time, and is never async. A third argument is the port that it came by.
-  // For chance use self.random(), and for timeouts self.setAlarm(name, ms) with an alarm(self, name) handler.
+  // Runs once for each message that arrives, and must not be async. A third argument gives the port of arrival.
+  // For random numbers, call self.random(). For a timeout, call self.setAlarm(name, ms) and add alarm(self, name).
   receive(self, message) {
     if (message.type === "elected" || message.id === self.id) {
       self.send(self.next, { type: "elected", id: message.id });
-      // A decision cannot be taken back. After halting, a process handles nothing more.
+      // A decision is final. Once a process has halted, it ignores all further messages.
       self.decide({ leader: message.id });
       self.halt();
     } else if (message.id > self.state.largest) {
-      // Make this happen for every token, and \`ringleader check\` shows the shortest run that goes wrong.
+      // To see a counterexample, remove the condition above, so that every token is passed on, and run \`ringleader check\`.
       self.state.largest = message.id;
       self.send(self.next, message);
     }

@@ -1,6 +1,6 @@
 // A run's result, for people.
 import type { Algorithm, Network, Run, RunResult, Verdict } from "ringleader";
-import { boundAt, counted, showCount, showList, showRoles, showValue, tellBlocked } from "ringleader/internal";
+import { boundAt, counted, showCount, showList, showNetwork, showRoles, showValue, tellBlocked } from "ringleader/internal";
 import { showMs } from "./duration.js";
 import { type Field, fields, table } from "./table.js";
 
@@ -9,10 +9,10 @@ type Result = Omit<RunResult, "ms"> & Partial<Pick<Run, "ms" | "outcome">>;
 
 const MEANINGS: Readonly<Record<Verdict, string>> = {
   ok: "every property holds",
-  violated: "a property is broken",
-  stuck: "nothing more can happen, and the job is not done",
+  violated: "a property does not hold",
+  stuck: "nothing more can happen, but the algorithm has not reached its goal",
   error: "the algorithm's code failed",
-  limit: "the run was cut short before it had an answer",
+  limit: "the run was stopped before it could be judged",
 };
 const NAMED = 8;
 const MOST_DECISIONS = 100;
@@ -49,12 +49,6 @@ export function summaryOf(
   ];
 }
 
-/** For example `a ring of 3 processes`. */
-export function showNetwork({ kind, n, edges }: Network): string {
-  const processes = counted(n, "process", "processes");
-  return kind === "ring" ? `a ring of ${processes}` : `a graph of ${processes} and ${counted(edges, "edge")}`;
-}
-
 export function showChannels(channels: RunResult["channels"], inRounds: boolean | undefined): string {
   return inRounds ? "synchronous rounds" : `${channels.replace("fifo", "FIFO")} channels`;
 }
@@ -67,13 +61,13 @@ function showModel({ n, initiators, rounds, channels }: Result): string {
 /** The verdict, with all that explains it. */
 export function verdictFields(result: Result): Field[] {
   const { verdict, ending, problems, error, waiting, moments, undelivered = [] } = result;
-  const meaning = verdict === "stuck" && ending === "horizon" ? "the job was not done in time" : MEANINGS[verdict];
+  const meaning = verdict === "stuck" && ending === "horizon" ? "the algorithm did not reach its goal in the time allowed" : MEANINGS[verdict];
   const isPartly = verdict === "ok" && moments?.complete === false;
   const badSteps = moments?.firstBad?.reduce((sum, steps) => sum + steps, 0);
   const waits = verdict === "stuck" && waiting && waiting.count > 0;
   return [
-    ["Verdict", `${verdict}: ${meaning}${isPartly ? ", at the moments that were judged" : ""}`],
-    ["Moments", isPartly ? showPartlyJudged(", the last among them") : undefined],
+    ["Verdict", `${verdict}: ${meaning}${isPartly ? " in the global states that were checked" : ""}`],
+    ["Moments", isPartly ? showPartlyJudged(", including the last") : undefined],
     [
       "Why",
       error
@@ -84,7 +78,7 @@ export function verdictFields(result: Result): Field[] {
       "When",
       badSteps === undefined
         ? undefined
-        : `first after ${counted(badSteps, "step")}; view and shrink lead there from a recording`,
+        : `first after ${counted(badSteps, "step")}; to see that state, use view or shrink on a recording`,
     ],
     ["Where", error?.where],
     ["Waiting", waits ? showWaiting(waiting) : undefined],
@@ -101,7 +95,7 @@ function showWaiting({ first, count, blocked }: NonNullable<Result["waiting"]>):
 }
 
 export function showPartlyJudged(which: string): string {
-  return `The always properties were judged at only some moments${which}; --max-moments raises the limit`;
+  return `The "always" properties were checked in only some global states${which}; raise --max-moments to check more`;
 }
 
 function termFields({ params = {}, roles, inputs }: Result): Field[] {
@@ -165,7 +159,7 @@ function showMessages(algorithm: Algorithm, result: Result): string[] {
   return [
     showCount(total) + split,
     ...(types.length > 0 ? [`by type: ${types.join(", ")}`] : []),
-    ...(overtakes > 0 ? [`${showCount(overtakes)} overtook an earlier one on the same link`] : []),
+    ...(overtakes > 0 ? [`${showCount(overtakes)} overtook an earlier message on the same link`] : []),
     ...(about?.bound ? [`textbook bound ${about.bound.formula}${bound}`] : []),
   ];
 }
@@ -194,7 +188,7 @@ function showTime({ ms, engine, threads }: Result): string | undefined {
 }
 
 function phaseTable(phases: NonNullable<RunResult["phases"]>): string[] {
-  if (phases.length === 0) return ["  The algorithm names no phases."];
+  if (phases.length === 0) return ["  There are no phases to count, since the algorithm does not define any."];
   const rows = phases.map(({ phase, survivors, messages }) => ["", phase, survivors, messages]);
   return table([["", "Phase", "Survivors", "Messages"], ...rows]);
 }

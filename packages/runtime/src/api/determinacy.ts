@@ -9,7 +9,7 @@ export function whyOnlyOne(algorithm: Algorithm, run: Run): string | undefined {
   const { setup, result } = recording;
   if (result.ending === "cut") return undefined;
   if (setup.rounds) {
-    return "In synchronous rounds each process receives by port, then in the order sent, and the seed fixes all that is random.";
+    return "In synchronous rounds, messages are always delivered in the same order, and the seed fixes everything that is random.";
   }
   if (result.engine === "sim")
     return "In the simulator the seed chooses the schedule, and every run has the same seed.";

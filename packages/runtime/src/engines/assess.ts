@@ -59,7 +59,7 @@ function boundOf(algorithm: Algorithm, setup: Setup, sent: number): Property[] {
       (boundAt(algorithm, { n, edges, initiators: initiators?.length ?? n, params, roles }) ?? sent) + 1e-6,
     );
     if (!(sent > most)) return true;
-    return `it sent ${showCount(sent)}, announcements aside, and ${bound.formula} allows ${showCount(most)}`;
+    return `the algorithm sent ${showCount(sent)}, not counting announcements, but ${bound.formula} allows only ${showCount(most)}`;
   };
   return [atEnd("the bound on messages", check)];
 }
@@ -74,6 +74,6 @@ function summarise(
     return { ...summary, leaders: summary?.leaders ?? [] };
   } catch (error) {
     if (isVoid()) return { leaders: [] };
-    throw new InputError(`The problem of ${name} could not sum the run up: ${messageOf(error)}.`);
+    throw new InputError(`The summarise function of ${name}'s problem threw an error: ${messageOf(error)}.`);
   }
 }

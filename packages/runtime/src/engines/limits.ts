@@ -56,7 +56,7 @@ export function resolveLimits(algorithm: Algorithm, { n, edges }: Network, optio
   const { maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments } = options;
   const given = [maxSteps, maxInFlight, maxMemory, maxHandlerSeconds, maxMoments];
   const unfit = given.find((limit) => limit !== undefined && !(limit >= 1 && Math.floor(limit) === limit));
-  demand(unfit === undefined, `A limit must be a whole number from 1, not ${unfit}.`);
+  demand(unfit === undefined, `A limit must be a whole number of at least 1, not ${unfit}.`);
   const size = n + edges;
   const quadratic = quadraticSteps({ n, edges });
   const bounded = algorithm.problem.quadratic === true;

@@ -79,7 +79,7 @@ export function firstDifference(recording: Recording, reports: BlockReport[], ta
   if (first) return tellDivergence(recording, first);
   // A step's checksum is short, so once in 65,536 times a difference shows only here.
   if (fingerprintOf(table) !== recording.result.fingerprint)
-    return "the processes receive other messages than they did";
+    return "the processes receive different messages from those recorded";
 }
 
 function total(reports: readonly BlockReport[], name: keyof Counts): number {

@@ -40,7 +40,7 @@ export function failureFrom({ name, kind }: Property, find: () => unknown): Prop
     const finding = find();
     if (finding === true) return undefined;
     if (finding !== false && typeof finding !== "string")
-      throw new TypeError(`it returned ${finding}, not true, false or a string`);
+      throw new TypeError(`it returned ${finding}, but a property must return true, false or a string that says what is wrong`);
     why = finding === false ? "fails" : `fails: ${finding.replace(/\.$/, "")}`;
   } catch (error) {
     verdict = "error";
@@ -80,13 +80,13 @@ const IRREVOCABLE = "decisions are irrevocable";
 const PRECEDENCE: readonly Verdict[] = ["error", "violated", "stuck", "limit", "ok"];
 const LIMIT_SENTENCES: Readonly<Record<LimitName, (process: string) => string>> = {
   steps: (process) =>
-    `The run reached its limit on steps, and may never end: its longest chain of messages had got to process ${process}; --max-steps raises the limit.`,
+    `The run reached its limit on steps, and may never end. Its longest chain of messages was at process ${process}. If it only needs longer, raise --max-steps.`,
   inFlight: (process) =>
-    `The run reached its limit on messages in flight, which may multiply without end: its longest chain of messages had got to process ${process}; --max-in-flight raises the limit.`,
-  memory: () => "The run reached its limit on memory, which may grow without end; --max-memory raises the limit.",
+    `The run reached its limit on messages in flight, so they may be multiplying without end. Its longest chain of messages was at process ${process}. If it needs that many, raise --max-in-flight.`,
+  memory: () => "The run reached its limit on memory, so something may be growing without end. If it needs that much, raise --max-memory.",
   handler: () => "The run ends where a handler had to be stopped.",
   pace: () =>
-    "The threads fell too far behind real time for the run to be judged at its horizon; --engine sim has virtual time.",
+    "The threads fell too far behind real time to tell whether the algorithm finishes in the time allowed. Use --engine sim, whose clock is virtual.",
 };
 
 export function judgementOf(

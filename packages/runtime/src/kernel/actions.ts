@@ -31,7 +31,7 @@ export class Actions {
       const action = this.all[position];
       this.asked = name;
       const answer: unknown = isRunning && (!action.when || action.when(this.guard));
-      if (answer instanceof Promise) throw new Error("when must be synchronous");
+      if (answer instanceof Promise) throw new Error('the "when" of an action must not be async');
       if (!answer) enabled.cancel(process, name);
       else if (!enabled.named(process, name)) enabled.set(process, name, this.dueOf(process));
     }
@@ -51,9 +51,9 @@ export class Actions {
 /** A `when` is asked only after its process's steps, so it must not depend on anything else, or do anything. */
 function guardOn(self: object): Guard<unknown, unknown> {
   const refuse = (_: object, name: string | symbol): never => {
-    const advice = name === "now" ? "set an alarm that changes the state" : "use it in the action's do";
+    const advice = name === "now" ? "set an alarm that changes the state" : `use it in the action's "do"`;
     throw new TypeError(
-      `the when of an action only reads what the process holds, so not self.${String(name)}: ${advice}`,
+      `the "when" of an action may only read the process's own data, so it cannot use self.${String(name)}: ${advice}`,
     );
   };
   const guard = Object.create(new Proxy({}, { get: refuse, set: refuse }));

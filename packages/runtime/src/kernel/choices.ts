@@ -29,7 +29,7 @@ export class Choices {
     const given = this.given?.[this.counts.push(count) - 1];
     if (this.firstByDefault && this.counts.length > MOST_IN_A_SEARCH)
       throw new Error(
-        `it chose over ${MOST_IN_A_SEARCH} times in one step: a search tries the first value each time, so a loop must end on that`,
+        `it called self.choose over ${MOST_IN_A_SEARCH} times in one step: a search starts by picking the first value every time, so put a value that ends the loop first`,
       );
     // A changed algorithm may offer fewer values than its recording had.
     return given === undefined ? (this.firstByDefault ? 0 : seeded) : Math.min(given, count - 1);

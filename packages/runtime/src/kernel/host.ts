@@ -347,7 +347,7 @@ export class Host extends Processes {
   }
 
   private finish(returned: unknown): void {
-    if (!this.handled(returned)) throw new Error("only receive has a message to postpone");
+    if (!this.handled(returned)) throw new Error("self.postpone can only be called in the receive handler");
   }
 
   private failReceiving(error: unknown, message: Message, port: number): void {
@@ -431,7 +431,7 @@ function refusePromise(returned: unknown): void {
   if (!(returned instanceof Promise)) return;
   // The run fails here, so the promise's own fate no longer matters.
   returned.catch(() => undefined);
-  throw new Error("the handler is async or returned a promise, but handlers must be synchronous: wait with an alarm");
+  throw new Error("the handler is async or returned a promise, but handlers must be synchronous: to wait, use self.setAlarm");
 }
 
 /** Carries the `durable` keys over to a restarted process's new state. A misspelt one would silently lose its value. */

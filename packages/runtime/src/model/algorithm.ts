@@ -165,8 +165,8 @@ export function checkAlgorithm(algorithm: Algorithm): void {
   checkDeclaredTerms(algorithm);
   for (const key of HANDLERS) checkHandler(algorithm[key], `The ${key} handler of ${name}`, key === "process");
   for (const [key, action] of Object.entries(algorithm.actions ?? {})) {
-    demand(action?.do, `The action ${key} of ${name} needs a do, as in { when: (self) => ..., do(self) { ... } }.`);
-    for (const part of ["when", "do"] as const) checkHandler(action[part], `The ${part} of the action ${key}`, false);
+    demand(action?.do, `The action ${key} of ${name} needs a "do" function, as in { when: (self) => ..., do(self) { ... } }.`);
+    for (const part of ["when", "do"] as const) checkHandler(action[part], `The "${part}" of the action ${key}`, false);
   }
 }
 
@@ -174,11 +174,11 @@ function checkForm({ name, start, receive, alarm, process, round, actions, synch
   if (round) {
     demand(
       !start && !receive && !alarm && !process,
-      `${name} has round, which stands for start, receive and alarm: keep one form.`,
+      `${name} has a round handler, so it cannot also have start, receive, alarm or *process: use one style or the other.`,
     );
-    demand(synchronous, `${name} has round, so it needs synchronous: true.`);
+    demand(synchronous, `${name} has a round handler, so it needs synchronous: true.`);
   } else if (process)
-    demand(!start && !receive, `${name} has process, which stands for start and receive: keep one form.`);
+    demand(!start && !receive, `${name} has *process, so it cannot also have start or receive: use one style or the other.`);
   else
     demand(
       !!receive && !!(start ?? actions),

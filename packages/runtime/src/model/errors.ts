@@ -12,7 +12,7 @@ export class RunawayError extends InputError {
 export class QueueError extends InputError {}
 
 export const NONDETERMINISM_CAUSES =
-  "a handler may read the clock, Math.random or a module variable, where it should use self.now, self.random and self.state";
+  "look for a handler that uses Date, Math.random or a top-level variable, and use self.now, self.random or self.state instead";
 
 /** Refuses input with `message` unless `condition` holds. */
 export function demand(condition: unknown, message: string): asserts condition {

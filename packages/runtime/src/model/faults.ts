@@ -46,7 +46,7 @@ export interface Faults {
 export function resolveFaults(options: FaultOptions, network: Network, horizon: number | undefined): Faults {
   const { drop = 0, duplicate = 0, until = horizon, crashes = [], partitions = [], slow = [] } = options;
   for (const chance of [drop, duplicate]) {
-    demand(typeof chance === "number" && chance >= 0 && chance <= 1, `A probability is from 0 to 1, not ${chance}.`);
+    demand(typeof chance === "number" && chance >= 0 && chance <= 1, `A probability must be from 0 to 1, not ${chance}.`);
   }
   checkPeriod("faults", 0, until);
   return {
@@ -60,7 +60,7 @@ export function resolveFaults(options: FaultOptions, network: Network, horizon: 
 }
 
 function checkPeriod(what: string, from: number, to: number | undefined): void {
-  demand(Number.isFinite(from) && from >= 0, `The time of ${what} must be a number from 0, not ${from}.`);
+  demand(Number.isFinite(from) && from >= 0, `The time of ${what} must be a number of at least 0, not ${from}.`);
   demand(to === undefined || (Number.isFinite(to) && to >= from), `The end of ${what}, ${to}, is not after ${from}.`);
 }
 

@@ -105,7 +105,7 @@ export function checkedIds(ids: ArrayLike<number>): Ids {
   for (let at = 0; at < ids.length; at++) {
     const id = ids[at];
     if (!Number.isSafeInteger(id))
-      demand(false, `The id ${id} is not an integer${Number.isInteger(id) ? " that is exact: keep below 2^53" : ""}.`);
+      demand(false, `The id ${id} is ${Number.isInteger(id) ? "too large to be exact: keep ids below 2^53" : "not an integer"}.`);
     narrow[at] = id;
     if (id < least) least = id;
     if (id > most) most = id;
@@ -126,4 +126,8 @@ function repeatAmongSparse(ids: Ids): number | undefined {
   const sorted = ids.slice().sort();
   for (let at = 1; at < sorted.length; at++) if (sorted[at] === sorted[at - 1]) return sorted[at];
   return undefined;
+}
+
+export function isComplete({ kind, n, edges }: Network): boolean {
+  return kind === "graph" && 2 * edges === n * (n - 1);
 }

@@ -133,11 +133,11 @@ export function monitor<Kept, State = unknown, Decided = Decision, Own extends D
   initial: Kept,
   step: (state: Kept, claim: Own["claim"], by: Claimant<Own>) => Kept | false | string,
 ): MadeProperty<State, Decided, Own> {
-  demand(typeof name === "string" && typeof step === "function", "monitor takes a name, a first state and a function.");
+  demand(typeof name === "string" && typeof step === "function", "monitor takes a name, an initial state and a function.");
   const isFinding = initial === undefined || typeof initial === "string" || typeof initial === "boolean";
   demand(
     !isFinding,
-    `The state of the monitor "${name}" must be a number, a list or an object, since false or text is a failure.`,
+    `The state of the monitor "${name}" must be a number, a list or an object, since returning false or a string reports a failure.`,
   );
   return Object.assign(
     property<State, Decided, Own>("monitor", name, () => true),

@@ -2,7 +2,7 @@ import { type Algorithm, checkAlgorithm } from "./algorithm.js";
 import { type Delay, type DelayInput, toDelay } from "./delay.js";
 import { demand, InputError } from "./errors.js";
 import { type FaultOptions, type Faults, resolveFaults } from "./faults.js";
-import { Network, type ProcessRef } from "./network.js";
+import { isComplete, Network, type ProcessRef } from "./network.js";
 import { checkSeed, freshSeed } from "./random.js";
 import { checkTerms, resolveTerms, type TermOptions, type Terms } from "./terms.js";
 
@@ -133,7 +133,7 @@ function resolveInitiators(initiators: readonly ProcessRef[], network: Network):
   const reached = new Set(indices.map((process) => components.of(process)));
   for (let process = 0; reached.size < components.count; process++) {
     if (reached.has(components.of(process))) continue;
-    throw new InputError(`No initiator can reach process ${network.name(process)}: each component needs one.`);
+    throw new InputError(`No initiator can reach process ${network.name(process)}: each connected component needs an initiator.`);
   }
   return indices.length === network.n ? undefined : indices;
 }
@@ -163,10 +163,9 @@ export function checkFit(algorithm: Algorithm, setup: Setup): void {
   const { network } = setup;
   if (algorithm.network === "ring")
     demand(network.kind === "ring", `${name} runs on rings, and this network is a graph: give the ids in ring order.`);
-  const isComplete = network.kind === "graph" && 2 * network.edges === network.n * (network.n - 1);
   if (algorithm.network === "complete")
-    demand(isComplete, `${name} needs a complete network, in which everyone is linked to everyone.`);
-  demand(algorithm.initiators !== "all" || !setup.initiators, `${name} needs every process to be an initiator.`);
+    demand(isComplete(network), `${name} needs a complete network, in which every process is linked to every other.`);
+  demand(algorithm.initiators !== "all" || !setup.initiators, `${name} declares initiators: "all", so every process must be an initiator.`);
   if (algorithm.initiators === "one") {
     const [count, wanted] = [setup.initiators?.length ?? network.n, network.components().count];
     demand(

@@ -1,16 +1,25 @@
-// Steps in plain words.
+// Networks and steps in plain words.
 
 import { entryOf } from "./collections.js";
 import type { Message } from "./message.js";
-import type { Network } from "./network.js";
+import { isComplete, type Network } from "./network.js";
 import type { Blocked } from "./result.js";
-import { showList, showMessage, showValue } from "./show.js";
+import { counted, showList, showMessage, showValue } from "./show.js";
 import { OWN_ALARMS, type StepEvent, type StepKind } from "./step.js";
+
+/** For example `a ring of 3 processes`. */
+export function showNetwork(network: Network): string {
+  const { kind, n, edges } = network;
+  const processes = counted(n, "process", "processes");
+  if (kind === "ring") return `a ring of ${processes}`;
+  if (!isComplete(network)) return `a graph of ${processes} and ${counted(edges, "edge")}`;
+  return n === 1 ? "a single process" : n === 2 ? "two linked processes" : `a complete network of ${processes}`;
+}
 
 /** What a process is in the middle of, for example `receiving token(id: 3) from 2`. */
 export function showActivity(kind: StepKind, sender?: string, subject?: Message | string): string {
   if (subject === OWN_ALARMS.round) return "computing a round";
-  if (subject === OWN_ALARMS.timeout) return "going on after a timeout";
+  if (subject === OWN_ALARMS.timeout) return "continuing after a timeout";
   if (kind === "action") return subject === undefined ? "taking an action" : `taking the action ${showValue(subject)}`;
   if (kind === "alarm") return subject === undefined ? "handling an alarm" : `handling the alarm ${showValue(subject)}`;
   if (kind === "start" || kind === "crash" || kind === "restart") return `${kind}ing`;
@@ -21,13 +30,13 @@ export function showActivity(kind: StepKind, sender?: string, subject?: Message 
 /** For example `2 receives token(id: 3) from 1, and sends token(id: 3) to 4`. */
 export function tellStep(network: Network, event: StepEvent): string {
   const effects = [
-    ...event.resumed.map((message) => `takes up ${showMessage(message)}`),
+    ...event.resumed.map((message) => `handles the postponed ${showMessage(message)}`),
     ...(event.choices ?? []).map(({ shown }) => `chooses ${shown}`),
     ...tellSends(network, event),
     ...event.claims.map((claim) => `claims ${showValue(claim)}`),
     ...(event.decision === undefined ? [] : [`decides ${showValue(event.decision)}`]),
     ...(event.halted ? ["halts"] : []),
-    ...(event.step.cut ? ["crashes in mid-step"] : []),
+    ...(event.step.cut ? ["crashes before finishing the step"] : []),
     ...(event.failed ? ["fails"] : []),
   ];
   const cause = tellCause(network, event);
@@ -40,7 +49,7 @@ function tellCause(network: Network, { kind, step, subject, fate, alarm, action 
   if (kind === "action") return `${name} takes the action ${showValue(action)}`;
   if (alarm === OWN_ALARMS.round) return `${name} computes`;
   if (alarm === OWN_ALARMS.timeout) return `${name} times out`;
-  if (kind === "alarm") return `${name} hears its alarm ${showValue(alarm)}`;
+  if (kind === "alarm") return `${name} handles its alarm ${showValue(alarm)}`;
   if (!subject) return `${name} ${kind === "crash" ? "crashes" : `${kind}s`}`;
   const message = `${showMessage(subject.message)} from ${network.name(subject.sender)}`;
   if (kind !== "deliver") return `${message} to ${name} is ${kind === "drop" ? "dropped" : "duplicated"}`;

@@ -24,7 +24,7 @@ export interface Terms extends TermOptions {
 
 function checkNames(algorithm: Algorithm, kind: "params" | "roles", given: unknown): void {
   const [noun, known] = [kind === "params" ? "parameter" : "role", Object.keys(algorithm[kind] ?? {})];
-  demand(isRecord(given), `The ${kind} are an object with a value for each name, not ${showValue(given)}.`);
+  demand(isRecord(given), `The ${kind} must be an object with a value for each name, not ${showValue(given)}.`);
   const unknown = Object.keys(given).find((name) => !known.includes(name));
   const has = known.length === 0 ? "it declares none" : `it has ${showList(known)}`;
   demand(unknown === undefined, `${algorithm.name} has no ${noun} ${showValue(unknown)}: ${has}.`);
@@ -38,7 +38,7 @@ export function resolveParams(algorithm: Algorithm, given: Params = {}): Params 
   for (const [name, value] of Object.entries(given)) {
     const kind = kindOf(params[name]);
     const fits = isJson(value) && (kind === "null" || kind === kindOf(value));
-    demand(fits, `The parameter ${name} is a ${kind}, such as ${showValue(params[name])}, not ${showValue(value)}.`);
+    demand(fits, `The parameter ${name} must be a ${kind}, such as ${showValue(params[name])}, not ${showValue(value)}.`);
     params[name] = value;
   }
   return algorithm.params && params;
@@ -47,7 +47,7 @@ export function resolveParams(algorithm: Algorithm, given: Params = {}): Params 
 export function resolveRoles(algorithm: Algorithm, given: Roles = {}): Roles | undefined {
   checkNames(algorithm, "roles", given);
   for (const [role, count] of Object.entries(given))
-    demand(isCount(count), `The count of the role ${role} is a whole number from 0, not ${showValue(count)}.`);
+    demand(isCount(count), `The count of the role ${role} must be a whole number of at least 0, not ${showValue(count)}.`);
   return algorithm.roles && { ...algorithm.roles, ...given };
 }
 
@@ -65,12 +65,12 @@ export function countProcesses(algorithm: Algorithm, { roles, inputs }: TermOpti
 /** Those that hold whatever the algorithm. */
 export function checkTerms({ inputs, roles }: TermOptions, { n }: Network): void {
   const processes = counted(n, "process", "processes");
-  demand(inputs === undefined || Array.isArray(inputs), `The inputs are a list, not ${showValue(inputs)}.`);
+  demand(inputs === undefined || Array.isArray(inputs), `The inputs must be a list, not ${showValue(inputs)}.`);
   if (inputs)
     demand(inputs.length === n, `There are ${counted(inputs.length, "input")} for ${processes}: give one for each.`);
   if (roles && countOfRoles(roles) !== n)
     throw new InputError(
-      `The roles ${showRoles(roles)} are for ${countOfRoles(roles)} processes, but the network has ${n}: --roles sets other counts.`,
+      `The roles ${showRoles(roles)} are for ${countOfRoles(roles)} processes, but the network has ${n}: change the counts with --roles.`,
     );
 }
 
@@ -84,7 +84,7 @@ export function resolveTerms(algorithm: Algorithm, options: TermOptions, network
   if (!algorithm.inputs) return terms;
   if (!inputs) {
     const drawn = drawInputs(algorithm, terms, network.n, new Random(seed, Purpose.input));
-    demand(drawn, `No inputs for ${network.n} processes were found that ${name} allows: give some, as with --inputs.`);
+    demand(drawn, `No random inputs for ${network.n} processes passed the inputs.where of ${name}: give them with --inputs.`);
     return { ...terms, inputs: drawn, openInputs: true };
   }
   const values = inputValues(algorithm);
@@ -92,7 +92,7 @@ export function resolveTerms(algorithm: Algorithm, options: TermOptions, network
   demand(stray < 0, `${showValue(inputs[stray])} is not an input of ${name}, which takes ${showInputs(values)}.`);
   demand(
     allowsInputs(algorithm, terms, inputs),
-    `${name} does not allow these inputs together: its where refuses them.`,
+    `${name} does not allow these inputs together: its inputs.where returns false for them.`,
   );
   return { ...terms, inputs: [...inputs] };
 }
@@ -110,7 +110,7 @@ export function allowsInputs(
   try {
     return Boolean(declared.where([...inputs], { params: copyValue(params), roles: rolesInOrder(roles) }));
   } catch (error) {
-    throw new InputError(`The where of ${name} could not judge the inputs: ${messageOf(error)}.`);
+    throw new InputError(`The inputs.where of ${name} threw an error: ${messageOf(error)}.`);
   }
 }
 

@@ -36,8 +36,8 @@ export function generate({ n, topology = "ring", order = "random", ids, degree, 
   demand(!ids || ids.length === n, `${n} processes need as many ids, not ${ids?.length}.`);
   demand(TOPOLOGIES.includes(topology), `There is no topology ${topology}: choose from ${TOPOLOGIES.join(", ")}.`);
   demand(ORDERS.includes(order), `There is no order ${order}: choose from ${ORDERS.join(", ")}.`);
-  demand(order !== "bit-reversal" || (n & (n - 1)) === 0, `The bit-reversal order needs a power of two, not ${n}.`);
-  demand(degree === undefined || topology === "random", `A degree is for the random topology, not for ${topology}.`);
+  demand(order !== "bit-reversal" || (n & (n - 1)) === 0, `The bit-reversal order needs n to be a power of two, not ${n}.`);
+  demand(degree === undefined || topology === "random", `Only the random topology takes a degree, and this one is ${topology}.`);
   const random = new Random(checkSeed(seed ?? freshSeed()), Purpose.network);
   if (topology === "ring") return ids ? ring(ids) : new Ring(arrange(n, order, random));
 
@@ -112,7 +112,7 @@ function complete(n: number): Layout {
 
 /** Each process is joined to some earlier ones: at least one, which keeps the graph connected. */
 function connectedAtRandom(n: number, degree: number = Math.min(4, n - 1)): Layout {
-  demand(Number.isFinite(degree) && degree >= 0, `The degree must be a number from 0, not ${degree}.`);
+  demand(Number.isFinite(degree) && degree >= 0, `The degree must be a number of at least 0, not ${degree}.`);
   demand(degree <= n - 1, `The degree can be at most ${n - 1} with n = ${n}, not ${degree}.`);
   const edges = Math.round((n * degree) / 2);
   demand(edges >= n - 1, `A mean degree of ${degree} is too low to connect ${n} processes.`);

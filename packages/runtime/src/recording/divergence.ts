@@ -23,7 +23,7 @@ export function compareDivergences(one: Divergence, other: Divergence): number {
 /** For example `step 3 of process 5 (receiving token(id: 7) from 2) can no longer happen`. */
 export function tellDivergence({ setup, script }: Recording, divergence: Divergence): string {
   const { kind, process, position, during } = divergence;
-  const what = kind === "differs" ? "sends or decides something other than it did" : "can no longer happen";
+  const what = kind === "differs" ? "sends or decides something different from the recording" : "can no longer happen";
   return `step ${stepNumber(script, process, position)} of process ${setup.network.name(process)} (${during}) ${what}`;
 }
 
@@ -42,11 +42,11 @@ export class ReplayError extends InputError {
     const sameFile = digest && recording.digest ? digest === recording.digest : undefined;
     const reason = name !== recorded || sameFile === false ? "changed" : sameFile ? "not deterministic" : "unknown";
     const change = name === recorded ? "has changed since it was recorded" : `is not ${recorded}, which was recorded`;
-    const follow = "replay --follow keeps to the recording as far as it can";
+    const follow = "add --follow to replay as much of it as possible";
     const sentences = {
       changed: `${change}: ${difference}; ${follow}`,
       "not deterministic": `is not deterministic: its code is the same, yet ${difference}; ${NONDETERMINISM_CAUSES}`,
-      unknown: `has changed or is not deterministic: ${difference}; ${follow}, or else ${NONDETERMINISM_CAUSES}`,
+      unknown: `has changed or is not deterministic: ${difference}; if it has changed, ${follow}; if not, ${NONDETERMINISM_CAUSES}`,
     };
     super(`${name} ${sentences[reason]}.`);
     this.reason = reason;

@@ -13,7 +13,7 @@ interface Origin {
 
 /** So many of the handlers' promises and timers are followed, for so long. */
 const FOLLOWED = { most: 10_000, ms: 1000 };
-const ADVICE = "but handlers must be synchronous: wait with self.setAlarm";
+const ADVICE = "but handlers must be synchronous: to wait, use self.setAlarm";
 
 /** Does `work`, then waits for what its handlers left running. If that uses `self`, its process fails. */
 export async function catchLateUse<Result>(work: () => Result, onFailure?: (host: Host) => void): Promise<Result> {
@@ -60,7 +60,7 @@ export async function catchLateUse<Result>(work: () => Result, onFailure?: (host
       clearTimeout(each.timer);
     }
     const changed = [...before.keys()].find((origin) => !sameValue(before.get(origin), effectsOf(origin)));
-    if (changed) fail(changed, "it sent, or changed its state, after its handler had returned");
+    if (changed) fail(changed, "it sent a message or changed its state after its handler had returned");
     if (!failed) for (const restore of restores) restore();
     return result;
   } finally {

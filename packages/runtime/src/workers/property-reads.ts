@@ -28,7 +28,7 @@ function checkReads({ name, check, fold }: Property, written: ReadonlySet<string
       const value = keys.reduce((outer, key) => (outer as Scope)?.[key], scope?.[first]);
       if (isUsers && scope && written.has(first)) refuse(`reads ${first}, but the algorithm ${tellSharing([first])}`);
       if (isUsers && ((isClass && !isNative(value)) || keys.includes("constructor")))
-        refuse("asks for a class, but it is given plain copies of the states: test a field");
+        refuse("tests for a class, but properties see plain copies of the states: test a field instead");
       const objects = value instanceof Map ? value.keys() : isSearched ? partsOf(Object(value)) : [value];
       for (const object of objects) if (Object(object) === object) compared.add(object as object);
       if (!isNative(value) && functions.size < FOLLOWED.functions) functions.add(value as object);

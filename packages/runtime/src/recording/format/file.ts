@@ -63,7 +63,7 @@ export function decodeRecording(file: Uint8Array, name = "The file"): Recording 
   const crcAt = file.length - CRC_BYTES;
   const isIntact =
     new DataView(file.buffer, file.byteOffset).getUint32(crcAt, true) === checksumOf(file.subarray(0, crcAt));
-  demand(isIntact, `${name} is damaged: it was changed after it was written, for its checksum does not match.`);
+  demand(isIntact, `${name} is damaged: its checksum does not match, so it was changed after it was written.`);
   try {
     const reader = new ByteReader(new Uint8Array(file.buffer, file.byteOffset + BODY_AT, crcAt - BODY_AT));
     const network = readNetwork(reader);
