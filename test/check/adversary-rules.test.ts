@@ -37,7 +37,7 @@ test("a crash can cut the broadcast of a restart", async () => {
   const search = (crashes) => check(algorithm, { network: star, exhaustive: true, budget: { crashes, restarts: 1 } });
   expect((await search(1)).verdict).toBe("ok");
   const { counterexample } = await search(2);
-  expect(counterexample.steps.join()).toMatch(/1 restarts, sends back to \d and crashes in mid-step/);
+  expect(counterexample.steps.join()).toMatch(/1 restarts, sends back to \d and crashes before finishing the step/);
 });
 
 test("a process can restart in a round in which nothing else happens", async () => {

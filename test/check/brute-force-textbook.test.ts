@@ -181,7 +181,7 @@ describe("an exhaustive search", () => {
         const { result, shown } = await watch(each.algorithm, each, (it) => check(it, { ...each.options, ...mode }));
         expect.soft(shown, label).toEqual(each.truth);
         expect.soft(result, label).toMatchObject({ verdict: "ok", complete: true });
-        expect.soft(/go on for ever/.test(result.coverage), label).toBe(each.loops.length > 0);
+        expect.soft(/executions never end/.test(result.coverage), label).toBe(each.loops.length > 0);
         states[name] = result.states;
       }
       expect.soft(states["sleep sets"], each.label).toBe(states["no reduction"]);

@@ -100,7 +100,7 @@ test.each([
 test("a loop's recording comes with what its replay will say", async () => {
   const cwd = greeting("", "self.send(self.next, message);", 'eventually("done", () => false)');
   const { stdout } = await ringleader("check own.ts --exhaustive --record a.rlr", { cwd });
-  expect(stdout).toMatch(/over and over.*round the loop once.*limit/s);
+  expect(stdout).toMatch(/over and over.*one pass through the loop.*limit/s);
 });
 
 test("a failure that an earlier execution's module variable caused is not told as real", async () => {

@@ -226,7 +226,7 @@ describe("a run with too many moments", () => {
     const parts = `state: () => ({ heard: 0 }), receive(self) { self.state.heard++; },
       properties: [always("counts", ({ processes }) => processes.every(({ state }) => state.heard < 2))],`;
     const cwd = scratchFolder({ "mine.js": pingingSource(parts) });
-    const said = expect.stringContaining("at the moments that were judged");
+    const said = expect.stringContaining("in the global states that were checked");
     expect(await ringleader("run mine.js -n 60 --engine sim", { cwd })).toMatchObject({ status: 0, stdout: said });
     const rows = await sweep([await loadPinging(pool, parts)], { sizes: [3, 60], seeds: [1], jobs: 1 });
     expect(rows.map(({ verdict, partlyJudged }) => [verdict, partlyJudged])).toEqual([

@@ -400,7 +400,7 @@ describe("a token that circles for ever", () => {
   test("is proved, since nobody asked it to end", async () => {
     const result = await check(circling({ properties: [everyone("visited")] }), { ...three, exhaustive: true });
     expect(result).toMatchObject({ verdict: "ok", complete: true });
-    expect(result.coverage).toContainEqual(expect.stringContaining("go on for ever"));
+    expect(result.coverage).toContainEqual(expect.stringContaining("executions never end"));
   });
 
   test("is stuck if what is to hold eventually does not stay", async () => {

@@ -113,7 +113,7 @@ describe("faults and timeouts", () => {
   test("bully is right under its timing assumption, crashes included", async () => {
     await assertCorrect(bully, { upTo: 4, budget: { crashes: 2, restarts: 2 }, runs: 200, threads: 0 });
     const searched = assertCorrect(bully, { network: complete(2), budget: { crashes: 1 }, exhaustive: true });
-    await expect(searched).rejects.toThrow(/only for some timings.*Without a delayBound.*then found no failure/s);
+    await expect(searched).rejects.toThrow(/only for some timings.*declare no delayBound.*then found no failure/s);
   });
 
   test.each([{ budget: { partitions: 1 } }, { budget: { overdue: 2 } }, { budget: { overdue: 2 }, exhaustive: true }])(
@@ -121,7 +121,7 @@ describe("faults and timeouts", () => {
     async (options) => {
       const { counterexample } = await check(bully, { network: complete(2), seed: 1, ...options });
       expect(counterexample.failed).toEqual(["at most one leader at a time"]);
-      expect(counterexample.story.join("\n")).toMatch(options.budget.overdue ? /takes over 50 ms/ : /by the partition/);
+      expect(counterexample.story.join("\n")).toMatch(options.budget.overdue ? /takes over 50 ms/ : /lost to the partition/);
       await expectReplayOnThreads(bully, counterexample);
     },
   );

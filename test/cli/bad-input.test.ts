@@ -15,7 +15,7 @@ test.concurrent.each([
   ["run lcr -n 0", /-n takes a whole number of at least 1/],
   ["run lcr -n 1e9", /more than the limit/],
   ["run lelann --ids 1,2 --initiators 7", /no process 7/],
-  ["run lcr --ids 1,2 --initiators 1 --events", /every process to be an initiator/],
+  ["run lcr --ids 1,2 --initiators 1 --events", /every process must be an initiator/],
   ["run lcr --ids 1,2 -n 2", /--ids and -n each give the network/],
   ["run lcr --ids 1,2 --order ascending", /--order arranges the ids of -n/],
   ["run lcr --topology star", /lcr runs on rings/],

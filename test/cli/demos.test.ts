@@ -7,7 +7,7 @@ import { userAlgorithm } from "./sources.js";
 test("demo rounds tells the silence, and jumps it", async () => {
   const { status, stdout } = await ringleader("demo rounds");
   expect(status).toBe(0);
-  expect(stdout).toMatch(/11 silent rounds, jumped: .* no id is below 3\n +Round 12 +3 hears its alarm/);
+  expect(stdout).toMatch(/11 silent rounds, jumped: .* no id is below 3\n +Round 12 +3 handles its alarm/);
   expect(stdout).toContain("1,099,511,627,774 silent rounds");
   const [{ rounds, run }] = (await ringleader("demo rounds --ids 2,1 --json")).json.elections;
   expect(rounds.map(({ round, idleBefore }) => `${round}:${idleBefore}`)).toEqual(["0:0", "2:1", "3:0", "4:0"]);

@@ -13,7 +13,7 @@ test.each(["mine.ts", 'my "first" one.js'])("%s passes an exhaustive check, even
 test("nothing is written over, or where it could not be loaded", async () => {
   const cwd = scratchFolder({ "mine.ts": "my work" });
   symlinkSync("elsewhere.ts", join(cwd, "link.ts"));
-  await expectRefusal("new mine.ts", /mine\.ts is there already/, { cwd });
+  await expectRefusal("new mine.ts", /mine\.ts already exists/, { cwd });
   await expectRefusal("new link.ts", /link\.ts/, { cwd });
   await expectRefusal("new mine", /must end in \.ts or \.js/, { cwd });
   await expectRefusal("new lab/mine.ts", /no such folder/, { cwd });

@@ -30,7 +30,7 @@ test.each([
 ])("%s takes %s only when forced, and then knows it for its own", async (words, name, content) => {
   const cwd = await folderWithRecording({ [name]: content });
   const read = () => readFileSync(join(cwd, name), "utf8");
-  await expectRefusal(`${words} ${name}`, /is there already.*--force/, { cwd });
+  await expectRefusal(`${words} ${name}`, /already exists.*--force/, { cwd });
   expect(read()).toBe(content);
   expect((await ringleader(`${words} ${name} --force`, { cwd })).status).toBe(0);
   expect(read()).not.toBe(content);
@@ -51,7 +51,7 @@ test("Ringleader's file of another kind is kept, and an input even under --force
 test("a starter is the user's at once", async () => {
   const cwd = scratchFolder();
   await ringleader("new mine.ts", { cwd });
-  await expectRefusal("new mine.ts", /is there already/, { cwd });
+  await expectRefusal("new mine.ts", /already exists/, { cwd });
   expect((await ringleader("new mine.ts --force", { cwd })).status).toBe(0);
 });
 

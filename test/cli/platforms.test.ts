@@ -21,7 +21,7 @@ test("lists are taken as PowerShell hands them over", async () => {
   expect(new Set(json.rows.map(({ n, seed, order }) => `${n} ${seed} ${order}`)).size).toBe(8);
   const run = await ringleader(["run", "ghs", "--edges", "1-2:5 2-3:7", "--initiators", "1 3", "--json"]);
   expect(run.json).toMatchObject({ edges: 2, initiators: 2 });
-  await expectRefusal(["sweep", "lcr", "-n", "1 024"], /cannot part thousands/);
+  await expectRefusal(["sweep", "lcr", "-n", "1 024"], /cannot have a thousands separator/);
   await expectRefusal(["bench", "--peers", "go nobody"], /\bnobody\b(?<!go nobody)/);
 });
 

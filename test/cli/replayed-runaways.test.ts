@@ -61,7 +61,7 @@ test.each(["--engine sim", "--engine threads", "--follow"])("Ctrl-C saves a repl
   await ringleader("run mine.js -n 2 --engine sim --max-steps 100000 --record a.rlr", { cwd });
   const { child, ended } = launch(`replay a.rlr --algorithm slow.js --record b.rlr ${option}`, { cwd });
   child.stderr.once("data", () => child.kill("SIGINT"));
-  expect(await ended).toMatchObject({ status: 130, stdout: expect.stringContaining("stopped on the way") });
+  expect(await ended).toMatchObject({ status: 130, stdout: expect.stringContaining("stopped before the end") });
   const { json } = await ringleader("replay b.rlr --algorithm mine.js --json", { cwd });
   expect([json.ending, json.limit]).toEqual(["cut", undefined]);
   expect(json.messages.delivered).toSatisfy((count) => count > 0 && count < 50_000);

@@ -135,7 +135,7 @@ test("a graph file's changes are counted, and its tree is saved under its own na
   expect(readFileSync(join(cwd, "tree.csv"), "utf8")).toBe('source,target,"weight"\na,b,1\nb,c,1\n');
   const { stdout } = await ringleader("run ghs --graph graph.dot --tree tree.dot --drop 1 --engine sim", { cwd });
   expect(stdout).toMatch(/directions ignored, 1 self-loop dropped, 1 parallel edge .*, 1 missing weight/);
-  expect(stdout).toContain("tree.dot is not written");
+  expect(stdout).toContain("tree.dot was not written");
   expect(existsSync(join(cwd, "tree.dot"))).toBe(false);
 });
 

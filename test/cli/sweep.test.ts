@@ -53,8 +53,8 @@ test.each(["SIGINT", "SIGKILL"])("keeps its rows after %s", async (signal) => {
 
 test("replaces results only when forced, and never for a sweep that is refused", async () => {
   const cwd = scratchFolder({ "old.csv": "kept", "old.svg": "kept" });
-  await expectRefusal("sweep lcr --out old.csv", /there already/, { cwd });
-  await expectRefusal("sweep lcr --out new.csv --plot old.svg", /there already/, { cwd });
+  await expectRefusal("sweep lcr --out old.csv", /already exists/, { cwd });
+  await expectRefusal("sweep lcr --out new.csv --plot old.svg", /already exists/, { cwd });
   await expectRefusal("sweep lcr --out old.csv --force --topology star", /runs on rings/, { cwd });
   expect(readdirSync(cwd).map((name) => readFileSync(join(cwd, name), "utf8"))).toEqual(["kept", "kept"]);
   expect((await ringleader("sweep lcr -n 4 --seeds 1 --out old.csv --force", { cwd })).status).toBe(0);
@@ -62,7 +62,7 @@ test("replaces results only when forced, and never for a sweep that is refused",
 });
 
 test.each([
-  ["-n 64..16", /range that rises/],
+  ["-n 64..16", /range from low to high/],
   ["-n 16..10,000", /thousands/],
   ["-n 8,8", /size 8 is listed twice/],
   ["-n 8,12 --order bit-reversal", /powers of two, not 12/],

@@ -44,7 +44,7 @@ describe.each([{ engine: "sim" }, { engine: "threads", pool }])("on $engine", (e
     const algorithm = await load(lcrSource(onToken, prelude));
     await expect(replay(algorithm, await record(algorithm), engine)).rejects.toMatchObject({
       reason: "not deterministic",
-      message: expect.stringContaining("the clock, Math.random or a module variable"),
+      message: expect.stringContaining("Date, Math.random or a top-level variable"),
     });
   });
 

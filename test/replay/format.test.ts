@@ -101,7 +101,7 @@ describe("a bad file", () => {
     ["claiming millions of processes", repaired(hugeCount), /more bytes than there are/],
     ["with an unknown setting", withSetup({ gravity: 1 }), /newer release.*setting/],
     ["with an unknown repair", withSetup({ repair: "glue" }), /newer release.*setting/],
-    ["with an impossible chance", withFaults({ drop: 2 }), /damaged: a probability is from 0 to 1/],
+    ["with an impossible chance", withFaults({ drop: 2 }), /damaged: a probability must be from 0 to 1/],
     ["with a missing process", withFaults({ crashes: [{ process: 3, at: 0 }] }), /setup.faults.crashes.process/],
     ["with a result of another network", encodeRecording({ ...small, result: { ...small.result, n: 4 } }), /result.n/],
   ])("%s", (_, bytes, cause) => {

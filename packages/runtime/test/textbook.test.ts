@@ -110,7 +110,7 @@ describe("a mistake is named", () => {
     [bare({ params: { f: 1 }, start: (self) => self.params.f++ }), /read only/],
     [bare({ roles: { a: 2 }, start: (self) => self.portsOf("b") }), /no role "b": there are a/],
     [bare({ start: (self) => self.choose([]) }), /at least one value/],
-    [bare({ state: (self) => self.choose([1]) }), /state cannot choose/],
+    [bare({ state: (self) => self.choose([1]) }), /state function cannot call self\.choose/],
     [bare({ start: (self) => self.sendTo(3 - self.id, { type: "m" }) }), /declare knowsNeighbours/],
     [bare({ knowsNeighbours: true, start: (self) => self.sendTo(9, { type: "m" }) }), /no neighbour with the id 9/],
     [bare({ start: (self) => self.send(self.degree, { type: "m" }) }), /there is no port 1/],
@@ -153,7 +153,7 @@ describe("a mistake is named", () => {
     [chooser, { initiators: [1, 2] }, /exactly one initiator, not 2/],
     [bare({ inputs: [] }), {}, /a list of values/],
     [bare({ inputs: [undefined] }), {}, /must be finite numbers/],
-    [bare({ process: picky.process }), {}, /keep one form/],
+    [bare({ process: picky.process }), {}, /cannot also have start or receive/],
     [blocking(() => {}), {}, /must be a generator/],
   ])("in a set-up: %#", (algorithm, options, cause) => {
     expect(() => simulate(algorithm, { network: complete(3), ...options })).toThrow(cause);

@@ -72,7 +72,7 @@ test.each([
   [{ n: 5, topology: "torus" }, "choose from ring"],
   [{ n: 5, order: "sorted" }, "choose from random"],
   [{ n: 6, order: "bit-reversal" }, "power of two"],
-  [{ n: 5, degree: 2 }, "for the random topology"],
+  [{ n: 5, degree: 2 }, "Only the random topology"],
   [{ n: 5, topology: "random", degree: 5 }, "at most 4"],
   [{ n: 5, topology: "random", degree: 1 }, "too low"],
   [{ n: 5, topology: "random", degree: Number.NaN }, "a number"],

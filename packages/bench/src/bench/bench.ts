@@ -64,7 +64,10 @@ export async function bench(options: BenchOptions): Promise<BenchReport> {
   const quick = names.length === 0 && !full;
   const { repeats = quick ? 3 : 5, timeoutSeconds = quick ? 3 : 60 } = options;
   demand(!(full && names.length > 0), "The full suite has every workload: name some or ask for it, but not both.");
-  demand(Number.isInteger(repeats) && repeats >= 1, `The repeats must be a whole number of at least 1, not ${repeats}.`);
+  demand(
+    Number.isInteger(repeats) && repeats >= 1,
+    `The repeats must be a whole number of at least 1, not ${repeats}.`,
+  );
   demand(scale > 0 && scale <= 3, `The scale must be above 0 and at most 3, not ${scale}.`);
   demand(
     timeoutSeconds > 0 && timeoutSeconds <= LONGEST_TIMEOUT_SECONDS,

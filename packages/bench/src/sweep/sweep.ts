@@ -57,8 +57,14 @@ export const MOST_SWEEP_RUNS = 1_000_000;
 export async function sweep(algorithms: readonly Algorithm[], options: SweepOptions): Promise<SweepRow[]> {
   const { model = {}, engine = "sim", threads, jobs = availableParallelism(), shard, queue, signal } = options;
   demand(engine === "sim" || engine === "threads", `The engine is threads or sim, not ${engine}.`);
-  demand(engine === "threads" || threads === undefined, "A sweep takes a number of threads only on the threads engine: add --engine threads.");
-  demand(engine === "sim" || options.jobs === undefined, "On the threads engine a sweep does one run at a time: leave out --jobs.");
+  demand(
+    engine === "threads" || threads === undefined,
+    "A sweep takes a number of threads only on the threads engine: add --engine threads.",
+  );
+  demand(
+    engine === "sim" || options.jobs === undefined,
+    "On the threads engine a sweep does one run at a time: leave out --jobs.",
+  );
   demand(Number.isInteger(jobs) && jobs >= 1, `The jobs must be a whole number of at least 1, not ${jobs}.`);
   if (queue !== undefined) {
     demand(engine === "sim", "A queue takes sim runs only, since a run on threads needs a machine to itself.");

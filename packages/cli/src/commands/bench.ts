@@ -33,10 +33,21 @@ export default function benchCommand(command: Command): void {
   command
     .summary("measure Ringleader's own speed and memory use")
     .description(HELP)
-    .argument("[workloads...]", "the workloads to run at full size, from the list below (default: a quick suite that takes about a minute)")
+    .argument(
+      "[workloads...]",
+      "the workloads to run at full size, from the list below (default: a quick suite that takes about a minute)",
+    )
     .option("--full", "run every workload at full size, which needs about 5 GB of memory")
-    .option("--peers <names>", `what to compare with: any of ${PEER_NAMES.join(",")}, or none (default: all that are installed)`, parsePeers)
-    .option("--repeats <count>", "how many times to time each program, after a warm-up (default: 5, or 3 in the quick suite)", wholeNumber("--repeats"))
+    .option(
+      "--peers <names>",
+      `what to compare with: any of ${PEER_NAMES.join(",")}, or none (default: all that are installed)`,
+      parsePeers,
+    )
+    .option(
+      "--repeats <count>",
+      "how many times to time each program, after a warm-up (default: 5, or 3 in the quick suite)",
+      wholeNumber("--repeats"),
+    )
     .option(
       "--timeout <seconds>",
       "stop a run of a peer or of a feature after this many seconds (default: 60, or 3 in the quick suite)",

@@ -25,7 +25,11 @@ Example:
 export default function demoCommand(parent: Command): void {
   parent.summary("watch a result from the textbooks happen").description(HELP);
   for (const [name, demo] of Object.entries(DEMOS)) {
-    const command = parent.command(name).summary(demo.description).description(`Show ${demo.description}.\n\nExample:\n  ringleader demo ${name}`).option("--json", "print the result as one JSON object");
+    const command = parent
+      .command(name)
+      .summary(demo.description)
+      .description(`Show ${demo.description}.\n\nExample:\n  ringleader demo ${name}`)
+      .option("--json", "print the result as one JSON object");
     demo.configure?.(command);
     addViewOptions(command, "the demo's executions");
     command.action(async () => {

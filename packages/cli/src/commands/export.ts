@@ -34,16 +34,19 @@ export default function exportCommand(command: Command): void {
     .summary("convert a recording to a picture, or for another tool")
     .description(HELP)
     .argument("<recording>", RECORDING_HELP)
-    .addOption(
-      new Option("--to <format>", "the format to write")
-        .choices(FORMATS)
-        .makeOptionMandatory(),
-    )
+    .addOption(new Option("--to <format>", "the format to write").choices(FORMATS).makeOptionMandatory())
     .option("--out <file>", "write to this file (default: standard output)")
     .addOption(
-      new Option("--picture <which>", "for svg, draw the space-time diagram, the network or both (default: both)").choices(["diagram", "network", "both"]),
+      new Option(
+        "--picture <which>",
+        "for svg, draw the space-time diagram, the network or both (default: both)",
+      ).choices(["diagram", "network", "both"]),
     )
-    .option("--step <n>", "for svg, draw the execution after this many steps (default: at its end)", wholeNumber("--step", 0))
+    .option(
+      "--step <n>",
+      "for svg, draw the execution after this many steps (default: at its end)",
+      wholeNumber("--step", 0),
+    )
     .addOption(new Option("--theme <theme>", "for svg, the colours to use (default: light)").choices(["light", "dark"]))
     .option(...FORCE_OPTION)
     .option(...ALGORITHM_OPTION);

@@ -42,11 +42,18 @@ export default function gradeCommand(command: Command): void {
     .argument("<reference>", `your solution: ${ALGORITHM_HELP}`)
     .argument("<folder>", "the folder of submissions: each .ts or .js file in it or its subfolders is one")
     .option("--out <file>", "save the marks to this CSV file")
-    .option("--record <folder>", "save a recording of each failure in this folder (default: with --out marks.csv, the folder marks-recordings)")
+    .option(
+      "--record <folder>",
+      "save a recording of each failure in this folder (default: with --out marks.csv, the folder marks-recordings)",
+    )
     .option(...FORCE_OPTION)
     .option("--json", "print the result as one JSON object")
     .option("--no-gaps", "use only the ids 1 to n on the larger networks, if your exercise promises that");
-  addCountOption(command, "--max-seconds", "fail a submission that takes longer to grade (default: 60, or 20 times as long as the reference if that is more)");
+  addCountOption(
+    command,
+    "--max-seconds",
+    "fail a submission that takes longer to grade (default: 60, or 20 times as long as the reference if that is more)",
+  );
   addCountOption(command, "--jobs", "how many submissions to grade at a time (default: one per core)");
   addBudgetOptions(addHandlerLimitOptions(addSearchOptions(command)));
   addSetupOptions(command, { size: "many sizes", seed: "1" }).action(act);

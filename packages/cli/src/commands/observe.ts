@@ -41,8 +41,7 @@ export default function observeCommand(command: Command): void {
     .option("--runs <count>", "how many times to run the algorithm", wholeNumber("--runs"), 100)
     .option("--save <folder>", "save recordings in this folder: up to 10 failing executions, and the 10 rarest others")
     .option("--json", "print the result as one JSON object");
-  addEngineOptions(addSetupOptions(addViewOptions(command, "two of the executions")))
-    .action(act);
+  addEngineOptions(addSetupOptions(addViewOptions(command, "two of the executions"))).action(act);
 }
 
 async function act(argument: string, flags: ObserveFlags, command: Command): Promise<void> {

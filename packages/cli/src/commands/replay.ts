@@ -35,7 +35,10 @@ export default function replayCommand(command: Command): void {
     .description(HELP)
     .argument("<recording>", RECORDING_HELP)
     .option(...ALGORITHM_OPTION)
-    .option("--follow", "replay with a changed algorithm: follow the recorded schedule as far as possible, then let the run finish")
+    .option(
+      "--follow",
+      "replay with a changed algorithm: follow the recorded schedule as far as possible, then let the run finish",
+    )
     .option("--events", "print every step")
     .option("--record <file>", "save the replayed execution; Ctrl-C saves the steps so far")
     .option(...FORCE_OPTION)
@@ -90,10 +93,19 @@ function comparison({ result: recorded }: Recording, result: Replay, flags: Repl
   const cutShort = wasInterrupted() || result.error?.during === "running a handler";
   return [
     ["Recorded", [`${recorded.verdict}, ${where}`, ...stoppedCall]],
-    ["Replay", result.diverged ? `left the recording: ${result.diverged}` : cutShort ? "stopped before the end of the recording" : same],
+    [
+      "Replay",
+      result.diverged
+        ? `left the recording: ${result.diverged}`
+        : cutShort
+          ? "stopped before the end of the recording"
+          : same,
+    ],
     [
       "Events",
-      flags.events ? "steps of different processes may be listed in another order than they ran; each time is the last one recorded for that process" : undefined,
+      flags.events
+        ? "steps of different processes may be listed in another order than they ran; each time is the last one recorded for that process"
+        : undefined,
     ],
     ["Saved", flags.record],
   ];

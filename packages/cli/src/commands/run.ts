@@ -48,8 +48,7 @@ export default function runCommand(command: Command): void {
     .option("--events", "print every step as it happens")
     .option("--record <file>", "save the execution, to replay or view later; Ctrl-C saves the steps so far")
     .option("--tree <file>", "save the spanning tree that the algorithm built, as a .dot or .csv file");
-  addEngineOptions(addSetupOptions(addViewOptions(command, "the execution")))
-    .action(act);
+  addEngineOptions(addSetupOptions(addViewOptions(command, "the execution"))).action(act);
 }
 
 async function act(argument: string, flags: RunFlags, command: Command): Promise<void> {

@@ -44,7 +44,10 @@ export default function sweepCommand(command: Command): void {
     .description(HELP)
     .argument("<algorithms...>", `each is ${ALGORITHM_HELP}`)
     .addOption(
-      new Option("-n <sizes>", "the numbers of processes: a list such as 10,100, or a range such as 16..256, which doubles at each step")
+      new Option(
+        "-n <sizes>",
+        "the numbers of processes: a list such as 10,100, or a range such as 16..256, which doubles at each step",
+      )
         .argParser(parseSizes)
         .default(parseSizes("16..1024"), "16..1024"),
     )
@@ -54,9 +57,17 @@ export default function sweepCommand(command: Command): void {
         .argParser(parseSeeds)
         .conflicts("seed"),
     )
-    .addOption(new Option("--topology <topology>", "the shape of the networks (default: one that suits each algorithm)").choices(TOPOLOGIES))
+    .addOption(
+      new Option("--topology <topology>", "the shape of the networks (default: one that suits each algorithm)").choices(
+        TOPOLOGIES,
+      ),
+    )
     .option("--degree <degree>", "the mean number of neighbours, for --topology random", parseDegree)
-    .option("--initiators <processes>", "the processes that start on their own, such as 3,2 (default: all)", parseProcesses)
+    .option(
+      "--initiators <processes>",
+      "the processes that start on their own, such as 3,2 (default: all)",
+      parseProcesses,
+    )
     .option("--out <file>", "save the table as a .csv or .json file (default: CSV on standard output)")
     .option("--plot <file>", "plot messages and time against the textbook's curves, in this .svg file")
     .option(...FORCE_OPTION)
@@ -65,12 +76,15 @@ export default function sweepCommand(command: Command): void {
     .option(...QUEUE_OPTION);
   addModelOptions(addTermOptions(command), "those of --seeds")
     .optionsGroup("Engine and limits:")
-    .addOption(new Option("--engine <engine>", "run in the simulator or on real threads (default: sim)").choices(["sim", "threads"]))
+    .addOption(
+      new Option("--engine <engine>", "run in the simulator or on real threads (default: sim)").choices([
+        "sim",
+        "threads",
+      ]),
+    )
     .option("--jobs <count>", "how many simulated runs to do at a time (default: one per core)", wholeNumber("--jobs"))
     .option("--threads <count|each>", "how many threads each run uses, with --engine threads", parseThreads);
-  addLimitOptions(command)
-    .optionsGroup("Options:")
-    .action(act);
+  addLimitOptions(command).optionsGroup("Options:").action(act);
 }
 
 /** The library refuses an order that there is not. */

@@ -33,10 +33,11 @@ export default function viewCommand(command: Command): void {
     .summary("step through a recorded execution in your browser")
     .description(HELP)
     .argument("<recordings...>", `${RECORDING_HELP}, or up to three to compare`)
-    .option(algorithmFlag, `${algorithmHelp}; give it once, or once for each recording`, (file, earlier: string[] = []) => [
-      ...earlier,
-      file,
-    ])
+    .option(
+      algorithmFlag,
+      `${algorithmHelp}; give it once, or once for each recording`,
+      (file, earlier: string[] = []) => [...earlier, file],
+    )
     .option("--window <steps>", "how many steps of a long execution the page shows at a time", wholeNumber("--window"))
     .option("--json", "print the result as one JSON object");
   addPageOptions(addHandlerLimitOptions(command)).action(act);

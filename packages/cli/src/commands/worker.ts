@@ -22,7 +22,10 @@ export default function workerCommand(command: Command): void {
     .summary("lend this machine to sweeps and checks that use --queue")
     .description(HELP)
     .argument("[files...]", "the .ts or .js files of your own algorithms")
-    .requiredOption("--queue <url>", "the Redis or Valkey server to take jobs from: redis://HOST:PORT, or rediss:// for TLS")
+    .requiredOption(
+      "--queue <url>",
+      "the Redis or Valkey server to take jobs from: redis://HOST:PORT, or rediss:// for TLS",
+    )
     .option("--threads <count>", "how many jobs to do at a time (default: one per core)", wholeNumber("--threads"))
     .addOption(new Option("--lock-ms <ms>").argParser(wholeNumber("--lock-ms")).hideHelp())
     .action(act);

@@ -17,7 +17,12 @@ const anonymous: Demo = {
     command
       .argument("[algorithm]", "a .ts or .js file whose algorithm declares anonymous: true (default: a small example)")
       .option("-n <count>", "the number of processes in the ring", wholeNumber("-n", 2), 4)
-      .option("--max-rounds <count>", "stop after this many rounds if the algorithm has not ended", wholeNumber("--max-rounds"), 100)
+      .option(
+        "--max-rounds <count>",
+        "stop after this many rounds if the algorithm has not ended",
+        wholeNumber("--max-rounds"),
+        100,
+      )
       .option("--seed <seed>", "the seed of the random draws (default: a new one each time)", wholeNumber("--seed", 0));
   },
   async tell(command) {

@@ -30,7 +30,10 @@ const rounds: Demo = {
   description: "how a synchronous election learns from the rounds in which no message comes",
   configure(command) {
     command
-      .argument("[algorithm]", "the name of a built-in algorithm, or a .ts or .js file (default: time-slice, then variable-speeds)")
+      .argument(
+        "[algorithm]",
+        "the name of a built-in algorithm, or a .ts or .js file (default: time-slice, then variable-speeds)",
+      )
       .option("--ids <ids>", `the ids round the ring (default: ${IDS})`);
   },
   async tell(command) {

@@ -20,11 +20,22 @@ export function addEngineOptions(command: Command): Command {
   command
     .optionsGroup("Engine and limits:")
     .addOption(
-      new Option("--engine <engine>", "run on real threads (the default), or in a simulator whose schedule the seed fixes").choices(["threads", "sim"]),
+      new Option(
+        "--engine <engine>",
+        "run on real threads (the default), or in a simulator whose schedule the seed fixes",
+      ).choices(["threads", "sim"]),
     )
-    .option("--threads <count|each>", 'how many threads to use; "each" gives every process its own (default: "each" for up to 32 processes, otherwise one per core)', parseThreads);
+    .option(
+      "--threads <count|each>",
+      'how many threads to use; "each" gives every process its own (default: "each" for up to 32 processes, otherwise one per core)',
+      parseThreads,
+    );
   return addLimitOptions(command)
-    .addOption(new Option("--log-level <level>", "write a log at this level of detail to standard error, as JSON lines").choices(LOG_LEVELS))
+    .addOption(
+      new Option("--log-level <level>", "write a log at this level of detail to standard error, as JSON lines").choices(
+        LOG_LEVELS,
+      ),
+    )
     .option("--log-file <file>", "append the log to this file instead")
     .optionsGroup("Options:");
 }
@@ -32,8 +43,16 @@ export function addEngineOptions(command: Command): Command {
 export function addLimitOptions(command: Command): Command {
   command
     .option("--max-steps <count>", "stop a run after this many steps", wholeNumber("--max-steps"))
-    .option("--max-in-flight <count>", "stop a run once this many messages are in flight", wholeNumber("--max-in-flight"))
-    .option("--max-moments <count>", "check the `always` properties in about this many global states (moments) of a run", wholeNumber("--max-moments"));
+    .option(
+      "--max-in-flight <count>",
+      "stop a run once this many messages are in flight",
+      wholeNumber("--max-in-flight"),
+    )
+    .option(
+      "--max-moments <count>",
+      "check the `always` properties in about this many global states (moments) of a run",
+      wholeNumber("--max-moments"),
+    );
   return addHandlerLimitOptions(command);
 }
 

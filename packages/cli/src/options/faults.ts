@@ -20,9 +20,21 @@ export function addFaultOptions(command: Command): Command {
     .option("--drop <chance>", "lose each message with this probability, such as 0.1 or 10%")
     .option("--duplicate <chance>", "deliver each message twice with this probability")
     .option("--faults-until <time>", "stop losing and duplicating messages at this time")
-    .option("--crash <process@time>", "crash a process: 3@10 crashes process 3 at time 10, and 3@10..50 also restarts it at 50, with only its durable state", repeated)
-    .option("--partition <side/side@time>", "split the network: 1,2/3,4@10 cuts 1 and 2 off from 3 and 4 at time 10, and 1,2/3,4@10..50 heals the cut at 50", repeated)
-    .option("--partition-one-way <from/to@time>", "like --partition, but lose only the messages that the first side sends", repeated)
+    .option(
+      "--crash <process@time>",
+      "crash a process: 3@10 crashes process 3 at time 10, and 3@10..50 also restarts it at 50, with only its durable state",
+      repeated,
+    )
+    .option(
+      "--partition <side/side@time>",
+      "split the network: 1,2/3,4@10 cuts 1 and 2 off from 3 and 4 at time 10, and 1,2/3,4@10..50 heals the cut at 50",
+      repeated,
+    )
+    .option(
+      "--partition-one-way <from/to@time>",
+      "like --partition, but lose only the messages that the first side sends",
+      repeated,
+    )
     .option("--slow <process:ms>", "slow a process down: 3:20 makes process 3 do everything 20 ms late", repeated)
     .optionsGroup("Options:");
 }
@@ -31,7 +43,10 @@ export function faultsOf(flags: FaultFlags): FaultOptions {
   const { drop, duplicate, faultsUntil, crash = [], partition = [], partitionOneWay = [], slow = [] } = flags;
   const until = faultsUntil === undefined ? undefined : parseDuration(faultsUntil);
   demand(!Number.isNaN(until), `--faults-until takes a time, such as 500, not "${faultsUntil}".`);
-  demand(until === undefined || drop || duplicate, "--faults-until says when --drop and --duplicate stop, but neither is given.");
+  demand(
+    until === undefined || drop || duplicate,
+    "--faults-until says when --drop and --duplicate stop, but neither is given.",
+  );
   return {
     drop: parseChance("--drop", drop),
     duplicate: parseChance("--duplicate", duplicate),

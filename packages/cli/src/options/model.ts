@@ -20,13 +20,35 @@ export type Model = Omit<SetupOptions, "network" | "initiators"> & { readonly se
 export function addModelOptions(command: Command, usualSeed = "a new one each time"): Command {
   command
     .optionsGroup("Channels and timing:")
-    .addOption(new Option("--channels <model>", "whether each link delivers messages in the order sent (default: fifo)").choices(["fifo", "non-fifo"]))
-    .addOption(new Option("--repair <how>", "restore FIFO order over non-FIFO channels, without changing the algorithm").choices(REPAIRS))
-    .option("--delay <ms>", "delay every message, in milliseconds: 2 is fixed, 0..5 is uniform, and exp:2 and heavy:2 are exponential and heavy-tailed with mean 2; 200us is in microseconds")
-    .option("--process-delay <process:ms>", "delay the messages that one process sends: 3:0..5 delays those of process 3 by 0 to 5 ms", repeated)
-    .option("--link-delay <from-to:ms>", "delay one direction of a link: 1-2:10 delays messages from 1 to 2 by 10 ms", repeated)
+    .addOption(
+      new Option("--channels <model>", "whether each link delivers messages in the order sent (default: fifo)").choices(
+        ["fifo", "non-fifo"],
+      ),
+    )
+    .addOption(
+      new Option("--repair <how>", "restore FIFO order over non-FIFO channels, without changing the algorithm").choices(
+        REPAIRS,
+      ),
+    )
+    .option(
+      "--delay <ms>",
+      "delay every message, in milliseconds: 2 is fixed, 0..5 is uniform, and exp:2 and heavy:2 are exponential and heavy-tailed with mean 2; 200us is in microseconds",
+    )
+    .option(
+      "--process-delay <process:ms>",
+      "delay the messages that one process sends: 3:0..5 delays those of process 3 by 0 to 5 ms",
+      repeated,
+    )
+    .option(
+      "--link-delay <from-to:ms>",
+      "delay one direction of a link: 1-2:10 delays messages from 1 to 2 by 10 ms",
+      repeated,
+    )
     .option("--rounds", "run in synchronous rounds")
-    .option("--seed <seed>", `the seed of all that is random: generated networks, delays, faults and the algorithm's draws (default: ${usualSeed})`);
+    .option(
+      "--seed <seed>",
+      `the seed of all that is random: generated networks, delays, faults and the algorithm's draws (default: ${usualSeed})`,
+    );
   return addFaultOptions(command);
 }
 

@@ -35,14 +35,28 @@ export function addNetworkOptions(command: Command, usualSize = String(DEFAULT_N
     .option("--ids-file <file>", "read the ring's ids from a file, such as a spreadsheet column")
     .option("-n <count>", `generate a network of n processes, with the ids 1 to n (default: ${usualSize})`)
     .addOption(new Option("--order <order>", "the order of the generated ids (default: random)").choices(ORDERS))
-    .addOption(new Option("--topology <topology>", "the shape of the generated network (default: one that suits the algorithm)").choices(TOPOLOGIES))
+    .addOption(
+      new Option(
+        "--topology <topology>",
+        "the shape of the generated network (default: one that suits the algorithm)",
+      ).choices(TOPOLOGIES),
+    )
     .option("--degree <degree>", "the mean number of neighbours, for --topology random")
     .option("--edges <edges>", "use the graph with these edges, such as 1-2,2-3 or, with weights, 1-2:5,2-3:7")
-    .option("--graph <file>", "read the graph from a file: an edge list, a matrix, adjacency lists, GraphML, GML, DOT, JSON and others")
-    .option("--format <name>", "the graph file's format, such as edge-list, matrix or adjacency-list (default: detected from its content)")
+    .option(
+      "--graph <file>",
+      "read the graph from a file: an edge list, a matrix, adjacency lists, GraphML, GML, DOT, JSON and others",
+    )
+    .option(
+      "--format <name>",
+      "the graph file's format, such as edge-list, matrix or adjacency-list (default: detected from its content)",
+    )
     .option("--weight <name>", "the graph file's column or attribute that holds the weights, or none to ignore them")
     .addOption(noEdgeOption())
-    .option("--initiators <processes>", "the processes that start on their own, such as 3,2 (default: all, or the lowest id if the algorithm has one initiator)")
+    .option(
+      "--initiators <processes>",
+      "the processes that start on their own, such as 3,2 (default: all, or the lowest id if the algorithm has one initiator)",
+    )
     .optionsGroup("Options:");
 }
 

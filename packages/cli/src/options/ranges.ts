@@ -13,7 +13,10 @@ function parseRanges(option: string, text: string, least: number, next: (value: 
   );
   return splitList(text).flatMap((item) => {
     const [first, last = first, extra] = item.split("..").map((end) => parseWhole(option, end, least));
-    demand(first <= last && extra === undefined, `${option} takes a range from low to high, as in 16..1024, not "${item}".`);
+    demand(
+      first <= last && extra === undefined,
+      `${option} takes a range from low to high, as in 16..1024, not "${item}".`,
+    );
     const values: number[] = [];
     for (let value = first; value < last && values.length <= MOST_SWEEP_RUNS; value = next(value)) values.push(value);
     demand(values.length < MOST_SWEEP_RUNS, `${option} ${item} is more than a sweep's ${MOST_SWEEP_RUNS} runs.`);

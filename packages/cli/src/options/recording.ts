@@ -4,7 +4,10 @@ import { demand, type Guarding } from "ringleader/internal";
 import { resolveAlgorithm } from "./algorithm.js";
 
 export const RECORDING_HELP = "a .rlr file that --record saved";
-export const ALGORITHM_OPTION = ["--algorithm <file>", "the algorithm's .ts or .js file, which a recording does not contain (not needed for a built-in)"] as const;
+export const ALGORITHM_OPTION = [
+  "--algorithm <file>",
+  "the algorithm's .ts or .js file, which a recording does not contain (not needed for a built-in)",
+] as const;
 
 export interface Opened {
   readonly recording: Recording;
@@ -22,6 +25,9 @@ export async function openRecording(
   const name = recording.result.algorithm;
   // Only a file has a digest, and a user's file may take a built-in's name.
   const algorithm = recording.digest === undefined ? catalogue.find((each) => each.name === name) : undefined;
-  demand(algorithm, `${path} is a recording of "${name}", which is not a built-in: give its source file with --algorithm FILE.`);
+  demand(
+    algorithm,
+    `${path} is a recording of "${name}", which is not a built-in: give its source file with --algorithm FILE.`,
+  );
   return { recording, algorithm };
 }

@@ -20,13 +20,19 @@ export function addCountOption(command: Command, name: string, help: string, lea
 export function addSearchOptions(command: Command): Command {
   command
     .optionsGroup("Search:")
-    .option("--exhaustive", "try every execution, not only a sample, so that a pass is a proof for the networks searched")
+    .option(
+      "--exhaustive",
+      "try every execution, not only a sample, so that a pass is a proof for the networks searched",
+    )
     .option("--all-orders", "try the network's ids in every order, apart from rotations");
   for (const [name, help] of Object.entries({
-    "--runs": "how many executions to sample (default: up to 2,000 for an election; otherwise as many as fit in 1.5 million steps)",
-    "--up-to": "if you give no network, try networks of up to this many processes (default: 6; with --exhaustive, 4 on rings and 3 on graphs)",
+    "--runs":
+      "how many executions to sample (default: up to 2,000 for an election; otherwise as many as fit in 1.5 million steps)",
+    "--up-to":
+      "if you give no network, try networks of up to this many processes (default: 6; with --exhaustive, 4 on rings and 3 on graphs)",
     "--max-steps": "treat a sampled run as endless after this many steps",
-    "--max-states": "stop an exhaustive search after this many states of one network (default: when they fill 40% of the memory)",
+    "--max-states":
+      "stop an exhaustive search after this many states of one network (default: when they fill 40% of the memory)",
   }))
     addCountOption(command, name, help);
   return command;

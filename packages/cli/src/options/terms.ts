@@ -19,7 +19,10 @@ export function addTermOptions(command: Command): Command {
     .optionsGroup("Parameters, roles and inputs (if the algorithm declares them):")
     .option("--param <name=value>", "set a parameter, such as f=2; repeat the option for each one", repeated)
     .option("--roles <role=count>", "how many processes have each role, such as acceptor=5,proposer=2", repeated)
-    .option("--inputs <values>", "each process's input, in order of id, such as 0,1,1 (default: a run draws them at random, and a search varies them)")
+    .option(
+      "--inputs <values>",
+      "each process's input, in order of id, such as 0,1,1 (default: a run draws them at random, and a search varies them)",
+    )
     .option("--inputs-file <file>", "read the inputs from a file, such as a spreadsheet column")
     .optionsGroup("Options:");
 }

@@ -6,7 +6,10 @@ import { splitList } from "../shell/lists.js";
 export function parseWhole(option: string, text: string, least = 1): number {
   const plain = text.trim().replace(/^\d{1,3}([,_]\d{3})+$/, (digits) => digits.replace(/[,_]/g, ""));
   const value = /^\d+(\.\d+(?=e))?(e\d+)?$/.test(plain) ? Number(plain) : Number.NaN;
-  demand(Number.isSafeInteger(value) && value >= least, `${option} takes a whole number of at least ${least}, not "${text}".`);
+  demand(
+    Number.isSafeInteger(value) && value >= least,
+    `${option} takes a whole number of at least ${least}, not "${text}".`,
+  );
   return value;
 }
 

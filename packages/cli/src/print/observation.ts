@@ -19,7 +19,13 @@ export function observationLines(network: Network, observation: Observation, mor
   return [
     ...fields([
       ["Runs", `${showCount(runs)} ${where}, in ${showMs(ms.run)}`],
-      ["Stopped", stopped && ["early, since one run hit a limit and might never have ended", ...(problems.includes(stopped) ? [] : [stopped])]],
+      [
+        "Stopped",
+        stopped && [
+          "early, since one run hit a limit and might never have ended",
+          ...(problems.includes(stopped) ? [] : [stopped]),
+        ],
+      ],
       ["Executions", showExecutions(observation)],
       ["Verdicts", Object.entries(verdicts).map(([verdict, count]) => `${verdict} in ${counted(count, "run")}`)],
       ["Moments", partlyJudged ? showPartlyJudged(` of ${counted(partlyJudged, "run")}`) : undefined],

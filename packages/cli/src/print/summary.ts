@@ -1,6 +1,15 @@
 // A run's result, for people.
 import type { Algorithm, Network, Run, RunResult, Verdict } from "ringleader";
-import { boundAt, counted, showCount, showList, showNetwork, showRoles, showValue, tellBlocked } from "ringleader/internal";
+import {
+  boundAt,
+  counted,
+  showCount,
+  showList,
+  showNetwork,
+  showRoles,
+  showValue,
+  tellBlocked,
+} from "ringleader/internal";
 import { showMs } from "./duration.js";
 import { type Field, fields, table } from "./table.js";
 
@@ -61,7 +70,10 @@ function showModel({ n, initiators, rounds, channels }: Result): string {
 /** The verdict, with all that explains it. */
 export function verdictFields(result: Result): Field[] {
   const { verdict, ending, problems, error, waiting, moments, undelivered = [] } = result;
-  const meaning = verdict === "stuck" && ending === "horizon" ? "the algorithm did not reach its goal in the time allowed" : MEANINGS[verdict];
+  const meaning =
+    verdict === "stuck" && ending === "horizon"
+      ? "the algorithm did not reach its goal in the time allowed"
+      : MEANINGS[verdict];
   const isPartly = verdict === "ok" && moments?.complete === false;
   const badSteps = moments?.firstBad?.reduce((sum, steps) => sum + steps, 0);
   const waits = verdict === "stuck" && waiting && waiting.count > 0;

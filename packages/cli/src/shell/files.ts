@@ -5,7 +5,10 @@ import { checkReplaceable, checkWritable, demand } from "ringleader/internal";
 import { leavingNoDraft } from "./exit.js";
 import { fileKind, type OutputKind } from "./file-kinds.js";
 
-export const FORCE_OPTION = ["--force", "overwrite an existing file, even if it is not an earlier output of the same kind"] as const;
+export const FORCE_OPTION = [
+  "--force",
+  "overwrite an existing file, even if it is not an earlier output of the same kind",
+] as const;
 
 export interface ForceFlag {
   readonly force?: boolean;

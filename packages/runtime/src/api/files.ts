@@ -54,7 +54,10 @@ export const RECORDING_FILE: FileKind = {
 /** The rule for every output: it may take the place of an empty file, or of Ringleader's own of that kind. */
 export async function checkReplaceable(path: string, { name, mark }: FileKind): Promise<void> {
   const existing = await checkWritable(path);
-  demand(existing || !(await lstat(path).catch(() => false)), `${path} is a broken symbolic link, so it is not replaced.`);
+  demand(
+    existing || !(await lstat(path).catch(() => false)),
+    `${path} is a broken symbolic link, so it is not replaced.`,
+  );
   if (!existing?.isFile() || existing.size === 0) return;
   const isOwn = mark.test((await headOf(path, 1024)).toString("latin1"));
   demand(isOwn, `${path} already exists and is not ${name}: choose another name, or add --force to overwrite it.`);

@@ -38,8 +38,14 @@ export interface Observation extends Conditions, RunTotals {
 /** Runs one set-up, with one seed, many times on the same threads, and counts the executions that really happen. */
 export async function observe(algorithm: Algorithm, options: ObserveOptions): Promise<Observation> {
   const { runs, save, keep = save === undefined ? 0 : 10 } = options;
-  demand(Number.isSafeInteger(runs) && runs >= 1, `The number of runs must be a whole number of at least 1, not ${runs}.`);
-  demand(Number.isSafeInteger(keep) && keep >= 0, `The number to keep must be a whole number of at least 0, not ${keep}.`);
+  demand(
+    Number.isSafeInteger(runs) && runs >= 1,
+    `The number of runs must be a whole number of at least 1, not ${runs}.`,
+  );
+  demand(
+    Number.isSafeInteger(keep) && keep >= 0,
+    `The number to keep must be a whole number of at least 0, not ${keep}.`,
+  );
   const setup = resolveSetup(algorithm, options);
   const statistics = new RunStatistics();
   const saved = new SavedRuns(statistics, keep, save);

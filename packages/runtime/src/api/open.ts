@@ -47,7 +47,10 @@ export async function open(
   const begun = performance.now();
   const { engine: engineName = "threads", signal, onStep, onLog } = options;
   const isOnWorker = workerData?.mark === WORKER_MARK;
-  demand(!isOnWorker, `${algorithm.name} is defined in a file that also starts runs: move it to a file of its own, which worker threads can load.`);
+  demand(
+    !isOnWorker,
+    `${algorithm.name} is defined in a file that also starts runs: move it to a file of its own, which worker threads can load.`,
+  );
   demand(engineName === "threads" || engineName === "sim", `The engine is threads or sim, not ${engineName}.`);
   if (engineName === "sim")
     demand(options.threads === undefined, "The sim engine has one thread, so it takes no number of threads.");

@@ -39,7 +39,8 @@ export class Monitors {
         for (const claim of claims) {
           state = supervise(monitor, () => monitor.fold?.step(plainCopy(state), copyValue(claim), { ...by }));
           if (state === false || typeof state === "string") return state;
-          if (state === undefined || state === true) throw new TypeError(`it returned ${state}, but a monitor must return its next state`);
+          if (state === undefined || state === true)
+            throw new TypeError(`it returned ${state}, but a monitor must return its next state`);
         }
         state = plainCopy(state);
         return true;

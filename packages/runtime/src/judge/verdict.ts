@@ -40,7 +40,9 @@ export function failureFrom({ name, kind }: Property, find: () => unknown): Prop
     const finding = find();
     if (finding === true) return undefined;
     if (finding !== false && typeof finding !== "string")
-      throw new TypeError(`it returned ${finding}, but a property must return true, false or a string that says what is wrong`);
+      throw new TypeError(
+        `it returned ${finding}, but a property must return true, false or a string that says what is wrong`,
+      );
     why = finding === false ? "fails" : `fails: ${finding.replace(/\.$/, "")}`;
   } catch (error) {
     verdict = "error";
@@ -83,7 +85,8 @@ const LIMIT_SENTENCES: Readonly<Record<LimitName, (process: string) => string>> 
     `The run reached its limit on steps, and may never end. Its longest chain of messages was at process ${process}. If it only needs longer, raise --max-steps.`,
   inFlight: (process) =>
     `The run reached its limit on messages in flight, so they may be multiplying without end. Its longest chain of messages was at process ${process}. If it needs that many, raise --max-in-flight.`,
-  memory: () => "The run reached its limit on memory, so something may be growing without end. If it needs that much, raise --max-memory.",
+  memory: () =>
+    "The run reached its limit on memory, so something may be growing without end. If it needs that much, raise --max-memory.",
   handler: () => "The run ends where a handler had to be stopped.",
   pace: () =>
     "The threads fell too far behind real time to tell whether the algorithm finishes in the time allowed. Use --engine sim, whose clock is virtual.",

@@ -174,7 +174,9 @@ export class Blocking implements Handlers {
     if (this.isAsked || (result !== WAITING && !result.done))
       throw new Error(`*process used yield in the wrong way: ${ADVICE}`);
     if (this.host.postponing)
-      throw new Error("*process cannot use self.postpone: a message that it is not waiting for is kept for later anyway");
+      throw new Error(
+        "*process cannot use self.postpone: a message that it is not waiting for is kept for later anyway",
+      );
     if (result.done && (this.host.status[this.host.process] & Status.halted) === 0) self.halt();
   }
 }

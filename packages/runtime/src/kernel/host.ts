@@ -431,7 +431,9 @@ function refusePromise(returned: unknown): void {
   if (!(returned instanceof Promise)) return;
   // The run fails here, so the promise's own fate no longer matters.
   returned.catch(() => undefined);
-  throw new Error("the handler is async or returned a promise, but handlers must be synchronous: to wait, use self.setAlarm");
+  throw new Error(
+    "the handler is async or returned a promise, but handlers must be synchronous: to wait, use self.setAlarm",
+  );
 }
 
 /** Carries the `durable` keys over to a restarted process's new state. A misspelt one would silently lose its value. */

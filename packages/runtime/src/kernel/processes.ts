@@ -122,7 +122,8 @@ export class Processes {
   }
 
   choose(count: number, valueAt: (position: number) => unknown): number {
-    if (this.isMakingState) throw new Error("the state function cannot call self.choose: declare inputs, or choose in start");
+    if (this.isMakingState)
+      throw new Error("the state function cannot call self.choose: declare inputs, or choose in start");
     const position = this.choices.position(this.process, count);
     this.observer?.effect({ kind: "choose", position, count, value: valueAt(position) });
     return position;
@@ -132,7 +133,9 @@ export class Processes {
     const isFixed = typeof after === "number";
     const wait = isFixed ? after : this.waitWithin(after);
     if (typeof name !== "string" || !(wait >= 0))
-      throw new RangeError(`setAlarm needs a name and a time of at least 0, not ${showValue(name)} and ${showValue(after)}`);
+      throw new RangeError(
+        `setAlarm needs a name and a time of at least 0, not ${showValue(name)} and ${showValue(after)}`,
+      );
     const due = this.rounds ? this.readTime() + Math.ceil(wait) : toMicrosecond(this.readTime() + wait);
     if ((this.status[this.process] & Status.halted) === 0) {
       const alarm = this.alarms.set(this.process, name, due);

@@ -63,7 +63,8 @@ export class RunningProcess implements Self<Message, unknown, unknown, Declared>
   }
 
   get port(): number {
-    if (!this.#blocking) throw new Error("only *process has self.port: a receive handler gets the port as its third argument");
+    if (!this.#blocking)
+      throw new Error("only *process has self.port: a receive handler gets the port as its third argument");
     return this.#blocking.port;
   }
 
@@ -219,11 +220,15 @@ function forbidden(why: string): PropertyDescriptor {
 }
 
 const NO_ID = forbidden("an anonymous algorithm cannot read an id");
-const NO_RING = forbidden("self.next and self.previous exist only on a ring, and this network is a graph: use the ports 0 to self.degree - 1");
+const NO_RING = forbidden(
+  "self.next and self.previous exist only on a ring, and this network is a graph: use the ports 0 to self.degree - 1",
+);
 
 /** A field that `self` lacks would pass from one process to the next. */
 function refuseField(_target: object, name: string | symbol): never {
-  throw new TypeError(`self.${String(name)} cannot be set, since processes share the self object: use self.state.${String(name)}`);
+  throw new TypeError(
+    `self.${String(name)} cannot be set, since processes share the self object: use self.state.${String(name)}`,
+  );
 }
 Object.setPrototypeOf(RunningProcess.prototype, new Proxy({}, { set: refuseField }));
 for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(RunningProcess.prototype)))

@@ -69,7 +69,8 @@ export function hasKeys(state: unknown): state is Record<string, unknown> {
 
 /** The key of what stands for a value with no copy. Left out in silence, it would make every comparison false. */
 const UNCOPIED = "#uncopied";
-const NO_COPY = "holds a symbol, a function or a constant object, which cannot be copied for a property to read: use a string instead";
+const NO_COPY =
+  "holds a symbol, a function or a constant object, which cannot be copied for a property to read: use a string instead";
 const isUncopied = (value: unknown): value is Record<string, string> => hasKeys(value) && UNCOPIED in value;
 
 const holdsUncopied = (value: unknown): boolean =>

@@ -165,7 +165,10 @@ export function checkAlgorithm(algorithm: Algorithm): void {
   checkDeclaredTerms(algorithm);
   for (const key of HANDLERS) checkHandler(algorithm[key], `The ${key} handler of ${name}`, key === "process");
   for (const [key, action] of Object.entries(algorithm.actions ?? {})) {
-    demand(action?.do, `The action ${key} of ${name} needs a "do" function, as in { when: (self) => ..., do(self) { ... } }.`);
+    demand(
+      action?.do,
+      `The action ${key} of ${name} needs a "do" function, as in { when: (self) => ..., do(self) { ... } }.`,
+    );
     for (const part of ["when", "do"] as const) checkHandler(action[part], `The "${part}" of the action ${key}`, false);
   }
 }
@@ -178,7 +181,10 @@ function checkForm({ name, start, receive, alarm, process, round, actions, synch
     );
     demand(synchronous, `${name} has a round handler, so it needs synchronous: true.`);
   } else if (process)
-    demand(!start && !receive, `${name} has *process, so it cannot also have start or receive: use one style or the other.`);
+    demand(
+      !start && !receive,
+      `${name} has *process, so it cannot also have start or receive: use one style or the other.`,
+    );
   else
     demand(
       !!receive && !!(start ?? actions),

@@ -44,14 +44,20 @@ const JSON_VALUES = "finite numbers, text, booleans, null, or lists and objects 
 export function checkDeclaredTerms({ name, inputs, params = {}, roles }: Declarations): void {
   const values = Object(inputs) === inputs ? inputValues({ inputs }) : undefined;
   if (inputs !== undefined) {
-    demand(Array.isArray(values) && values.length > 0, `The inputs of ${name} must be a list of values, such as [0, 1].`);
+    demand(
+      Array.isArray(values) && values.length > 0,
+      `The inputs of ${name} must be a list of values, such as [0, 1].`,
+    );
     demand(isJson([...values]), `The inputs of ${name} must be ${JSON_VALUES}.`);
   }
   demand(isRecord(params), `The params of ${name} must be an object of default values, such as { f: 1 }.`);
   demand(isJson({ ...params }), `The params of ${name} must be ${JSON_VALUES}.`);
   const areCounts =
     roles === undefined || (isRecord(roles) && Object.values(roles).every(isCount) && countOfRoles(roles) > 0);
-  demand(areCounts, `The roles of ${name} must be an object with a count for each role, such as { client: 2, server: 1 }.`);
+  demand(
+    areCounts,
+    `The roles of ${name} must be an object with a count for each role, such as { client: 2, server: 1 }.`,
+  );
 }
 
 export const countOfRoles = (roles: Roles): number => Object.values(roles).reduce((sum, count) => sum + count, 0);

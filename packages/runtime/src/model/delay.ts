@@ -42,7 +42,10 @@ export function toDelay(input: DelayInput): Delay {
   if (!parameters(delay).every((ms) => Number.isFinite(ms) && ms >= 0)) {
     throw new InputError(`${JSON.stringify(input)} is not a delay: give milliseconds as 2, 0..5, exp:2 or heavy:2.`);
   }
-  demand(delay.kind !== "uniform" || delay.min <= delay.max, `The delay ${showDelay(delay)} is a range, so it must go from low to high.`);
+  demand(
+    delay.kind !== "uniform" || delay.min <= delay.max,
+    `The delay ${showDelay(delay)} is a range, so it must go from low to high.`,
+  );
   return delay;
 }
 

@@ -46,7 +46,10 @@ export interface Faults {
 export function resolveFaults(options: FaultOptions, network: Network, horizon: number | undefined): Faults {
   const { drop = 0, duplicate = 0, until = horizon, crashes = [], partitions = [], slow = [] } = options;
   for (const chance of [drop, duplicate]) {
-    demand(typeof chance === "number" && chance >= 0 && chance <= 1, `A probability must be from 0 to 1, not ${chance}.`);
+    demand(
+      typeof chance === "number" && chance >= 0 && chance <= 1,
+      `A probability must be from 0 to 1, not ${chance}.`,
+    );
   }
   checkPeriod("faults", 0, until);
   return {

@@ -105,7 +105,10 @@ export function checkedIds(ids: ArrayLike<number>): Ids {
   for (let at = 0; at < ids.length; at++) {
     const id = ids[at];
     if (!Number.isSafeInteger(id))
-      demand(false, `The id ${id} is ${Number.isInteger(id) ? "too large to be exact: keep ids below 2^53" : "not an integer"}.`);
+      demand(
+        false,
+        `The id ${id} is ${Number.isInteger(id) ? "too large to be exact: keep ids below 2^53" : "not an integer"}.`,
+      );
     narrow[at] = id;
     if (id < least) least = id;
     if (id > most) most = id;

@@ -133,7 +133,10 @@ export function monitor<Kept, State = unknown, Decided = Decision, Own extends D
   initial: Kept,
   step: (state: Kept, claim: Own["claim"], by: Claimant<Own>) => Kept | false | string,
 ): MadeProperty<State, Decided, Own> {
-  demand(typeof name === "string" && typeof step === "function", "monitor takes a name, an initial state and a function.");
+  demand(
+    typeof name === "string" && typeof step === "function",
+    "monitor takes a name, an initial state and a function.",
+  );
   const isFinding = initial === undefined || typeof initial === "string" || typeof initial === "boolean";
   demand(
     !isFinding,

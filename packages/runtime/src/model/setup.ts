@@ -133,7 +133,9 @@ function resolveInitiators(initiators: readonly ProcessRef[], network: Network):
   const reached = new Set(indices.map((process) => components.of(process)));
   for (let process = 0; reached.size < components.count; process++) {
     if (reached.has(components.of(process))) continue;
-    throw new InputError(`No initiator can reach process ${network.name(process)}: each connected component needs an initiator.`);
+    throw new InputError(
+      `No initiator can reach process ${network.name(process)}: each connected component needs an initiator.`,
+    );
   }
   return indices.length === network.n ? undefined : indices;
 }
@@ -165,7 +167,10 @@ export function checkFit(algorithm: Algorithm, setup: Setup): void {
     demand(network.kind === "ring", `${name} runs on rings, and this network is a graph: give the ids in ring order.`);
   if (algorithm.network === "complete")
     demand(isComplete(network), `${name} needs a complete network, in which every process is linked to every other.`);
-  demand(algorithm.initiators !== "all" || !setup.initiators, `${name} declares initiators: "all", so every process must be an initiator.`);
+  demand(
+    algorithm.initiators !== "all" || !setup.initiators,
+    `${name} declares initiators: "all", so every process must be an initiator.`,
+  );
   if (algorithm.initiators === "one") {
     const [count, wanted] = [setup.initiators?.length ?? network.n, network.components().count];
     demand(

@@ -38,7 +38,10 @@ export function resolveParams(algorithm: Algorithm, given: Params = {}): Params 
   for (const [name, value] of Object.entries(given)) {
     const kind = kindOf(params[name]);
     const fits = isJson(value) && (kind === "null" || kind === kindOf(value));
-    demand(fits, `The parameter ${name} must be a ${kind}, such as ${showValue(params[name])}, not ${showValue(value)}.`);
+    demand(
+      fits,
+      `The parameter ${name} must be a ${kind}, such as ${showValue(params[name])}, not ${showValue(value)}.`,
+    );
     params[name] = value;
   }
   return algorithm.params && params;
@@ -47,7 +50,10 @@ export function resolveParams(algorithm: Algorithm, given: Params = {}): Params 
 export function resolveRoles(algorithm: Algorithm, given: Roles = {}): Roles | undefined {
   checkNames(algorithm, "roles", given);
   for (const [role, count] of Object.entries(given))
-    demand(isCount(count), `The count of the role ${role} must be a whole number of at least 0, not ${showValue(count)}.`);
+    demand(
+      isCount(count),
+      `The count of the role ${role} must be a whole number of at least 0, not ${showValue(count)}.`,
+    );
   return algorithm.roles && { ...algorithm.roles, ...given };
 }
 
@@ -84,7 +90,10 @@ export function resolveTerms(algorithm: Algorithm, options: TermOptions, network
   if (!algorithm.inputs) return terms;
   if (!inputs) {
     const drawn = drawInputs(algorithm, terms, network.n, new Random(seed, Purpose.input));
-    demand(drawn, `No random inputs for ${network.n} processes passed the inputs.where of ${name}: give them with --inputs.`);
+    demand(
+      drawn,
+      `No random inputs for ${network.n} processes passed the inputs.where of ${name}: give them with --inputs.`,
+    );
     return { ...terms, inputs: drawn, openInputs: true };
   }
   const values = inputValues(algorithm);

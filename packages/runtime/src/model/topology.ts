@@ -36,8 +36,14 @@ export function generate({ n, topology = "ring", order = "random", ids, degree, 
   demand(!ids || ids.length === n, `${n} processes need as many ids, not ${ids?.length}.`);
   demand(TOPOLOGIES.includes(topology), `There is no topology ${topology}: choose from ${TOPOLOGIES.join(", ")}.`);
   demand(ORDERS.includes(order), `There is no order ${order}: choose from ${ORDERS.join(", ")}.`);
-  demand(order !== "bit-reversal" || (n & (n - 1)) === 0, `The bit-reversal order needs n to be a power of two, not ${n}.`);
-  demand(degree === undefined || topology === "random", `Only the random topology takes a degree, and this one is ${topology}.`);
+  demand(
+    order !== "bit-reversal" || (n & (n - 1)) === 0,
+    `The bit-reversal order needs n to be a power of two, not ${n}.`,
+  );
+  demand(
+    degree === undefined || topology === "random",
+    `Only the random topology takes a degree, and this one is ${topology}.`,
+  );
   const random = new Random(checkSeed(seed ?? freshSeed()), Purpose.network);
   if (topology === "ring") return ids ? ring(ids) : new Ring(arrange(n, order, random));
 

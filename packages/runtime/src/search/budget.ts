@@ -18,10 +18,16 @@ export function resolveBudget({ name, delayBound }: Algorithm, given: Partial<Bu
   const budget = { ...NO_FAULTS };
   for (const [kind, count = 0] of Object.entries(given)) {
     demand(kind in budget, `A budget has ${Object.keys(budget).join(", ")}, but no ${kind}.`);
-    demand(Number.isSafeInteger(count) && count >= 0, `The budget of ${kind} is a whole number from 0, not ${count}.`);
+    demand(
+      Number.isSafeInteger(count) && count >= 0,
+      `The budget of ${kind} must be a whole number of at least 0, not ${count}.`,
+    );
     budget[kind as keyof Budget] = count;
   }
-  demand(budget.restarts === 0 || budget.crashes > 0, "A budget of restarts needs one of crashes too.");
+  demand(
+    budget.restarts === 0 || budget.crashes > 0,
+    "Only a crashed process can restart, so a budget of restarts needs one of crashes too: add --max-crashes.",
+  );
   demand(
     budget.overdue === 0 || delayBound !== undefined,
     `${name} declares no delayBound, so no message can be overdue: each may take any time already.`,

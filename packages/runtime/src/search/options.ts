@@ -90,29 +90,51 @@ export function checkAgreement(options: CheckOptions): void {
   for (const [name, count] of Object.entries({ runs, upTo, maxSteps, maxStates, threads })) {
     const least = name === "threads" ? 0 : 1;
     const fits = count === undefined || (Number.isSafeInteger(count) && count >= least);
-    demand(fits, `The option ${name} is a whole number from ${least}, not ${count}.`);
+    demand(fits, `The option ${name} must be a whole number of at least ${least}, not ${count}.`);
   }
-  if (exhaustive) demand(!runs, "An exhaustive search covers every schedule, so it takes no number of runs.");
+  if (exhaustive)
+    demand(
+      !runs,
+      "An exhaustive search covers every schedule, so it takes no number of runs: leave out --runs or --exhaustive.",
+    );
   if (options.queue !== undefined) {
     demand(!exhaustive, "A queue takes sampled searches only: an exhaustive one keeps its states on one machine.");
-    demand(threads === undefined, "On a queue each worker has its own number of threads, so the search takes none.");
+    demand(
+      threads === undefined,
+      "On a queue each worker has its own number of threads, so the search takes no --threads.",
+    );
   }
-  demand(exhaustive || maxStates === undefined, "Only an exhaustive search counts states.");
-  demand(!network || upTo === undefined, "A search grows up to a size only where no network is given.");
+  demand(
+    exhaustive || maxStates === undefined,
+    "Only an exhaustive search counts states: add --exhaustive, or leave out --max-states.",
+  );
+  demand(
+    !network || upTo === undefined,
+    "--up-to is for a search that picks its own networks: leave out either it or the network.",
+  );
   const isSmall = (upTo ?? 0) <= LARGEST_SHAPE;
-  demand(isSmall, `A search grows up to ${LARGEST_SHAPE} processes at most: give a network to go beyond.`);
+  demand(
+    isSmall,
+    `--up-to can be ${LARGEST_SHAPE} at most: to search a larger network, give it, as with -n ${LARGEST_SHAPE + 1}.`,
+  );
   if (options.initiators || namesProcesses({ links: options.links, faults: options.faults }))
     demand(network, "Initiators, links and faults that name processes need a network: give one, as with -n 3.");
 }
 
 function checkModel(algorithm: Algorithm, setup: Setup, budget: Budget, exhaustive: boolean): void {
-  demand(!setup.rounds || budget.overdue === 0, "In rounds every message arrives in the next, so none can be overdue.");
+  demand(
+    !setup.rounds || budget.overdue === 0,
+    "In synchronous rounds every message arrives in the next round, so none can be overdue.",
+  );
   if (!exhaustive) return;
   demand(
     !hasFaults(setup.faults),
-    "An exhaustive search tries faults at every place, not by chance or at set times: give a budget, as with --max-drops 1.",
+    "An exhaustive search places faults itself, not by chance or at set times: give it a budget of faults instead, as with --max-drops 1.",
   );
-  demand(budget.partitions === 0, "An exhaustive search has no partitions: a budget of drops covers what they do.");
+  demand(
+    budget.partitions === 0,
+    "An exhaustive search has no partitions: use --max-drops, since a partition only loses messages.",
+  );
   if (usesTime(algorithm)) refuseDelays(setup);
 }
 
@@ -149,7 +171,7 @@ function scopesOf(algorithm: Algorithm, options: CheckOptions): Scope[] {
   }
   demand(
     options.network || options.upTo === undefined,
-    "Roles and inputs fix the number of processes, so the search cannot grow.",
+    "Roles and inputs fix the number of processes, so the search cannot grow the network: leave out --up-to.",
   );
   const vary = options.allOrders ? "order" : "nothing";
   const scope: Scope = { model: { ...model, network }, vary };

@@ -82,13 +82,13 @@ export function resultOf(algorithm: Algorithm, searched: Searched, ms: number): 
   const names = (kind: "within" | "sometimes"): string[] => propertiesOf(algorithm, kind).map(({ name }) => name);
   demand(
     !findings.bounded || findings.begunInside,
-    `No execution of ${algorithm.name} even begins within ${showList(names("within").map((name) => `"${name}"`))}, so nothing could be judged: a bound says which moments to keep.`,
+    `No execution of ${algorithm.name} even begins within ${showList(names("within").map((name) => `"${name}"`))}, so nothing was checked: the test of within(...) must be true in the states that you want to search.`,
   );
   const unseen =
     stopped === "failure" || cut ? [] : names("sometimes").filter((name) => !findings.witnessed.includes(name));
   const never = unseen.map(
     (name) =>
-      `"${name}" ${isCovered ? "never holds" : "held in none of the executions tried, so the pass may be empty"}.`,
+      `"${name}" ${isCovered ? "never holds" : "held in none of the executions tried, so the search may have missed the cases that matter"}.`,
   );
   const passes = !cut && unseen.length === 0 && (isCovered || !exhaustive);
   return {
@@ -134,11 +134,11 @@ export function afterSample(searched: CheckResult, sampled: CheckResult): CheckR
 
 const INSTEAD: Readonly<Record<string, string>> = {
   "random draws":
-    "To have every case tried, write self.choose([...]) in place of self.random() or Math.random, and give setAlarm a range, such as [150, 300].",
+    "A search cannot try every random number. Use self.choose([...]) in place of self.random() or Math.random. For a random timeout, give setAlarm a range, such as [150, 300].",
   timings:
-    "Real time cannot be covered. Without a delayBound, and without self.now outside rounds, alarms and messages may be as late as they like, and every order of them is tried.",
-  "values of module variables": "Keep what changes in self.state.",
-  moments: "Try a smaller network, on which every moment can be judged.",
+    "A search cannot try every timing. For a proof, declare no delayBound, and read self.now only in synchronous rounds. The search then tries alarms and messages in every order.",
+  "values of module variables": "For a proof, move every top-level variable that changes into self.state.",
+  moments: "Try a smaller network, on which every global state can be checked.",
 };
 
 type Stopped = CheckResult["stopped"];
@@ -161,18 +161,22 @@ function tellEnd(algorithm: Algorithm, searched: Searched, stopped: Stopped, lef
     shape: `${searched.exhaustive ? "all " : ""}${grown} of up to ${size}${triesGaps(algorithm, scope) ? ", with and without gaps in the ids" : ""}`,
   }[scope.vary];
   const where =
-    open.length > 0 ? `${networks}, with ${searched.exhaustive ? "all" : "various"} ${showList(open)}` : networks;
+    open.length > 0
+      ? `${networks}, ${searched.exhaustive ? "for every choice" : "with various choices"} of ${showList(open)}`
+      : networks;
   const { runaway } = searched;
   if (stopped === "failure")
     return `Stopped at the first failure, on ${size}.${runaway ? ` ${tellUnshrunk(runaway)}` : ""}`;
   if (runaway) return `Stopped on ${size} or more. ${runaway}`;
-  if (stopped === "runs") return `Not complete: a sample of the executions on ${where}.`;
+  if (stopped === "runs") return `Not complete: this tried a sample of the executions on ${where}.`;
   if (stopped === "steps")
-    return `Stopped on ${size}: a run reached the limit on steps, and may never end; --max-steps raises it, and a run that is meant to go on needs a horizon in its problem.`;
+    return `Stopped on ${size}: a run reached the limit on steps, and may never end. If it only needs longer, raise --max-steps. If it is meant to run for ever, give its problem a horizon.`;
   const smaller = "try fewer processes or faults, or bound the search with within(...)";
-  if (stopped === "states") return `Stopped on ${size}, at the limit on states: raise any --max-states, or ${smaller}.`;
+  if (stopped === "states")
+    return `Stopped on ${size}, at the limit on states: raise --max-states if you set it, or ${smaller}.`;
   if (stopped === "memory") return `Stopped on ${size}, since the states would not fit in memory: ${smaller}.`;
-  if (leftOut.length > 0) return `Not complete: every schedule on ${where}, but only for some ${showList(leftOut)}.`;
+  if (leftOut.length > 0)
+    return `Not complete: this tried every schedule on ${where}, but only for some ${showList(leftOut)}.`;
   const bounds = searched.findings.bounded ? propertiesOf(algorithm, "within").map(({ name }) => `"${name}"`) : [];
   return `Complete${bounds.length > 0 ? ` within ${showList(bounds)}` : ""}: every execution on ${where}.`;
 }
@@ -181,22 +185,24 @@ function tellGaps(algorithm: Algorithm, { plan, findings, exhaustive }: Searched
   const { variables = [] } = findings;
   const lines: string[] = [];
   if (findings.moments && !exhaustive)
-    lines.push("The always properties were judged at only some moments of each run.");
+    lines.push('The "always" properties were checked in only some global states of each run.');
   if (findings.safetyAlone && !stopped)
-    lines.push("It proves safety alone: progress rests on alarms, and only a sample judges that.");
+    lines.push("This proves safety only. Liveness depends on timeouts here, so only a sample can check it.");
   if (exhaustive && !stopped && algorithm.about?.bound?.atMost && !plan.setup.rounds)
-    lines.push("The proof does not cover the bound on messages, which a sample or a run judges.");
+    lines.push("The proof does not cover the bound on messages. To check that, run a search without --exhaustive.");
   if (variables.length > 0 && stopped !== "failure") lines.push(`The algorithm ${tellSharing(variables)}.`);
   const [{ vary, model }] = plan.scopes;
   const others =
     model.network.kind === "ring" ? (algorithm.anonymous ? undefined : "ids") : "ids, weights and port numberings";
   if (exhaustive && !stopped && vary === "shape")
-    lines.push(`--up-to tries larger networks${others ? `; other ${others} need a network of your own` : ""}.`);
+    lines.push(
+      `To try larger networks, raise --up-to.${others ? ` To try other ${others}, give a network of your own.` : ""}`,
+    );
   return lines;
 }
 
 export function tellUnshrunk(runaway: string): string {
-  return `It is not shrunk, since another execution ran away. ${runaway}`;
+  return `The counterexample is not shrunk, since another execution hit a limit. ${runaway}`;
 }
 
 const FAULT_WORDS: Readonly<Record<keyof Budget, string>> = {
@@ -215,7 +221,9 @@ function tellAssumptions(
   if (exhaustive && setup.rounds && budget.restarts > 0)
     lines.push("No process restarts later than the last round in which anything else happens.");
   if (findings.endless)
-    lines.push("Some executions go on for ever, which breaks no property so long as every step is taken in the end.");
+    lines.push(
+      "Some executions never end. They break no property, assuming fairness: every enabled step is eventually taken.",
+    );
   if (setup.rounds || (!alarm && delayBound === undefined)) return lines;
   const given = hasDelays(setup);
   const others = given ? "Apart from the delays given, messages" : budget.overdue > 0 ? "Other messages" : "Messages";

@@ -1,7 +1,17 @@
 // A failure, in plain words.
 import type { Provenance } from "../judge/verdict.js";
 import type { Algorithm, Network, Partition, Setup, StepEvent, Verdict } from "../model/index.js";
-import { nameOf, ProcessTerms, showList, showMessage, showValue, tellBlocked, tellStep } from "../model/index.js";
+import {
+  isComplete,
+  nameOf,
+  ProcessTerms,
+  showList,
+  showMessage,
+  showNetwork,
+  showValue,
+  tellBlocked,
+  tellStep,
+} from "../model/index.js";
 import { CausalHistory } from "../recording/history.js";
 import type { Recording } from "../recording/recording.js";
 import type { Budget } from "./budget.js";
@@ -54,7 +64,7 @@ export function counterexampleOf(algorithm: Algorithm, found: Trial, provenance:
   demandDeterminism(algorithm, verdict === found.result.verdict);
   const { n, faults, overtakes, deliveries } = measure(algorithm, found);
   const { problems } = result;
-  const setting = tellSetting(setup);
+  const setting = tellSetting(algorithm, setup);
   const steps = tellSteps(algorithm, found);
   const ending = endless
     ? [tellLoop(loopFrom + 1, events.length)]
@@ -93,12 +103,18 @@ function names(network: Network, processes: readonly number[]): string {
   return showList(shown, processes.length);
 }
 
-function tellSetting(setup: Setup): string {
+function inOrderOfId({ ids }: Network): number[] {
+  return [...ids.keys()].sort((one, other) => ids[one] - ids[other]);
+}
+
+function tellSetting(algorithm: Algorithm, setup: Setup): string {
   const { network, initiators, channels, links, rounds, repair, faults } = setup;
   const mixed = links.some((rule) => (rule.channels ?? channels) !== channels);
-  const model = rounds ? "in rounds" : `with ${mixed ? "mixed" : channels.replace("fifo", "FIFO")} channels`;
+  const model = rounds
+    ? "in synchronous rounds"
+    : `with ${mixed ? "mixed" : channels.replace("fifo", "FIFO")} channels`;
   const parts = [
-    `On ${tellNetwork(network)}, ${model}${repair ? " and sequence numbers" : ""}`,
+    `On ${tellNetwork(algorithm, network)}, ${model}${repair ? " and sequence numbers" : ""}`,
     ...(initiators ? [`started by ${names(network, initiators)}`] : []),
     ...tellTerms(setup),
     ...faults.partitions.map((partition) => tellPartition(network, partition, rounds)),
@@ -109,39 +125,52 @@ function tellSetting(setup: Setup): string {
 function tellTerms(setup: Setup): string[] {
   const { network, params = {}, roles = {}, inputs } = setup;
   const terms = ProcessTerms.of(setup);
-  const byId = [...network.ids.keys()].sort((one, other) => network.ids[one] - network.ids[other]);
+  const byId = inOrderOfId(network);
   const playing = (role: string): number[] => byId.filter((process) => terms.roleOf(process) === role);
-  const input = (process: number): string => `${showValue(terms.inputOf(process))} at ${network.name(process)}`;
+  const input = (process: number): string => `${showValue(terms.inputOf(process))} at process ${network.name(process)}`;
   return [
     ...Object.keys(roles).flatMap((role) =>
       playing(role).length > 0 ? `${names(network, playing(role))} as ${role}` : [],
     ),
     ...Object.entries(params).map(([name, value]) => `${name} = ${showValue(value)}`),
-    ...(inputs ? [`the inputs ${showList(byId.slice(0, SHOWN.names).map(input), network.n)}`] : []),
+    ...(inputs ? [`with the inputs ${showList(byId.slice(0, SHOWN.names).map(input), network.n)}`] : []),
   ];
 }
 
-function tellNetwork(network: Network): string {
-  const { n, edges, kind } = network;
-  if (n > SHOWN.names || edges > SHOWN.names) return `a ${kind} of ${n} processes`;
+function tellNetwork(algorithm: Algorithm, network: Network): string {
+  const { n, kind } = network;
+  if (n > SHOWN.names) return showNetwork(network);
   const processes = [...network.ids.keys()];
-  if (kind === "ring") return `the ring ${processes.map((process) => network.name(process)).join(",")}`;
-  const listed = processes.flatMap((from) => {
-    if (network.degree(from) === 0) return network.name(from);
-    const ports = Array.from({ length: network.degree(from) }, (_, port) => port);
-    const later = ports.filter((port) => network.neighbour(from, port) > from);
-    const ends = (port: number): string => `${network.name(from)}-${network.name(network.neighbour(from, port))}`;
-    return later.map((port) => `${ends(port)}:${network.weight(from, port)}`);
-  });
-  return `the graph ${listed.join(",")}`;
+  if (kind === "ring" && n > 1) return `the ring ${processes.map((process) => network.name(process)).join(",")}`;
+  const edges = processes.flatMap((from) =>
+    Array.from({ length: network.degree(from) }, (_, port) => port)
+      .filter((port) => network.neighbour(from, port) > from)
+      .map((port) => ({ ends: [from, network.neighbour(from, port)], weight: network.weight(from, port) })),
+  );
+  // Generated networks always have weights, which are only clutter where the algorithm asks for a complete one.
+  const isWeighted = algorithm.network === "graph" && edges.some(({ weight }) => weight !== 1);
+  if (n === 1 || (isComplete(network) && !isWeighted)) {
+    const everyone = names(network, inOrderOfId(network));
+    return n > 2 ? `a complete network of processes ${everyone}` : `${showNetwork(network)}, ${everyone}`;
+  }
+  if (edges.length > SHOWN.names) return showNetwork(network);
+  const listed = edges.map(
+    ({ ends, weight }) => ends.map((end) => network.name(end)).join("-") + (isWeighted ? ` (weight ${weight})` : ""),
+  );
+  const isolated = processes.filter((process) => network.degree(process) === 0);
+  const parts = [
+    ...(listed.length > 0 ? [`the ${listed.length === 1 ? "edge" : "edges"} ${showList(listed)}`] : []),
+    ...(isolated.length > 0 ? [`no edge at ${names(network, isolated)}`] : []),
+  ];
+  return `a graph with ${parts.join(", and ")}`;
 }
 
 function tellPartition(network: Network, partition: Partition<number>, rounds: boolean): string {
   const { side, other, oneWay, at = 0, healAt } = partition;
   const [these, those] = [names(network, side), other ? names(network, other) : "the rest"];
   const time = (when: number): string => (rounds ? `round ${when}` : `${when} ms`);
-  const cut = oneWay ? `nothing getting from ${these} to ${those}` : `${these} cut off from ${those}`;
-  return `${cut} from ${time(at)} ${healAt === undefined ? "on" : `to ${time(healAt)}`}`;
+  const cut = oneWay ? `messages from ${these} to ${those} lost` : `${these} cut off from ${those}`;
+  return `with ${cut} from ${time(at)} ${healAt === undefined ? "on" : `to ${time(healAt)}`}`;
 }
 
 function tellSteps(algorithm: Algorithm, trial: Trial): string[] {
@@ -158,9 +187,9 @@ function tellSteps(algorithm: Algorithm, trial: Trial): string[] {
     const late = sent.filter((transit) => overdue.has(nameOf(transit)));
     return [
       ...(overtake ? [`overtakes ${showList(shown, event.step.rank)}`] : []),
-      ...(severed(event) ? ["by the partition"] : []),
+      ...(severed(event) ? ["lost to the partition"] : []),
       ...late.map(
-        (each) => `${each.message.type} takes over ${algorithm.delayBound} ms to ${network.name(each.receiver)}`,
+        (each) => `${each.message.type} takes over ${algorithm.delayBound} ms to reach ${network.name(each.receiver)}`,
       ),
     ];
   };

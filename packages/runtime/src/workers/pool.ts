@@ -11,7 +11,10 @@ const MEMORY_BYTES = machineBytes();
 
 export function countThreads(n: number, wanted: ThreadCount | undefined): number {
   const threads = wanted === "each" ? n : (wanted ?? (n <= EACH_UP_TO ? n : Math.min(n, CORES)));
-  demand(Number.isInteger(threads) && threads >= 1, `Threads must be "each" or a whole number of at least 1, not ${wanted}.`);
+  demand(
+    Number.isInteger(threads) && threads >= 1,
+    `Threads must be "each" or a whole number of at least 1, not ${wanted}.`,
+  );
   demand(threads <= n, `${threads} threads are more than the ${n} processes that they would run.`);
   const most = Math.floor((0.8 * MEMORY_BYTES) / THREAD_BYTES);
   demand(threads <= most, `${threads} threads are more than this machine's memory can hold, which is about ${most}.`);

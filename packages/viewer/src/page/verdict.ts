@@ -48,7 +48,7 @@ export function verdictSection(app: App, session: Session): (Node | string)[] {
       const { name, kind } = property;
       const judged = isSafety(property) || (result.ending !== "cut" && !(kind === "atEnd" && unfinished));
       if (isSafety(property) && result.moments?.complete === false)
-        return html("li", "open", `${name} (holds at the moments that were judged, which are not all)`);
+        return html("li", "open", `${name} (holds in the global states that were checked, which are not all of them)`);
       return judged ? html("li", "holds", expandable(name)) : html("li", "open", `${name} (not judged)`);
     });
   const failing = timeline.moments.find(({ event }) => event.failed);

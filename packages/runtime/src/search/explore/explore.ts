@@ -210,6 +210,6 @@ const MOST_BYTES = MEMORY.share * machineBytes();
 export function refuseDelays(setup: Setup): void {
   demand(
     setup.rounds || !hasDelays(setup),
-    "An exhaustive search chooses the delays itself, within the algorithm's delayBound, so it takes none.",
+    "An exhaustive search chooses the delays itself, within the algorithm's delayBound: leave out the options that set delays.",
   );
 }

@@ -44,7 +44,7 @@ export async function shrink(algorithm: Algorithm, recorded: Recording, given: S
     : undefined;
   const trial = history && failureIn(algorithm, recorded, history);
   const lost = history?.steps.filter(({ event }) => event.fate === "lost").length ?? 0;
-  demand(trial || isCutShort, "The recorded run ends well, so there is no failure to shrink.");
+  demand(trial || isCutShort, "The recorded run is correct, so there is no failure to shrink.");
   const budget = { ...NO_FAULTS, drops: Math.min(dropped, 1), duplicates: Math.min(duplicated, 1) };
   const { result: shrunk = trial, runaway } = trial
     ? await runJob(algorithm, options, "shrink", { trial, fixed, anyPartitions: !fixed, seed: setup.seed })
@@ -69,7 +69,7 @@ function failureIn(
   const { setup } = recording;
   demand(
     recording.result.verdict !== "error" || result.verdict === "error",
-    `The recorded failure is in no one step, so it cannot be shrunk. ${recording.result.problems[0]}`,
+    `The recorded error does not come from any single step, so it cannot be shrunk. ${recording.result.problems[0]}`,
   );
   if (!fails({ result })) return undefined;
   const replayed = { setup, events: steps.map(({ event }) => event), result };
