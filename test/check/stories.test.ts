@@ -1,5 +1,5 @@
 // A shrunk story shows the bug that was found, and no other.
-import { always, atEnd, check, generate, replay, ring, run, shrink } from "ringleader";
+import { always, atEnd, check, generate, graph, replay, ring, run, shrink } from "ringleader";
 import { describe, expect, test } from "vitest";
 import { pinging } from "./support.js";
 
@@ -32,6 +32,17 @@ describe("the network and the initiators that were given", () => {
     expect(await followed(wrong)).toMatchObject({ failed: ["counts all"] });
     expect(await followed(right)).toMatchObject({ verdict: "ok" });
   });
+});
+
+test.each([
+  ["graph", [[1, 2]], "two linked processes, 1 and 2"],
+  ["complete", [[3, 1, 7], [1, 2, 8], [2, 3, 9]], "a complete network of processes 1, 2 and 3"],
+  ["graph", [[1, 2], [2, 3]], "a graph with the edges 1-2 and 2-3"],
+  ["graph", [[1, 2, 5]], "a graph with the edge 1-2 (weight 5)"],
+])("a story names its network: %s, %j", async (kind, edges, named) => {
+  const algorithm = pinging({ network: kind, start() {}, properties: [atEnd("never", () => false)] });
+  const { counterexample } = await check(algorithm, { network: graph(edges), runs: 1, seed: 1 });
+  expect(counterexample.setting).toBe(`On ${named}, with FIFO channels:`);
 });
 
 test("a failure is not shrunk into a shorter one of another property", async () => {

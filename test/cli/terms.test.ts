@@ -34,7 +34,7 @@ test.each([
   ["--inputs 0,2,1", /"2" is not one of the algorithm's inputs, which are 0 and 1/],
   ["--inputs-file two.csv", /Line 2 of two.csv: there is more than one value/],
   ["--param f", /--param takes a name and a value/],
-  ["--param f=two", /The parameter f is a number/],
+  ["--param f=two", /The parameter f must be a number/],
   ["--roles client=-1", /The role client takes a whole number/],
   ["-n 5", /are for 3 processes, but the network has 5/],
 ])("%s is refused", async (words, cause) => {

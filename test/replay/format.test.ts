@@ -228,7 +228,7 @@ describe("on disk", () => {
     await saveRecording(link, small);
     expect(await loadRecording(old)).toEqual(small);
     expect([lstatSync(link).isSymbolicLink(), statSync(old).mode & 0o777]).toEqual([true, 0o600]);
-    await expect(saveRecording(notes, small)).rejects.toThrow(/not a recording, so it is not replaced/);
+    await expect(saveRecording(notes, small)).rejects.toThrow(/already exists and is not a recording/);
     expect(readFileSync(notes, "utf8")).toBe("mine");
   });
 

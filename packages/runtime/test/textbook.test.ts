@@ -116,7 +116,7 @@ describe("a mistake is named", () => {
     [bare({ start: (self) => self.send(self.degree, { type: "m" }) }), /there is no port 1/],
     [bare({ start: (self) => self.receive("m") }), /only \*process can wait/],
     [bare({ alarm() {}, start: (self) => self.setAlarm("a", [5, 1]) }), /a name and a time/],
-    [bare({ actions: { late: { when: (self) => self.now > 5, do() {} } } }), /action "late" is enabled.*not self\.now/],
+    [bare({ actions: { late: { when: (self) => self.now > 5, do() {} } } }), /action "late" is enabled.*cannot use self\.now/],
     [
       blocking(function* (self) {
         yield self.receive("m");
@@ -146,7 +146,7 @@ describe("a mistake is named", () => {
     [given, { inputs: ["a", "a", "z"] }, /"z" is not an input of given/],
     [given, { inputs: ["b", "a", "a"] }, /does not allow these inputs/],
     [given, { params: { nede: 1 } }, /no parameter "nede": it has need and word/],
-    [given, { params: { need: "2" } }, /need is a number/],
+    [given, { params: { need: "2" } }, /need must be a number/],
     [given, { roles: { client: 5 } }, /are for 6 processes, but the network has 3/],
     [given, { roles: { clients: 2 } }, /no role "clients"/],
     [picky, { inputs: [1, 2, 3] }, /declares no inputs/],
