@@ -128,7 +128,9 @@ inChromium("teaching", () => {
     expect(await texts(".send code")).toEqual(["ack", "news", "done"]);
     await click(".send:has-text('news') label", "3");
     await click(".send:has-text('news') button");
-    expect(await text(".told")).toBe("2 receives go from 1, sends ack to 1, sends news to 3 and crashes before finishing the step");
+    expect(await text(".told")).toBe(
+      "2 receives go from 1, sends ack to 1, sends news to 3 and crashes before finishing the step",
+    );
     expect(await page.locator(".processes [data-role=crashed], .diagram .crashed").count()).toBe(2);
     await runOn();
     const { path } = await save("Save branch");

@@ -121,7 +121,9 @@ describe("faults and timeouts", () => {
     async (options) => {
       const { counterexample } = await check(bully, { network: complete(2), seed: 1, ...options });
       expect(counterexample.failed).toEqual(["at most one leader at a time"]);
-      expect(counterexample.story.join("\n")).toMatch(options.budget.overdue ? /takes over 50 ms/ : /lost to the partition/);
+      expect(counterexample.story.join("\n")).toMatch(
+        options.budget.overdue ? /takes over 50 ms/ : /lost to the partition/,
+      );
       await expectReplayOnThreads(bully, counterexample);
     },
   );

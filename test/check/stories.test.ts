@@ -36,8 +36,23 @@ describe("the network and the initiators that were given", () => {
 
 test.each([
   ["graph", [[1, 2]], "two linked processes, 1 and 2"],
-  ["complete", [[3, 1, 7], [1, 2, 8], [2, 3, 9]], "a complete network of processes 1, 2 and 3"],
-  ["graph", [[1, 2], [2, 3]], "a graph with the edges 1-2 and 2-3"],
+  [
+    "complete",
+    [
+      [3, 1, 7],
+      [1, 2, 8],
+      [2, 3, 9],
+    ],
+    "a complete network of processes 1, 2 and 3",
+  ],
+  [
+    "graph",
+    [
+      [1, 2],
+      [2, 3],
+    ],
+    "a graph with the edges 1-2 and 2-3",
+  ],
   ["graph", [[1, 2, 5]], "a graph with the edge 1-2 (weight 5)"],
 ])("a story names its network: %s, %j", async (kind, edges, named) => {
   const algorithm = pinging({ network: kind, start() {}, properties: [atEnd("never", () => false)] });

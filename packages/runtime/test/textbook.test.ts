@@ -116,7 +116,10 @@ describe("a mistake is named", () => {
     [bare({ start: (self) => self.send(self.degree, { type: "m" }) }), /there is no port 1/],
     [bare({ start: (self) => self.receive("m") }), /only \*process can wait/],
     [bare({ alarm() {}, start: (self) => self.setAlarm("a", [5, 1]) }), /a name and a time/],
-    [bare({ actions: { late: { when: (self) => self.now > 5, do() {} } } }), /action "late" is enabled.*cannot use self\.now/],
+    [
+      bare({ actions: { late: { when: (self) => self.now > 5, do() {} } } }),
+      /action "late" is enabled.*cannot use self\.now/,
+    ],
     [
       blocking(function* (self) {
         yield self.receive("m");

@@ -59,7 +59,7 @@ function boundOf(algorithm: Algorithm, setup: Setup, sent: number): Property[] {
       (boundAt(algorithm, { n, edges, initiators: initiators?.length ?? n, params, roles }) ?? sent) + 1e-6,
     );
     if (!(sent > most)) return true;
-    return `the algorithm sent ${showCount(sent)}, not counting announcements, but ${bound.formula} allows only ${showCount(most)}`;
+    return `the algorithm sent ${showCount(sent)}, not counting announcements, but ${bound.formula} allows ${showCount(most)}`;
   };
   return [atEnd("the bound on messages", check)];
 }
