@@ -110,13 +110,16 @@ describe("a mistake is named", () => {
     [bare({ params: { f: 1 }, start: (self) => self.params.f++ }), /read only/],
     [bare({ roles: { a: 2 }, start: (self) => self.portsOf("b") }), /no role "b": there are a/],
     [bare({ start: (self) => self.choose([]) }), /at least one value/],
-    [bare({ state: (self) => self.choose([1]) }), /state cannot choose/],
+    [bare({ state: (self) => self.choose([1]) }), /state function cannot call self\.choose/],
     [bare({ start: (self) => self.sendTo(3 - self.id, { type: "m" }) }), /declare knowsNeighbours/],
     [bare({ knowsNeighbours: true, start: (self) => self.sendTo(9, { type: "m" }) }), /no neighbour with the id 9/],
     [bare({ start: (self) => self.send(self.degree, { type: "m" }) }), /there is no port 1/],
     [bare({ start: (self) => self.receive("m") }), /only \*process can wait/],
     [bare({ alarm() {}, start: (self) => self.setAlarm("a", [5, 1]) }), /a name and a time/],
-    [bare({ actions: { late: { when: (self) => self.now > 5, do() {} } } }), /action "late" is enabled.*not self\.now/],
+    [
+      bare({ actions: { late: { when: (self) => self.now > 5, do() {} } } }),
+      /action "late" is enabled.*cannot use self\.now/,
+    ],
     [
       blocking(function* (self) {
         yield self.receive("m");
@@ -146,14 +149,14 @@ describe("a mistake is named", () => {
     [given, { inputs: ["a", "a", "z"] }, /"z" is not an input of given/],
     [given, { inputs: ["b", "a", "a"] }, /does not allow these inputs/],
     [given, { params: { nede: 1 } }, /no parameter "nede": it has need and word/],
-    [given, { params: { need: "2" } }, /need is a number/],
+    [given, { params: { need: "2" } }, /need must be a number/],
     [given, { roles: { client: 5 } }, /are for 6 processes, but the network has 3/],
     [given, { roles: { clients: 2 } }, /no role "clients"/],
     [picky, { inputs: [1, 2, 3] }, /declares no inputs/],
     [chooser, { initiators: [1, 2] }, /exactly one initiator, not 2/],
     [bare({ inputs: [] }), {}, /a list of values/],
     [bare({ inputs: [undefined] }), {}, /must be finite numbers/],
-    [bare({ process: picky.process }), {}, /keep one form/],
+    [bare({ process: picky.process }), {}, /cannot also have start or receive/],
     [blocking(() => {}), {}, /must be a generator/],
   ])("in a set-up: %#", (algorithm, options, cause) => {
     expect(() => simulate(algorithm, { network: complete(3), ...options })).toThrow(cause);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type Algorithm, type Observation, observe } from "ringleader";
-import { counted, showCount } from "ringleader/internal";
+import { counted, showCount, showNetwork } from "ringleader/internal";
 import type { Exhibit } from "ringleader/viewer";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
@@ -12,7 +12,7 @@ import { observationLines } from "../print/observation.js";
 import { showPage } from "../print/page.js";
 import { withProgress } from "../print/progress.js";
 import { repeatLine, replayLine } from "../print/repeat.js";
-import { showChannels, showNetwork } from "../print/summary.js";
+import { showChannels } from "../print/summary.js";
 import type { Field } from "../print/table.js";
 import { EXIT, exitWith, leavingNoDraft } from "../shell/exit.js";
 import { checkOutputs } from "../shell/files.js";
@@ -24,21 +24,24 @@ interface ObserveFlags extends SetupFlags, EngineFlags, ViewFlags {
   readonly json?: boolean;
 }
 
-const EXAMPLES = `
+const HELP = `\
+Run an algorithm many times on the same network, to see nondeterminism at work.
+The summary counts the different executions that happened, with their verdicts
+and their numbers of messages.
+
 Examples:
   ringleader observe hirschberg-sinclair -n 8 --runs 200
   ringleader observe lelann -n 4 --channels non-fifo --save found`;
 
 export default function observeCommand(command: Command): void {
   command
-    .description("run one network many times, and count the executions that really happen")
+    .summary("run an algorithm many times, and count the different executions")
+    .description(HELP)
     .argument("<algorithm>", ALGORITHM_HELP)
-    .option("--runs <count>", "how many", wholeNumber("--runs"), 100)
-    .option("--save <folder>", "record up to 10 failing executions, and the 10 rarest others")
-    .option("--json", "print one JSON object");
-  addEngineOptions(addSetupOptions(addViewOptions(command, "two of the executions")))
-    .addHelpText("after", EXAMPLES)
-    .action(act);
+    .option("--runs <count>", "how many times to run the algorithm", wholeNumber("--runs"), 100)
+    .option("--save <folder>", "save recordings in this folder: up to 10 failing executions, and the 10 rarest others")
+    .option("--json", "print the result as one JSON object");
+  addEngineOptions(addSetupOptions(addViewOptions(command, "two of the executions"))).action(act);
 }
 
 async function act(argument: string, flags: ObserveFlags, command: Command): Promise<void> {

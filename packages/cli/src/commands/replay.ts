@@ -20,7 +20,10 @@ interface ReplayFlags extends EngineFlags, ForceFlag {
   readonly json?: boolean;
 }
 
-const EXAMPLES = `
+const HELP = `\
+Repeat a recorded execution, step for step. Use this to study a failure, or add
+--follow to see whether your corrected algorithm survives the same schedule.
+
 Examples:
   ringleader run lelann --ids 1,2 --channels non-fifo --record lelann.rlr
   ringleader replay lelann.rlr --events
@@ -28,22 +31,26 @@ Examples:
 
 export default function replayCommand(command: Command): void {
   command
-    .description("make a recorded execution happen again")
+    .summary("repeat a recorded execution, step for step")
+    .description(HELP)
     .argument("<recording>", RECORDING_HELP)
     .option(...ALGORITHM_OPTION)
-    .option("--follow", "try a changed algorithm: keep to the recording as far as it allows, then run on")
-    .option("--events", "list every step")
-    .option("--record <file>", "save the execution that results; Ctrl-C saves it so far")
+    .option(
+      "--follow",
+      "replay with a changed algorithm: follow the recorded schedule as far as possible, then let the run finish",
+    )
+    .option("--events", "print every step")
+    .option("--record <file>", "save the replayed execution; Ctrl-C saves the steps so far")
     .option(...FORCE_OPTION)
-    .option("--json", "print one JSON object");
-  addEngineOptions(command).addHelpText("after", EXAMPLES).action(act);
+    .option("--json", "print the result as one JSON object");
+  addEngineOptions(command).action(act);
 }
 
 async function act(path: string, flags: ReplayFlags): Promise<void> {
   const { follow, record } = flags;
   demand(
     follow || (flags.maxSteps ?? flags.maxInFlight) === undefined,
-    "A replay ends where its recording does, so limits need --follow.",
+    "A replay ends where its recording does, so --max-steps and --max-in-flight need --follow.",
   );
   await checkOutputs({ recording: record, log: flags.logFile }, [path, algorithmFile(flags.algorithm)], flags);
   const pool = new ThreadPool();
@@ -80,16 +87,25 @@ async function act(path: string, flags: ReplayFlags): Promise<void> {
 
 function comparison({ result: recorded }: Recording, result: Replay, flags: ReplayFlags): Field[] {
   const where = recorded.engine === "sim" ? "in the simulator" : `on ${counted(recorded.threads, "worker thread")}`;
-  const same = `every recorded step happened again${flags.follow && recorded.ending === "cut" ? ", and then it ran on" : ""}`;
+  const same = `every recorded step happened again${flags.follow && recorded.ending === "cut" ? ", and then the run continued" : ""}`;
   // A replay ends before the call that was stopped, so only the recording can name it.
   const stoppedCall = recorded.limit === "handler" ? recorded.problems.slice(0, 1) : [];
   const cutShort = wasInterrupted() || result.error?.during === "running a handler";
   return [
     ["Recorded", [`${recorded.verdict}, ${where}`, ...stoppedCall]],
-    ["Replay", result.diverged ? `left the recording: ${result.diverged}` : cutShort ? "stopped on the way" : same],
+    [
+      "Replay",
+      result.diverged
+        ? `left the recording: ${result.diverged}`
+        : cutShort
+          ? "stopped before the end of the recording"
+          : same,
+    ],
     [
       "Events",
-      flags.events ? "the order between processes is recomputed; a time is the process's last recorded one" : undefined,
+      flags.events
+        ? "steps of different processes may be listed in another order than they ran; each time is the last one recorded for that process"
+        : undefined,
     ],
     ["Saved", flags.record],
   ];
