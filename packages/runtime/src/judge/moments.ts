@@ -99,7 +99,8 @@ export class MomentJudge {
     return new MomentOutcome(this.algorithm, this.setup, {
       status: (process) => views[process].snapshot.status,
       decision: (process) => views[process].snapshot.decision,
-      claims: (process) => views[process].described?.claims ?? claimsIn(views[process].snapshot),
+      claims: (process) =>
+        (!this.algorithm.problem.notes && views[process].described?.claims) || claimsIn(views[process].snapshot),
       stateReader: (process) => this.stateOf.bind(this, views[process]),
       postponed: (process) => views[process].snapshot.postponed,
       onLinks: (process) => {

@@ -1,5 +1,5 @@
 // Holds monitors against every order of a run's claims that its causes, and its times, allow.
-import { type Claim, copied, entryOf, hashValue, mix, sameValue } from "../model/index.js";
+import { type Claim, copied, entryOf, hashValue, mix, sameValue, withoutNotes } from "../model/index.js";
 import { CLOCKS_PER_MOMENT, clocksOf, join, type TracedStep } from "./causal-order.js";
 import type { MonitorStates, Monitors } from "./monitors.js";
 import type { PropertyFailure } from "./verdict.js";
@@ -79,9 +79,9 @@ function claimingSteps(steps: readonly TracedStep[], n: number): Claiming[] {
   return steps.flatMap((step) => {
     const { process, snapshot } = step;
     if (!snapshot || snapshot.claimCount === counts[process]) return [];
-    const claims = snapshot.claims.slice(counts[process], snapshot.claimCount);
+    const claims = withoutNotes(snapshot.claims.slice(counts[process], snapshot.claimCount));
     counts[process] = snapshot.claimCount;
-    return { step, claims };
+    return claims.length > 0 ? { step, claims } : [];
   });
 }
 

@@ -10,7 +10,7 @@ import {
   withoutNumber,
 } from "../kernel/index.js";
 import type { Algorithm, Decision, MessageInFlight, Network, Outcome, ProcessOutcome, Setup } from "../model/index.js";
-import { copyValue, ProcessTerms, separatorOf } from "../model/index.js";
+import { copyValue, ProcessTerms, separatorOf, withoutNotes } from "../model/index.js";
 import { ownerOf, type Placement } from "../wire/placement.js";
 
 /** Where an outcome reads each process. One that gives a `kept` place for it has its description made only once. */
@@ -63,6 +63,7 @@ export class MomentOutcome implements Outcome {
     this.terms = ProcessTerms.of(setup);
     this.params = this.terms.params as Outcome["params"];
     this.anonymous = algorithm.anonymous === true;
+    this.claims = algorithm.problem.notes ? (process) => withoutNotes(source.claims(process)) : this.claimsAndNotes;
   }
 
   get processes(): readonly ProcessOutcome[] {
@@ -106,7 +107,8 @@ export class MomentOutcome implements Outcome {
   readonly alive = (process: number): boolean => (this.source.status(process) & Status.crashed) === 0;
   readonly halted = (process: number): boolean => (this.source.status(process) & Status.halted) !== 0;
   readonly decision = (process: number): Decision | undefined => this.source.decision(process) as Decision | undefined;
-  readonly claims: Outcome["claims"] = (process) => this.source.claims(process);
+  readonly claimsAndNotes: Outcome["claims"] = (process) => this.source.claims(process);
+  readonly claims: Outcome["claims"];
   readonly state = (process: number): unknown => this.source.stateReader(process)();
 
   severed(from: number, to: number): boolean {

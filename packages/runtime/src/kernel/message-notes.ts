@@ -1,4 +1,4 @@
-// For a problem that judges which messages came before a claim: each send and receipt joins the process's claims.
+// For a problem that judges which messages came before a claim: each send and receipt is noted among the process's claims.
 import { copyValue, type Message, type MessageNote } from "../model/index.js";
 import type { Processes } from "./processes.js";
 
@@ -11,7 +11,7 @@ function note(host: Processes, made: MessageNote): void {
 export function notingSends(host: Processes, send: Send): Send {
   return (port, message) => {
     send(port, message);
-    note(host, { note: "sent", port, message });
+    note(host, { "#note": "sent", port, message });
   };
 }
 
@@ -27,6 +27,7 @@ export function notingReceipts(
   // The handler may change what it is given.
   const given = copyValue(inbox.filter(({ message }) => notes.includes(message.type)));
   const returned = handle();
-  if (!host.postponing) for (const { port, message } of given) note(host, { note: "received", port, message, since });
+  if (!host.postponing)
+    for (const { port, message } of given) note(host, { "#note": "received", port, message, since });
   return returned;
 }

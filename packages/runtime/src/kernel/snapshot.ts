@@ -1,6 +1,6 @@
 // Copies of what a process holds, for properties and for people. No process is ever restored from one.
 import type { Claim, Message, ProcessView } from "../model/index.js";
-import { copyValue, entryOf, InputError, isPlainObject, messageOf } from "../model/index.js";
+import { copyValue, entryOf, InputError, isPlainObject, messageOf, withoutNotes } from "../model/index.js";
 import type { Host } from "./host.js";
 import { RunningProcess } from "./self.js";
 import { Status } from "./table.js";
@@ -121,7 +121,7 @@ export function inspect(host: Host, process: number, withClaims = true): Process
     status: bits & Status.crashed ? "crashed" : living,
     state: stateIn(copyState(host, process)),
     decision: copyValue(host.outputs.decisionOf(process)),
-    claims: withClaims ? copyValue(host.outputs.claimsOf(process)) : [],
+    claims: withClaims ? copyValue(withoutNotes(host.outputs.claimsOf(process))) : [],
     postponed: Array.from(host.postponed.of(process), ({ port, message }) => ({ port, message: copyValue(message) })),
     alarms: host.alarms.of(process).map(({ name, due }) => ({ name, due })),
     ...(blocked && { blocked }),

@@ -23,6 +23,8 @@ export interface Outcome<State = unknown, Decided = Decision, Own extends Declar
   severed(from: number, to: number): boolean;
   decision(process: number): Decided | undefined;
   claims(process: number): readonly Own["claim"][];
+  /** @internal With the `MessageNote`s among them, where the problem asks for those. */
+  claimsAndNotes(process: number): readonly Claim[];
   /** A copy, as plain data. */
   state(process: number): State;
 }
@@ -160,7 +162,7 @@ export interface Problem {
   readonly anyIds?: boolean;
   /** @internal Whether its solutions are at most quadratic, so that counts tell of a run that never ends. */
   readonly quadratic?: boolean;
-  /** @internal The types of the messages whose sends and receipts join the claims, as `MessageNote`s. */
+  /** @internal The types of the messages whose sends and receipts are noted in order with the claims. */
   readonly notes?: readonly string[];
   /** @internal Why the claim cannot be judged, if it cannot. Those of `earlier` from `ofThisStep` on are of the same step. */
   misuseIn?(claim: Claim, earlier: readonly Claim[], ofThisStep: number): string | undefined;
@@ -170,11 +172,14 @@ export interface Problem {
 
 /** @internal A receipt is noted after its handler, which made the claims from the position `since` on. */
 export type MessageNote = {
-  readonly note: "sent" | "received";
+  readonly "#note": "sent" | "received";
   readonly port: number;
   readonly message: Message;
   readonly since?: number;
 };
+
+/** @internal Notes are kept in the list of claims, but only their problem may see them. */
+export const withoutNotes = (claims: readonly Claim[]): Claim[] => claims.filter((claim) => !claim?.["#note"]);
 
 export interface Summary {
   readonly leaders?: readonly number[];

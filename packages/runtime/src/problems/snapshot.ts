@@ -48,8 +48,7 @@ const amountOf = (message: Message): number => (message as { amount?: number }).
 const sum = (messages: readonly Message[]): number => messages.reduce((total, each) => total + amountOf(each), 0);
 
 function misuseIn(claim: Claim, earlier: readonly Claim[], isBank: boolean): string | undefined {
-  const { snapshot: kind, port, messages, balance, note } = claim;
-  if (note === "sent" || note === "received") return `only Ringleader itself claims { note: "${note}" }`;
+  const { snapshot: kind, port, messages, balance } = claim;
   if (kind === "state" && earlier.some(isRecord)) return "a process records its state only once";
   if (kind === "state" && isBank && !Number.isFinite(balance))
     return `a bank records { snapshot: "state", balance }, not ${showValue(claim)}`;
@@ -72,7 +71,7 @@ interface Part {
 }
 
 function partOf(outcome: Outcome, process: number): Part | undefined {
-  const claims = outcome.claims(process);
+  const claims = outcome.claimsAndNotes(process);
   const recordedAt = claims.findIndex(isRecord);
   if (recordedAt < 0) return undefined;
   const [recorded, sent, received, inHand] = [new Map(), new Map(), new Map(), new Map()] as ByPort[];
@@ -80,7 +79,7 @@ function partOf(outcome: Outcome, process: number): Part | undefined {
     if (!byPort.get(port)?.push(message)) byPort.set(port, [message]);
   };
   for (const [at, claim] of claims.entries()) {
-    const { note, port, message, since = Infinity } = Object(claim) as MessageNote;
+    const { "#note": note, port, message, since = Infinity } = Object(claim) as MessageNote;
     if (claim?.snapshot === "channel") for (const each of claim.messages as Message[]) add(recorded, port, each);
     else if (note === "sent" && at < recordedAt) add(sent, port, message);
     else if (note === "received" && since <= recordedAt) add(at < recordedAt ? received : inHand, port, message);

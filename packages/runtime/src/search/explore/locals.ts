@@ -10,6 +10,7 @@ import {
   type Setup,
   Side,
   type Step,
+  withoutNotes,
 } from "../../model/index.js";
 import { Word } from "../../wire/queue.js";
 import { demandDeterminism } from "../trial.js";
@@ -141,7 +142,7 @@ export class Locals {
     seen.draws ||= draws.get(process) !== undefined;
     seen.backwardSends ||= sends.some(({ port }) => port === Side.next);
     const { retraction } = outputs;
-    const claims = outputs.claimsOf(process).slice(local.snapshot.claimCount);
+    const claims = withoutNotes(outputs.claimsOf(process).slice(local.snapshot.claimCount));
     const choices = asked.counts.length > 0 ? asked.counts.map((_, at) => input.step.choices?.[at] ?? 0) : undefined;
     return {
       next,
