@@ -28,6 +28,8 @@ export interface EngineOptions extends LimitOptions {
   readonly phases?: boolean;
   /** Keeps the final states in the result's `outcome`. */
   readonly states?: boolean;
+  /** @internal For a caller that has found out already that the processes' shared variables change nothing. */
+  readonly sharingIsHarmless?: boolean;
   readonly signal?: AbortSignal;
   readonly log?: LogOptions;
   /** Called for each step, in an order that respects causality. */
@@ -86,6 +88,7 @@ export async function open(
     builtIn,
     states: options.states === true,
     sharingMatters: async () =>
+      !options.sharingIsHarmless &&
       (await import("../search/search-workers.js")).askIfSharingMatters(algorithm, setup, options),
     closed(run) {
       signal?.removeEventListener("abort", abort);
