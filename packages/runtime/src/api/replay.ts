@@ -63,8 +63,15 @@ async function repeat(algorithm: Algorithm, recording: Recording, options: Repla
     const diverged =
       stop === "rest" ? firstDifference(recording, await engine.reports(), engine.shared.table) : undefined;
     if (diverged) throw new ReplayError(recording, { name: algorithm.name, ...provenanceOf(algorithm) }, diverged);
-    return execution.conclude(stop, result);
+    return asGraded(await execution.conclude(stop, result), algorithm, recording);
   });
+}
+
+/** A student does not have the reference. While the file is the one that was graded, it is judged as it was then. */
+function asGraded(run: Run, algorithm: Algorithm, { result, digest }: Recording): Run {
+  const { reference, verdict, problems, failed } = result;
+  const stands = reference !== undefined && digest === provenanceOf(algorithm).digest && run.failed.length === 0;
+  return stands && !run.error ? Object.assign(run, { reference, verdict, problems, failed }) : run;
 }
 
 /** Where a replay leaves its recording, and the time by which some process has missed a step. */

@@ -88,6 +88,8 @@ export interface RunResult {
   /** The names of those properties. */
   readonly failed: readonly string[];
   readonly moments?: Moments;
+  /** In a recording that `grade` made: the reference, under whose terms it was judged. */
+  readonly reference?: string;
   readonly leaders: readonly number[];
   /** The problem's own summary, by heading. */
   readonly facts?: Readonly<Record<string, string | number>>;

@@ -66,6 +66,7 @@ function resultShape({ n, edges }: Network): Shape {
     channels: oneOf(["fifo", "non-fifo"]),
     verdict: oneOf(["error", "violated", "stuck", "limit", "ok"]),
     ending: oneOf(["rest", "horizon", "cut"]),
+    "reference?": text,
     "limit?": oneOf(LIMIT_NAMES),
     "moments?": { judged: count, most: count, complete: flag, "firstBad?": [count], "claimOrder?": [count] },
     messages: { ...counts, inFlight: number, byType: countsByName },
