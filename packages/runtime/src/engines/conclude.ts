@@ -48,7 +48,7 @@ export function conclude(conclusion: Conclusion, { failures, moments, leaders, t
   const isStuck = failures.length > 0 && !retraction && failures.every(({ verdict }) => verdict === "stuck");
   // Where the machine lost much of the horizon, missing it says nothing of the algorithm.
   const fellBehind = reports.some(({ behindMs }) => behindMs > (algorithm.problem.horizon ?? Infinity) / 8);
-  const outpaced = isStuck && ending === "horizon" && !recorded && fellBehind;
+  const outpaced = isStuck && ending === "horizon" && !recorded && (fellBehind || lackedSteps(conclusion));
   const reached = (ending === "cut" ? LIMIT_NAMES.find((name) => name === stop) : undefined) ?? recorded?.limit;
   const limit = outpaced ? "pace" : reached;
   const deepest = deepestProcess(table.depths);
@@ -114,6 +114,15 @@ function endingOf({ reports, stop, clock, table, recorded }: Conclusion): Ending
   }
   const unstarted = table.status.some(awaitsStart);
   return remains || unstarted || wakeAt < Infinity ? "cut" : "rest";
+}
+
+/** Whether the horizon came, with messages still on their way, before the steps that the problem says may be needed. */
+function lackedSteps({ algorithm: { problem }, job, reports }: Conclusion): boolean {
+  if (!problem.standingSteps || job.controlled) return false;
+  const { inFlight } = countMessages(problem, reports);
+  const { n } = job.setup.network;
+  const steps = reports.reduce((sum, report) => sum + report.steps, 0);
+  return inFlight > 0 && steps < problem.standingSteps(n);
 }
 
 function lowest<Item extends { readonly process: number }>(items: readonly (Item | undefined)[]): Item | undefined {

@@ -15,6 +15,7 @@ export interface BlockReport {
   /** Counted in the queues, not derived. */
   readonly inFlight: number;
   readonly alarms: number;
+  readonly steps: number;
   readonly latest: number;
   readonly readTime: boolean;
   readonly outputs: OutputData;
@@ -56,6 +57,7 @@ export function reportOn(
     inFlight: router.codec.count(router.inbox) + kernel.links.count + withChooser,
     alarms: host.alarms.count + host.enabled.count,
     blocked: blockedIn(host),
+    steps: host.steps,
     latest: host.latest,
     readTime: host.timeReads > 0,
     outputs: { decisions: outputs.decisions, claims: outputs.claims, retraction: outputs.retraction },

@@ -86,7 +86,7 @@ const LIMIT_SENTENCES: Readonly<Record<LimitName, (process: string) => string>> 
   memory: () => "The run reached its limit on memory, which may grow without end; --max-memory raises the limit.",
   handler: () => "The run ends where a handler had to be stopped.",
   pace: () =>
-    "The threads fell too far behind real time for the run to be judged at its horizon; --engine sim has virtual time.",
+    "The horizon came before the run had got far enough to be judged. If the threads were slow, use --engine sim, which has virtual time; otherwise shorten the delays.",
 };
 
 export function judgementOf(
