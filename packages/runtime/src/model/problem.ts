@@ -3,6 +3,7 @@ import type { Message } from "./message.js";
 import type { Network } from "./network.js";
 import type { Claim, Decision, Declared, Undeclared } from "./self.js";
 import { showList } from "./show.js";
+import type { StepEvent } from "./step.js";
 
 /** What the processes hold at one moment, by process index. Properties read nothing else. */
 export interface Outcome<State = unknown, Decided = Decision, Own extends Declared = Undeclared> {
@@ -166,8 +167,22 @@ export interface Problem {
   readonly notes?: readonly string[];
   /** @internal Why the claim cannot be judged, if it cannot. Those of `earlier` from `ofThisStep` on are of the same step. */
   misuseIn?(claim: Claim, earlier: readonly Claim[], ofThisStep: number): string | undefined;
+  /** @internal Where a solution sets itself its own work, such as its requests: how to count that, for grading. */
+  readonly workload?: Workload;
   /** The problem's part of the result. */
   summarise?(outcome: Outcome): Summary;
+}
+
+/** @internal */
+export interface Workload {
+  /** Whether `count` is to be given the steps. */
+  readonly readsSteps?: boolean;
+  /** By what is counted, in the plural. */
+  count(
+    outcome: Outcome,
+    sentByType: Readonly<Record<string, number>>,
+    steps: readonly StepEvent[],
+  ): Readonly<Record<string, number>>;
 }
 
 /** @internal A receipt is noted after its handler, which made the claims from the position `since` on. */
