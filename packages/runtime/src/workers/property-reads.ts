@@ -2,7 +2,7 @@
 import { tellSharing } from "../judge/verdict.js";
 import { type Algorithm, compared, demand, type Property } from "../model/index.js";
 import { FOLLOWED, isNative, partsOf } from "./reflection.js";
-import { areOurs, type Scope, scopesOf, scopeWith } from "./scopes.js";
+import { areOurs, type Scope, scopesOf, scopeWith, withoutOurFile } from "./scopes.js";
 
 const PATH = /(?<![\w$]|[^.]\.)(instanceof\s+)?([\w$]+)((?:\.[\w$]+)*)/g;
 const [QUOTED, SEARCH] = [/"[^"\n]*"/g, /\.(includes|indexOf|has)$/];
@@ -18,9 +18,9 @@ function checkReads({ name, check, fold }: Property, written: ReadonlySet<string
   const refuse = (what: string): void => demand(false, `The property "${name}" ${what}.`);
   const functions = new Set<object>([fold?.step ?? check]);
   for (const code of functions) {
-    const scopes = scopesOf(code);
-    // Ours do neither, but may call a user's function.
-    const isUsers = !areOurs(scopes);
+    const all = scopesOf(code);
+    // Ours do none of this, but may call a user's function that they were given.
+    const [isUsers, scopes] = [!areOurs(all), withoutOurFile(all)];
     for (const [, isClass, first, rest] of String(code).replace(QUOTED, "").matchAll(PATH)) {
       const keys = rest.split(".").slice(1);
       const isSearched = SEARCH.test(rest) && keys.pop();
@@ -30,7 +30,7 @@ function checkReads({ name, check, fold }: Property, written: ReadonlySet<string
       if (isUsers && ((isClass && !isNative(value)) || keys.includes("constructor")))
         refuse("asks for a class, but it is given plain copies of the states: test a field");
       const objects = value instanceof Map ? value.keys() : isSearched ? partsOf(Object(value)) : [value];
-      for (const object of objects) if (Object(object) === object) compared.add(object as object);
+      for (const object of objects) if (isUsers && Object(object) === object) compared.add(object as object);
       if (!isNative(value) && functions.size < FOLLOWED.functions) functions.add(value as object);
     }
   }

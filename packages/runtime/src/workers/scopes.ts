@@ -2,6 +2,7 @@ import { type Runtime, Session } from "node:inspector";
 
 export type Scope = Record<string, unknown>;
 
+const OUR_VARIABLE = "__ringleaderCode";
 const objectGroup = "ringleader";
 let session: Session | undefined;
 
@@ -42,5 +43,11 @@ export function scopeWith(name: string, scopes: readonly Scope[]): Scope | undef
 
 /** Whether they are those of one of Ringleader's own functions. The build gives each of its files this variable. */
 export function areOurs(scopes: readonly Scope[]): boolean {
-  return scopeWith("__ringleaderCode", scopes) !== undefined;
+  return scopeWith(OUR_VARIABLE, scopes) !== undefined;
+}
+
+/** Leaves out the top level of Ringleader's own files, and all that lies around it. */
+export function withoutOurFile(scopes: readonly Scope[]): readonly Scope[] {
+  const at = scopes.findIndex((scope) => Object.hasOwn(scope, OUR_VARIABLE));
+  return at < 0 ? scopes : scopes.slice(0, at);
 }
