@@ -28,11 +28,12 @@ export function assess(run: Stopped, over: boolean, isVoid = (): boolean => fals
   const { algorithm, job, reports } = run;
   const { setup, limits, lacksTimes } = job;
   const outcome = new MomentOutcome(algorithm, setup, endOfRun(run, reports, run.held));
-  const { election: sent, dropped, duplicated } = countMessages(algorithm.problem, reports);
+  const { election, toSelf = 0, dropped, duplicated } = countMessages(algorithm.problem, reports);
   const hadFaults = dropped + duplicated > 0 || countFaults(setup, reports) !== undefined;
   const last = failuresAtEnd(algorithm, outcome, { over, hadFaults });
   // A bound says nothing of a run with faults.
-  if (last.length === 0 && over && !hadFaults) last.push(...failuresOf(boundOf(algorithm, setup, sent), outcome));
+  if (last.length === 0 && over && !hadFaults)
+    last.push(...failuresOf(boundOf(algorithm, setup, election - toSelf), outcome));
   const summary = summarise(algorithm, outcome, isVoid);
   const unstable = unstableProperties(algorithm, (countFaults(setup, reports)?.crashes ?? 0) > 0);
   if (unstable.length === 0 || isVoid()) return { ...summary, failures: last };

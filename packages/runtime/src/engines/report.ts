@@ -99,6 +99,7 @@ export function countMessages(problem: Problem, reports: readonly BlockReport[])
   }
   // The order in which types are first sent varies from run to run.
   const order = (type: string): string => `${Number(announcing.includes(type))}${type}`;
+  const toSelf = total(reports, "toSelf");
   return {
     total: election + announcement,
     election,
@@ -109,6 +110,7 @@ export function countMessages(problem: Problem, reports: readonly BlockReport[])
     duplicated: total(reports, "duplicated"),
     inFlight: reports.reduce((sum, { inFlight }) => sum + inFlight, 0),
     overtakes: total(reports, "overtakes"),
+    ...(toSelf > 0 && { toSelf }),
     byType: Object.fromEntries([...byType].sort(([one], [other]) => (order(one) < order(other) ? -1 : 1))),
   };
 }

@@ -19,6 +19,7 @@ export class DeliveryCounts {
   dropped = 0;
   duplicated = 0;
   overtakes = 0;
+  toSelf = 0;
   crashes = 0;
   restarts = 0;
   /** Those of the lowest processes, so that the choice does not depend on placement. Repeats are left out. */

@@ -9,7 +9,6 @@ import type { ShapeCode } from "../wire/shape-code.js";
 import { Actions } from "./actions.js";
 import type { Alarm } from "./alarms.js";
 import { Blocking } from "./blocking.js";
-import { DeliveryCounts } from "./counts.js";
 import { type Handlers, notingHandlers, roundHandlers } from "./forms.js";
 import { Heartbeat, running, supervise } from "./heartbeat.js";
 import type { Fate } from "./observer.js";
@@ -32,7 +31,6 @@ export interface Failure {
 
 /** Takes the steps of a block's processes, one at a time. It alone calls handlers, and it never chooses a step. */
 export class Host extends Processes {
-  readonly counts = new DeliveryCounts();
   readonly blocking: Blocking | undefined = this.algorithm.process && new Blocking(this);
   readonly self = new RunningProcess(this, this.blocking);
   readonly actions: Actions | undefined = this.algorithm.actions && new Actions(this, this.self);

@@ -5,6 +5,7 @@ import type { Router } from "../wire/router.js";
 import { type Alarm, Alarms } from "./alarms.js";
 import { Choices } from "./choices.js";
 import type { Clock } from "./clock.js";
+import { DeliveryCounts } from "./counts.js";
 import type { Observer } from "./observer.js";
 import { Outputs } from "./outputs.js";
 import { Paged } from "./paged.js";
@@ -79,6 +80,7 @@ export class Processes {
   protected readonly sendsPerStep: number;
   readonly rounds: boolean;
   readonly drawKey: number;
+  readonly counts = new DeliveryCounts();
 
   constructor({ algorithm, setup, table, router, clock, logs, cuts }: HostOptions) {
     const { network } = setup;
@@ -212,6 +214,7 @@ export class Processes {
   private addressOwn(port: number): Queue {
     if (!this.isOwnPort(port)) this.checkPort(port);
     if (--this.sendsLeft < 0) throw new LimitReached(`it sent over ${this.sendsPerStep} messages in one step`);
+    this.counts.toSelf++;
     const { inbox } = this.router;
     inbox.roomFor(Word.most).set([this.process, port, 0, this.depths[this.process] + 1], inbox.tail);
     return inbox;

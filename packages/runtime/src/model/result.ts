@@ -20,6 +20,8 @@ export interface MessageCounts extends Readonly<Record<MessageFate, number>> {
   readonly election: number;
   readonly announcement: number;
   readonly overtakes: number;
+  /** Where processes sent any to themselves. Those cross no link, so no bound counts them. */
+  readonly toSelf?: number;
   readonly byType: Readonly<Record<string, number>>;
 }
 
