@@ -1,12 +1,12 @@
 // The textbook's answer for each built-in beyond the elections: on real threads, and over every execution.
 import { join } from "node:path";
-import { generate, graph, loadAlgorithm, run } from "ringleader";
+import { generate, graph, loadAlgorithm, monitor, run } from "ringleader";
 import { findAlgorithm } from "ringleader/algorithms";
 import { plotSweep, sweep } from "ringleader/bench";
 import { describe, expect, test } from "vitest";
 import { sharedPool } from "../check/support.js";
 import { scratchFolder } from "../cli/ringleader.js";
-import { complete, PROVED, search, simulate } from "./support.js";
+import { complete, PROVED, search, simulate, variant } from "./support.js";
 
 const pool = sharedPool();
 const SEEDS = [1, 2, 3];
@@ -167,7 +167,42 @@ test("a user's file is judged on threads by the messages that it really sent", a
     const algorithm = await loadAlgorithm(join(folder, file), { pool });
     results.push((await run(algorithm, { network: generate({ n: 6, seed: 1 }), pool, threads: 2 })).problems.join());
   }
-  expect(results).toEqual(["", expect.stringMatching(/balance of 8, but its transfers had left it 9/)]);
+  expect(results).toEqual(["", expect.stringMatching(/balance of 8, .* its balance was 9/)]);
+});
+
+test("a built-in problem's own code is not held to the rules for users' properties, but what it is given is", async () => {
+  const file = (before, problem, more = "") => `import * as all from "ringleader";
+    ${before}
+    export default all.defineAlgorithm({
+      name: "mine", network: "complete", initiators: "all", problem: all.${problem}, receive() {}, ${more}
+    });`;
+  const folder = scratchFolder({
+    "constant.js": file(
+      "const EMPTY = { text: '' };",
+      "linearizableRegister({ initial: EMPTY, progress: 'never' })",
+      `state: () => ({ held: EMPTY }), start() {},
+       properties: [all.always("empty", ({ processes }) => processes[0].state.held.text === "")]`,
+    ),
+    "class.js": file(
+      "class Busy {}",
+      "terminationDetection({ basic: ['task'], active: (state) => state instanceof Busy })",
+      "state: () => new Busy(), start: (self) => self.decide({ terminated: true })",
+    ),
+  });
+  const runFile = async (name) =>
+    run(await loadAlgorithm(join(folder, name), { pool }), { network: complete(2), pool, threads: 1 });
+  expect((await runFile("constant.js")).problems).toEqual([]);
+  await expect(runFile("class.js")).rejects.toThrow(/class/);
+});
+
+test("a run whose horizon comes before the steps that it may need is not called stuck", async () => {
+  const options = { network: generate({ n: 100, seed: 1 }), engine: "sim", delay: "0..20" };
+  const results = await Promise.all(SEEDS.map((seed) => run(findAlgorithm("dijkstra-ring"), { ...options, seed })));
+  expect(results.map(({ verdict }) => verdict).filter((verdict) => verdict !== "ok")).toEqual([
+    "limit",
+    "limit",
+    "limit",
+  ]);
 });
 
 describe("over every execution", () => {
@@ -224,9 +259,16 @@ test.each(["paxos", "abd", "raft"])("a sample of %s with many faults at once is 
 });
 
 test("a monitor with a large state is held against fewer orders", () => {
-  const options = { roles: { client: 6 }, params: { operations: 2 }, maxMoments: 5000 };
-  const { verdict, moments } = simulate(findAlgorithm("abd"), complete(9), options);
-  expect([verdict, moments.complete, moments.judged < 2500]).toEqual(["ok", false, true]);
+  const judgedWith = (size) => {
+    const properties = [monitor("anything goes", new Array(size).fill(0), (state) => state)];
+    const options = { roles: { client: 8 }, maxMoments: 500 };
+    return simulate(
+      variant("abd", () => ({ properties })),
+      complete(11),
+      options,
+    ).moments.judged;
+  };
+  expect(judgedWith(1000)).toBeLessThan(judgedWith(1) / 4);
 });
 
 test("a sweep holds each against its own bound", async () => {

@@ -1,6 +1,18 @@
 // Each problem, held against solutions that are wrong, lazy, or right in another style.
 import fc from "fast-check";
-import { consensus, graph, linearizableRegister, selfStabilisation, snapshot, terminationDetection } from "ringleader";
+import {
+  always,
+  consensus,
+  graph,
+  linearizableRegister,
+  monitor,
+  resolveSetup,
+  Simulation,
+  selfStabilisation,
+  snapshot,
+  terminationDetection,
+} from "ringleader";
+import { findAlgorithm } from "ringleader/algorithms";
 import { describe, expect, test } from "vitest";
 import { complete, PROVED, search, simulate, solving, variant } from "./support.js";
 
@@ -31,7 +43,7 @@ describe("a planted bug is caught", () => {
         receive: (self, message, port) => self.claim({ snapshot: "channel", port, messages: [message] }),
       }),
       {},
-      /balance of 100, but its transfers had left it 95/,
+      /balance of 100, .* its balance was 95/,
     ],
     [
       "a snapshot that invents a message",
@@ -43,7 +55,7 @@ describe("a planted bug is caught", () => {
         receive() {},
       }),
       {},
-      /as in transit from 1, and it was not/,
+      /as in transit from 1, but it was not/,
     ],
     [
       "a mutex that yields on a tie",
@@ -67,7 +79,7 @@ describe("a planted bug is caught", () => {
         },
       })),
       {},
-      /announced it, but . is active/,
+      /announced termination, but . is still active/,
     ],
     [
       "a detector that overlooks messages",
@@ -88,13 +100,13 @@ describe("a planted bug is caught", () => {
         self.state.distance < Infinity ? { ...message, distance: 99 } : message,
       ),
       { network: graph({ ids: [1, 2, 3], from: [0, 1, 0], to: [1, 2, 2], weights: [1, 1, 5] }) },
-      /distance 5, but it is 2 through/,
+      /distance 5, but the path through 2 has the length 2/,
     ],
     [
       "paths that are too short",
       misreading("bellman-ford", (message) => ({ ...message, distance: 0 })),
       {},
-      /not that of a path/,
+      /not the length of the path/,
     ],
     [
       "a set that takes everyone",
@@ -196,7 +208,7 @@ describe("a planted bug is caught", () => {
       "a log of made-up commands",
       solving("raft", { start: (self) => self.claim({ index: 1, command: "x" }), receive() {} }),
       {},
-      /nobody submitted/,
+      /nobody had submitted/,
     ],
   ])("%s", async (_, algorithm, options, why) => {
     const { verdict, problems, counterexample } = await search(algorithm, options);
@@ -238,15 +250,13 @@ test.each([
 });
 
 test.each([
-  [
-    "lamport-mutex",
-    ["request", "enter", "exit"].map((section) => ({ section })),
-    /ends in the step in which it begins/,
-  ],
+  ["lamport-mutex", ["request", "enter", "exit"].map((section) => ({ section })), /"exit" in a later step/],
   ["lamport-mutex", [{ section: "enter" }], /"request" } before each "enter"/],
   ["lamport-mutex", [{ section: "leave" }], /not "leave"/],
-  ["chandy-lamport", [{ snapshot: "state" }], /a bank records/],
-  ["chandy-lamport", [{ note: "sent", port: 0, message: { type: "transfer", amount: 1 } }], /only Ringleader/],
+  ["chandy-lamport", [{ snapshot: "state" }], /record the state with/],
+  ["chandy-lamport", [{ snapshot: "chanel" }], /not "chanel"/],
+  ["raft", [{ term: 1, leader: true }], /the leader is an id/],
+  ["raft", [{ leader: 1 }], /the term is a number/],
   ["abd", [{ register: "return" }], /before each "return"/],
   ["raft", [{ index: 0, command: "x" }], /first index is 1/],
 ])("a claim that cannot be judged is an error at its line (%s, %#)", (name, claims, why) => {
@@ -457,6 +467,7 @@ test("the register's verdict is that of trying every order", () => {
     id: fc.integer({ min: 1, max: 4 }),
     isWrite: fc.boolean(),
     value: fc.constantFrom(null, 1, 2, 3),
+    restarts: fc.constantFrom(false, false, false, false, true),
   });
   const canOrder = (operations, held) =>
     operations.every(({ end }) => end === Infinity) ||
@@ -470,11 +481,16 @@ test("the register's verdict is that of trying every order", () => {
         ),
     );
   const verdicts = new Set();
-  const property = fc.property(fc.array(turn, { minLength: 6, maxLength: 14 }), (turns) => {
+  const property = fc.property(fc.array(turn, { minLength: 6, maxLength: 18 }), (turns) => {
     const operations = [];
     let state = fold.initial;
-    for (const [time, { id, isWrite, value }] of turns.entries()) {
+    for (const [time, turn] of turns.entries()) {
+      const { id, isWrite, restarts } = turn;
+      if (restarts) for (const each of operations) if (each.id === id) each.id = null;
       const open = operations.find((each) => each.id === id && each.end === Infinity);
+      // Reads mostly return something that was written, so that long histories hold.
+      const written = [null, ...operations.filter((each) => each.isWrite).map((each) => each.value)];
+      const value = open ? written.at(-1 - (turn.value % written.length)) : turn.value;
       if (open) Object.assign(open, { end: time }, !open.isWrite && { value });
       else operations.push({ id, isWrite, value, begin: time, end: Infinity });
       state = fold.step(state, { register: open ? "return" : isWrite ? "write" : "read", value }, { id, name: "" });
@@ -485,4 +501,86 @@ test("the register's verdict is that of trying every order", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
   expect(verdicts.size).toBe(2);
+});
+
+test("a register is judged with many clients at once, even if they write few values", () => {
+  const many = { roles: { client: 40 }, params: { operations: 2 }, maxMoments: 100 };
+  expect(simulate(findAlgorithm("abd"), complete(43), many).verdict).toBe("ok");
+  const bits = solving("abd", {
+    roles: { client: 10, replica: 1 },
+    *process(self) {
+      for (let value = null; self.role === "replica"; ) {
+        value = (yield* self.receive()).value ?? value;
+        self.send(self.port, { type: "done", value });
+      }
+      for (let left = 3; left > 0; left--) {
+        const value = self.choose([0, 1, undefined]);
+        self.claim(value === undefined ? { register: "read" } : { register: "write", value });
+        self.send(self.portsOf("replica")[0], { type: "do", value });
+        self.claim({ register: "return", value: (yield* self.receive("done")).value });
+      }
+    },
+  });
+  expect(simulate(bits, complete(11), { maxMoments: 100 }).verdict).toBe("ok");
+});
+
+test("a client cannot hide an operation that never returns behind another", () => {
+  const claims = [{ register: "write", value: 1 }, { register: "read" }, { register: "return", value: null }];
+  const hasty = solving("abd", { start: (self) => claims.map((claim) => self.claim(claim)), receive() {} });
+  expect(simulate(hasty, complete(5)).failed).toEqual(["a client has one operation at a time"]);
+});
+
+test("a single run sees a command that is committed before it is submitted", () => {
+  const early = solving("raft", {
+    start(self) {
+      self.claim({ index: 1, command: "x" });
+      if (self.id === 1) self.broadcast({ type: "submit" });
+    },
+    receive: (self) => self.claim({ submit: "x" }),
+  });
+  expect(simulate(early, complete(2)).failed).toEqual(["only submitted commands are committed"]);
+});
+
+test("a Raft whose leader gets nothing committed is stuck", () => {
+  const deaf = misreading("raft", (message) => ({ ...message, length: 0 }));
+  expect(simulate(deaf, complete(3)).failed).toEqual(["everyone commits a command"]);
+});
+
+test("a ring whose privilege stands still does not pass for Dijkstra's", async () => {
+  const still = variant("dijkstra-ring", () => ({
+    start: (self) => self.send(self.next, { type: "value", value: 0 }),
+    receive: (self, message) => self.send(self.next, message),
+  }));
+  expect((await search(still)).problems.join()).toMatch(/the privilege keeps moving/);
+});
+
+test("users see only their own claims in a snapshot", async () => {
+  const isOwn = (claim) => claim.snapshot !== undefined;
+  const watched = variant("chandy-lamport", () => ({
+    properties: [
+      always("own claims", (at) =>
+        at.processes.every(({ claims }, process) => [...claims, ...at.claims(process)].every(isOwn)),
+      ),
+      monitor("own claims, in order", 0, (count, claim) => isOwn(claim) && count + 1),
+    ],
+  }));
+  expect(await search(watched, { upTo: 2 })).toMatchObject(PROVED);
+  const simulation = new Simulation(watched, resolveSetup(watched, { network: complete(3), seed: 1 }));
+  expect([simulation.run().verdict, simulation.inspect(0).claims.every(isOwn)]).toEqual(["ok", true]);
+});
+
+test("states are copied at each step only for a property that could read them", () => {
+  const copiesWith = (properties) => {
+    let copies = 0;
+    const counting = variant("ricart-agrawala", ({ state }) => ({
+      properties,
+      state: (self) => Object.defineProperty(state(self), "watched", { enumerable: true, get: () => ++copies > 0 }),
+    }));
+    expect(simulate(counting, complete(3)).moments.complete).toBe(true);
+    return copies;
+  };
+  expect(copiesWith([])).toBeLessThanOrEqual(3);
+  expect(
+    copiesWith([always("clocks", ({ processes }) => processes.every(({ state }) => state.clock < 9))]),
+  ).toBeGreaterThan(9);
 });

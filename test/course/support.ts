@@ -8,8 +8,8 @@ const resolve = (algorithm) => (typeof algorithm === "string" ? findAlgorithm(al
 export const search = (algorithm, options = {}) =>
   check(resolve(algorithm), { exhaustive: true, seed: 1, threads: 0, ...options });
 
-export const simulate = (algorithm, network, options = {}) =>
-  new Simulation(algorithm, resolveSetup(algorithm, { network, seed: 1, ...options })).run();
+export const simulate = (algorithm, network, { maxMoments, ...options } = {}) =>
+  new Simulation(algorithm, resolveSetup(algorithm, { network, seed: 1, ...options }), { maxMoments }).run();
 
 /** A built-in with some parts replaced. `change` is given the built-in. */
 export function variant(name, change) {

@@ -28,7 +28,9 @@ export const bellmanFord = defineAlgorithm<Message, State, State>({
   },
   receive(self, message, port) {
     if (self.weight(port) < 0)
-      throw new RangeError("no path is shortest, since an edge of negative weight can be crossed for ever");
+      throw new RangeError(
+        "an edge has a negative weight, so there are no shortest paths: crossing it back and forth always gives a shorter one",
+      );
     const distance = message.distance + self.weight(port);
     if (distance >= self.state.distance) return;
     if (self.state.distance === Infinity) self.setAlarm("decide", Math.max(0, self.n - self.now));

@@ -15,7 +15,7 @@ export const dijkstraRing = defineAlgorithm<Message, State>({
   uniform: false,
   // The n first values, and at most n+1 from the bottom machine, each go at most once round the ring.
   problem: selfStabilisation({ legitimate: hasOnePrivilege, horizon: 1000, steps: (n) => 2 * n * (n + 2) }),
-  properties: [eventually("the privilege keeps moving", ({ inFlight }) => inFlight.length > 0)],
+  properties: [eventually("the privilege keeps moving", isOnItsWay)],
   about: {
     summary: "From any state, the ring comes to have exactly one privilege, which goes round for ever",
     needsFifo: true,
@@ -42,9 +42,18 @@ function take(self: Self<Message, State>, value: number): void {
 }
 
 /** The bottom machine is privileged when it equals the one before it, and any other when it differs. */
-function hasOnePrivilege({ processes }: Outcome<State>): Finding {
-  const privileged = processes.filter(
-    ({ initiator, state }, at) => (state.value === processes.at(at - 1)?.state.value) === initiator,
-  );
-  return privileged.length === 1 || `${privileged.length} processes are privileged`;
+function privilegedIn({ processes }: Outcome<State>): number[] {
+  return processes
+    .filter(({ initiator, state }, at) => (state.value === processes.at(at - 1)?.state.value) === initiator)
+    .map(({ id }) => id);
+}
+
+function hasOnePrivilege(outcome: Outcome<State>): Finding {
+  const { length } = privilegedIn(outcome);
+  return length === 1 || `${length} processes are privileged`;
+}
+
+function isOnItsWay(outcome: Outcome<State>): Finding {
+  const privileged = new Set(privilegedIn(outcome));
+  return outcome.inFlight.some(({ to }) => privileged.has(to)) || "no message is on its way to a privileged process";
 }

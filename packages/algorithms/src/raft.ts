@@ -1,4 +1,4 @@
-import { type Declared, defineAlgorithm, replicatedLog, type Self } from "ringleader/core";
+import { type Declared, defineAlgorithm, type Outcome, replicatedLog, type Self } from "ringleader/core";
 import { byPort } from "./ports.js";
 import { makesMajority } from "./quorum.js";
 import { isBefore, type Stamp } from "./stamp.js";
@@ -35,8 +35,7 @@ export const raft = defineAlgorithm({
   initiators: "all",
   params: { terms: 2 },
   durable: ["term", "votedFor", "log"],
-  // The votes of every term may be split.
-  problem: replicatedLog({ progress: "never" }),
+  problem: replicatedLog({ progress: "without faults", provided: lastTermHasLeader }),
   about: {
     summary: "The leader of a term copies its log to the others, and commits what a majority holds",
     // In each of t terms everyone may stand and vote, and each of a follower's two appends may back up t-1 times.
@@ -79,6 +78,11 @@ export const raft = defineAlgorithm({
     }
   },
 });
+
+/** Its votes may be split, and then no later term can make up for it. */
+function lastTermHasLeader({ processes, params }: Outcome): boolean {
+  return processes.some(({ claims }) => claims.some(({ term, leader }) => term === params.terms && leader !== null));
+}
 
 /** The term of the last entry, and then the length: the order in which logs are up to date. */
 const lastOf = (log: Entry[]): Stamp => [log.at(-1)?.term ?? 0, log.length];

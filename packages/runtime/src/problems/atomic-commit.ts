@@ -23,13 +23,13 @@ export function atomicCommit({ progress = "always", timeouts = false }: AtomicCo
   return {
     name: "atomic commit",
     properties: readingNoState([
-      stably("always", "each decision is to commit or not", (outcome) =>
+      stably("always", "each decision is commit or abort", (outcome) =>
         decisionsFit(outcome, "{ commit: true } or { commit: false }", ({ commit }) => typeof commit === "boolean"),
       ),
       stably("always", "agreement", (outcome) => allAgree(outcome, (process) => decided(outcome, process, "commit"))),
-      stably("always", "a commit needs every vote", commitsWithEveryVote),
+      stably("always", "a commit needs every vote to be yes", commitsWithEveryVote),
       ...progressOf(progress, "everyone decides", (outcome) => allDecide(outcome)),
-      ...(timeouts ? [] : [{ ...atEnd("an abort needs a reason", abortsWithReason), faultless: true }]),
+      ...(timeouts ? [] : [{ ...atEnd("an abort needs a no vote or a fault", abortsWithReason), faultless: true }]),
       sometimes("the transaction commits", (outcome) => outcome.network.n > 1 && firstToDecide(outcome, true) >= 0),
     ]),
   };
@@ -49,13 +49,11 @@ function firstAgainst(outcome: Outcome): number {
 function commitsWithEveryVote(outcome: Outcome): Finding {
   const { network } = outcome;
   const [committed, against] = [firstToDecide(outcome, true), firstAgainst(outcome)];
-  return (
-    committed < 0 || against < 0 || `${network.name(committed)} committed, but ${network.name(against)} is against`
-  );
+  return committed < 0 || against < 0 || `${network.name(committed)} committed, but ${network.name(against)} voted no`;
 }
 
 function abortsWithReason(outcome: Outcome): Finding {
   const aborted = firstToDecide(outcome, false);
   if (aborted < 0 || firstAgainst(outcome) >= 0) return true;
-  return `${outcome.network.name(aborted)} aborted, though everyone was for committing and nothing failed`;
+  return `${outcome.network.name(aborted)} aborted, though everyone voted yes and nothing failed`;
 }

@@ -1,4 +1,4 @@
-import type { Finding, Outcome, Problem } from "../model/index.js";
+import type { Finding, Outcome, Problem, StepEvent } from "../model/index.js";
 import { atEnd, demand, processesWhere, sameValue, showValue, sometimes, stably } from "../model/index.js";
 import {
   allAgree,
@@ -82,8 +82,7 @@ export function byzantineAgreement({ traitor, commander = false }: ByzantineAgre
   const loyalValue = (outcome: Outcome, process: number): unknown =>
     isLoyal(outcome, process) ? valueAt(outcome, process) : undefined;
   const validity = (outcome: Outcome): Finding => {
-    const { ids } = outcome.network;
-    const lowest = ids.indexOf((ids as Float64Array).reduce((one, other) => Math.min(one, other)));
+    const lowest = lowestIdIn(outcome);
     const proposes = (process: number): boolean => (!commander || process === lowest) && isLoyal(outcome, process);
     const proposals = distinct(processesWhere(outcome, proposes).map(outcome.input));
     if (proposals.includes(undefined)) throw new Error("the proposals are the inputs, so declare inputs");
@@ -96,6 +95,19 @@ export function byzantineAgreement({ traitor, commander = false }: ByzantineAgre
   };
   return {
     name: "Byzantine agreement",
+    workload: {
+      readsSteps: true,
+      count(outcome, _, steps) {
+        const lowest = commander ? lowestIdIn(outcome) : -1;
+        const lies = steps.filter((each) => !isLoyal(outcome, each.step.process) && equivocates(outcome, each, lowest));
+        const orders = lies.filter(({ step }) => step.process === lowest).length;
+        const others = `steps in which a ${commander ? "traitorous lieutenant" : "traitor"} tells two others different things`;
+        return {
+          "steps in which a traitorous commander gives different orders": orders,
+          [others]: lies.length - orders,
+        };
+      },
+    },
     properties: readingNoState([
       stably("always", "each decision has a value", (outcome) =>
         decisionsFit(outcome, SHAPE, ({ value }, process) => (value ?? null) !== null || !isLoyal(outcome, process)),
@@ -106,4 +118,16 @@ export function byzantineAgreement({ traitor, commander = false }: ByzantineAgre
       sometimes("there is a traitor", (outcome) => someProcess(outcome, (process) => !isLoyal(outcome, process))),
     ]),
   };
+}
+
+function lowestIdIn({ network: { ids } }: Outcome): number {
+  return ids.indexOf((ids as Float64Array).reduce((one, other) => Math.min(one, other)));
+}
+
+/** Whether two neighbours, the commander aside, are sent different messages. To be sent none counts as different. */
+function equivocates({ network }: Outcome, { step: { process }, sent }: StepEvent, commander: number): boolean {
+  const told = Array.from({ length: network.degree(process) }, (_, port) => network.neighbour(process, port))
+    .filter((neighbour) => neighbour !== commander)
+    .map((neighbour) => sent.filter(({ receiver }) => receiver === neighbour).map(({ message }) => message));
+  return told.some((messages) => !sameValue(messages, told[0]));
 }

@@ -15,7 +15,7 @@ export function maximalIndependentSet(): Problem {
       atEnd("the set is maximal", (outcome) => {
         const couldJoin = (process: number): boolean =>
           !isMember(outcome, process) && memberBeside(outcome, process) < 0;
-        return noLivingProcess(outcome, couldJoin, "stayed out, with no neighbour in it");
+        return noLivingProcess(outcome, couldJoin, "could join the set, since no neighbour is a member");
       }),
     ]),
     summarise: (outcome) => ({
@@ -40,6 +40,6 @@ function isIndependent(outcome: Outcome): Finding {
   const { network } = outcome;
   const one = firstProcess(outcome, (process) => isMember(outcome, process) && memberBeside(outcome, process) >= 0);
   return (
-    one < 0 || `the neighbours ${network.name(one)} and ${network.name(memberBeside(outcome, one))} are both in it`
+    one < 0 || `the neighbours ${network.name(one)} and ${network.name(memberBeside(outcome, one))} are both members`
   );
 }

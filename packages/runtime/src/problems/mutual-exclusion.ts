@@ -1,6 +1,6 @@
 import type { Claim, Finding, Outcome, Problem } from "../model/index.js";
 import { always, noLivingProcess, processesWhere, showValue, sometimes } from "../model/index.js";
-import { countClaims, type Progress, progressOf, readingNoState, someProcess } from "./parts.js";
+import { claimsMade, countClaims, type Progress, progressOf, readingNoState, someProcess } from "./parts.js";
 
 export interface MutualExclusionOptions {
   /** When every request has to be served. By default, always. */
@@ -12,6 +12,7 @@ export function mutualExclusion({ progress = "always" }: MutualExclusionOptions 
   return {
     name: "mutual exclusion",
     misuseIn,
+    workload: claimsMade("entries to the critical section", "processes that enter the critical section", isEntry),
     properties: readingNoState([
       always("at most one process is in the critical section", atMostOneInside),
       ...progressOf(progress, "every request is served", allServed),
@@ -19,11 +20,12 @@ export function mutualExclusion({ progress = "always" }: MutualExclusionOptions 
         ["request", "enter"].every((section) => someProcess(outcome, (process) => isAt(outcome, process, section))),
       ),
     ]),
-    summarise: (outcome) => ({ facts: { Entries: countClaims(outcome, ({ section }) => section === "enter") } }),
+    summarise: (outcome) => ({ facts: { Entries: countClaims(outcome, isEntry) } }),
   };
 }
 
 const hasSection = (claim: Claim): boolean => claim?.section !== undefined;
+const isEntry = (claim: Claim): boolean => claim?.section === "enter";
 
 function isAt(outcome: Outcome, process: number, section: string): boolean {
   return outcome.claims(process).findLast(hasSection)?.section === section && outcome.alive(process);
@@ -32,14 +34,14 @@ function isAt(outcome: Outcome, process: number, section: string): boolean {
 function misuseIn({ section }: Claim, earlier: readonly Claim[], ofThisStep: number): string | undefined {
   if (section === undefined) return undefined;
   if (section !== "request" && section !== "enter" && section !== "exit")
-    return `a section is "request", "enter" or "exit", not ${showValue(section)}`;
+    return `section must be "request", "enter" or "exit", not ${showValue(section)}`;
   const at = earlier.findLastIndex(hasSection);
   const last = earlier[at]?.section;
   if (section === "request") return last === "enter" ? 'claim "exit" before the next "request"' : undefined;
   const needed = section === "enter" ? "request" : "enter";
   if (last !== needed) return `claim { section: "${needed}" } before each "${section}"`;
   if (section === "enter" || at < ofThisStep) return undefined;
-  return "a critical section that ends in the step in which it begins could overlap no other: leave it in an action, an alarm, or on a message that the process sends to itself";
+  return 'claim "exit" in a later step than "enter", or no overlap with another process could be seen: exit in an action, in an alarm, or on a message that the process sends to itself';
 }
 
 function atMostOneInside(outcome: Outcome): Finding {
@@ -50,7 +52,10 @@ function atMostOneInside(outcome: Outcome): Finding {
 function allServed(outcome: Outcome): Finding {
   const noneAt = (section: string, complaint: string): Finding =>
     noLivingProcess(outcome, (process) => isAt(outcome, process, section), complaint);
-  const findings = [noneAt("enter", "never left the critical section"), noneAt("request", "asked, and never entered")];
+  const findings = [
+    noneAt("enter", "never left the critical section"),
+    noneAt("request", "made a request, but never entered the critical section"),
+  ];
   const isIdle = countClaims(outcome, hasSection) === 0 && !someProcess(outcome, (process) => !outcome.alive(process));
   return findings.find((finding) => finding !== true) ?? (!isIdle || "no process made a request");
 }

@@ -1,6 +1,6 @@
 // What several problems ask for, or read, in the same way.
-import type { Check, Claim, Decision, Finding, Outcome, Property } from "../model/index.js";
-import { demand, eventually, noLivingProcess, sameValue, showValue } from "../model/index.js";
+import type { Check, Claim, Decision, Finding, Outcome, Property, Workload } from "../model/index.js";
+import { demand, eventually, noLivingProcess, processesWhere, sameValue, showValue } from "../model/index.js";
 
 /** When the job has to get done. Safety is asked for in any case. */
 export type Progress = "always" | "without faults" | "never";
@@ -18,6 +18,18 @@ export function checkBasic(basic: readonly string[], problem: string): void {
   const areTypes = Array.isArray(basic) && basic.length > 0 && basic.every((type) => typeof type === "string");
   demand(areTypes, `${problem} needs the types of the computation's own messages, as in { basic: ["task"] }.`);
 }
+
+export const basicMessages = (basic: readonly string[]): Workload => ({
+  count: (_, sentByType) => ({ "basic messages": basic.reduce((sum, type) => sum + (sentByType[type] ?? 0), 0) }),
+});
+
+/** Counts some claims, and the processes that make any. */
+export const claimsMade = (claims: string, claimants: string, counts: (claim: Claim) => boolean): Workload => ({
+  count: (outcome) => ({
+    [claims]: countClaims(outcome, counts),
+    [claimants]: processesWhere(outcome, (process) => outcome.claims(process).some(counts)).length,
+  }),
+});
 
 /** One field of the process's decision. */
 export function decided(outcome: Outcome, process: number, field: string): unknown {

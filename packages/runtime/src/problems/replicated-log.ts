@@ -1,5 +1,6 @@
 import type { Claim, Finding, Outcome, Problem } from "../model/index.js";
 import {
+  always,
   isPlainObject,
   noLivingProcess,
   sameValue,
@@ -9,13 +10,15 @@ import {
   stably,
   WHOLE,
 } from "../model/index.js";
-import { type Progress, progressOf, readingNoState } from "./parts.js";
+import { claimsMade, type Progress, progressOf, readingNoState } from "./parts.js";
 import { checkHorizon } from "./standing-election.js";
 import { oneLeaderATerm } from "./term-election.js";
 
 export interface ReplicatedLogOptions {
   /** When every living process has to commit a command. By default, always. */
   readonly progress?: Progress;
+  /** Asks for progress only of executions at whose end this holds, as where a limit on terms may leave no leader. */
+  provided?(outcome: Outcome): boolean;
   /** For an algorithm that never rests: how long after the last fault a run is judged. */
   readonly horizon?: number;
   /** The message types that only tell the result, such as heartbeats. */
@@ -26,21 +29,25 @@ export interface ReplicatedLogOptions {
  * A process claims `{ submit: command }` as it takes a command on, and `{ index, command }` as it commits an entry, from
  * index 1 on. A null command is an entry that does nothing. Leaders, if there are any, claim `{ term, leader }`.
  */
-export function replicatedLog({ progress = "always", horizon, announcement = [] }: ReplicatedLogOptions = {}): Problem {
+export function replicatedLog(options: ReplicatedLogOptions = {}): Problem {
+  const { progress = "always", provided, horizon, announcement = [] } = options;
   return {
     name: "replicated log",
     announcement,
     ...(horizon !== undefined && { horizon: checkHorizon(horizon) }),
-    misuseIn: ({ index, command }) =>
-      index === undefined || (Number.isInteger(index) && (index as number) > 0 && command !== undefined)
-        ? undefined
-        : "an entry is committed with { index, command }, and the first index is 1",
+    misuseIn,
+    workload: claimsMade("commits of a command", "processes that commit a command", commitsCommand),
     properties: readingNoState([
       stably("always", "at most one leader a term", oneLeaderATerm),
       stably("always", "everyone commits the same log, in order", (outcome) => logOf(outcome).dispute ?? true),
-      stably("always", "only submitted commands are committed", onlySubmitted),
-      ...progressOf(progress, "everyone commits a command", (outcome) =>
-        noLivingProcess(outcome, (process) => !outcome.claims(process).some(commitsCommand), "never did"),
+      // The last moment would not show a command that was committed first, and submitted later.
+      always("only submitted commands are committed", onlySubmitted),
+      ...progressOf(
+        progress,
+        "everyone commits a command",
+        (outcome) =>
+          provided?.(outcome) === false ||
+          noLivingProcess(outcome, (process) => !outcome.claims(process).some(commitsCommand), "committed none"),
       ),
       sometimes("a process commits a command that only another submitted", (outcome) =>
         outcome.processes.some(({ claims }) => {
@@ -51,6 +58,14 @@ export function replicatedLog({ progress = "always", horizon, announcement = [] 
     ]),
     summarise: (outcome) => ({ facts: { Committed: logOf(outcome).entries.length } }),
   };
+}
+
+function misuseIn({ index, command, term, leader }: Claim): string | undefined {
+  if (index !== undefined && !(Number.isInteger(index) && (index as number) > 0 && command !== undefined))
+    return "commit an entry with { index, command }, where the first index is 1";
+  const namesLeader = typeof leader === "number" && Number.isFinite(term);
+  if (leader === undefined || leader === null || namesLeader) return undefined;
+  return `name a leader with { term, leader }, where the term is a number and the leader is an id, not ${showValue({ term, leader })}`;
 }
 
 /** Equal for equal commands, in whatever order their fields are. */
@@ -100,6 +115,6 @@ function onlySubmitted(outcome: Outcome): Finding {
   const submitted = submittedIn(Array.from(outcome.network.ids, (_, process) => outcome.claims(process)).flat());
   const stray = logOf(outcome).entries.find(({ command }) => command !== null && !submitted.has(keyOf(command)));
   return (
-    !stray || `${outcome.network.name(stray.process)} committed ${showValue(stray.command)}, which nobody submitted`
+    !stray || `${outcome.network.name(stray.process)} committed ${showValue(stray.command)}, which nobody had submitted`
   );
 }

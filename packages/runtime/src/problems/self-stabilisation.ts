@@ -21,7 +21,7 @@ export function selfStabilisation<State>({ legitimate, horizon, steps }: SelfSta
     standingSteps: steps,
     properties: [
       eventually("the system becomes legitimate, and stays so", check),
-      sometimes("the system is not legitimate", (outcome) => check(outcome) !== true),
+      sometimes("the system is in an illegitimate state", (outcome) => check(outcome) !== true),
     ],
   };
 }

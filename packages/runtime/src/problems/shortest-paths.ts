@@ -20,7 +20,11 @@ export function shortestPaths({ weighted = true, announcement = [] }: ShortestPa
     announcement,
     properties: readingNoState([
       eventually("everyone has a distance", (outcome) =>
-        noLivingProcess(outcome, (process) => answerOf(outcome, process) === undefined, "never gave one"),
+        noLivingProcess(
+          outcome,
+          (process) => answerOf(outcome, process) === undefined,
+          "never decided or claimed { distance, parent }",
+        ),
       ),
       atEnd("the paths are shortest", (outcome) => areShortest(outcome, weighted)),
     ]),
@@ -69,17 +73,17 @@ function areShortest(outcome: Outcome, weighted: boolean): Finding {
     const says = (): string => `${network.name(process)} has the distance ${showValue(distance)}`;
     const through = (port: number): number =>
       (answers[network.neighbour(process, port)]?.distance as number) + (weighted ? network.weight(process, port) : 1);
-    if (!Number.isFinite(distance)) return `${says()}, which no path has`;
+    if (!Number.isFinite(distance)) return `${says()}, which is not a finite number`;
     for (let port = 0; port < degree; port++) {
       if (exceeds(distance, through(port)))
-        return `${says()}, but it is ${through(port)} through ${network.name(network.neighbour(process, port))}`;
+        return `${says()}, but the path through ${network.name(network.neighbour(process, port))} has the length ${through(port)}`;
     }
     if (process === sources[components.of(process)]) {
       if (distance !== 0) return `${says()}, but it is the source`;
     } else if (!Number.isInteger(parent) || parent < 0 || parent >= degree)
       return `the parent of ${network.name(process)} is ${showValue(parent)}, not one of its ports`;
     else if (Number.isNaN(through(parent)) || exceeds(through(parent), distance))
-      return `${says()}, which is not that of a path through its parent ${network.name(network.neighbour(process, parent))}`;
+      return `${says()}, which is not the length of the path through its parent ${network.name(network.neighbour(process, parent))}`;
     else if (!joined.join(process, network.neighbour(process, parent)))
       return `the parents from ${network.name(process)} lead round a cycle, and not to the source`;
   }

@@ -9,7 +9,7 @@ import {
   showValue,
   sometimes,
 } from "../model/index.js";
-import { checkBasic, readingNoState, someProcess } from "./parts.js";
+import { basicMessages, checkBasic, readingNoState, someProcess } from "./parts.js";
 
 export interface SnapshotOptions {
   /** The types of the messages of the computation that is recorded. */
@@ -29,6 +29,7 @@ export function snapshot({ basic, balance }: SnapshotOptions): Problem {
   return {
     name: "snapshot",
     notes: basic,
+    workload: basicMessages(basic),
     misuseIn: (claim, earlier) => misuseIn(claim, earlier, isBank),
     properties: readingNoState([
       eventually("everyone records its state", (outcome) =>
@@ -49,13 +50,14 @@ const sum = (messages: readonly Message[]): number => messages.reduce((total, ea
 
 function misuseIn(claim: Claim, earlier: readonly Claim[], isBank: boolean): string | undefined {
   const { snapshot: kind, port, messages, balance } = claim;
-  if (kind === "state" && earlier.some(isRecord)) return "a process records its state only once";
+  if (kind === "state" && earlier.some(isRecord)) return "a process may record its state only once";
   if (kind === "state" && isBank && !Number.isFinite(balance))
-    return `a bank records { snapshot: "state", balance }, not ${showValue(claim)}`;
-  if (kind !== "channel") return undefined;
+    return `record the state with { snapshot: "state", balance }, not ${showValue(claim)}`;
+  if (kind === undefined || kind === "state") return undefined;
+  if (kind !== "channel") return `snapshot must be "state" or "channel", not ${showValue(kind)}`;
   const fits = Array.isArray(messages) && messages.every((each) => !isBank || Number.isFinite(each?.amount));
   if (fits && Number.isInteger(port)) return undefined;
-  return `a channel is recorded as { snapshot: "channel", port, messages }${isBank ? ", each with its amount" : ""}, not ${showValue(claim)}`;
+  return `record a channel with { snapshot: "channel", port, messages }${isBank ? ", each with its amount" : ""}, not ${showValue(claim)}`;
 }
 
 type ByPort = Map<number, Message[]>;
@@ -114,13 +116,14 @@ function isConsistent(outcome: Outcome, firstBalance: number | undefined): Findi
       if (orphan)
         return `${name} recorded its state after receiving ${showValue(orphan)}, which ${from} sent after recording its own`;
       const invented = recorded?.find((message) => !takeFrom(left, message));
-      if (invented) return `${name} recorded ${showValue(invented)} as in transit from ${from}, and it was not`;
+      if (invented)
+        return `${name} recorded ${showValue(invented)} as in transit from ${from}, but it was not in transit`;
       const missed = left.find((message) => !takeFrom(part.inHand.get(port) ?? [], message));
       if (missed) return `${showValue(missed)} was in transit from ${from} to ${name}, and is not in the snapshot`;
       balance += sum(received ?? []) + sum(left);
     }
     if (firstBalance !== undefined && !(Math.abs(part.balance - balance) <= 1e-9 * Math.max(1, Math.abs(balance))))
-      return `${name} recorded a balance of ${part.balance}, but its transfers had left it ${balance}`;
+      return `${name} recorded a balance of ${part.balance}, but after the transfers that it had sent and received, its balance was ${balance}`;
   }
   return true;
 }
