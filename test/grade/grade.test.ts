@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { grade, loadAlgorithm, loadRecording } from "ringleader";
-import { hirschbergSinclair } from "ringleader/algorithms";
+import { generate, grade, loadAlgorithm, loadRecording } from "ringleader";
+import { hirschbergSinclair, oralMessages, ricartAgrawala } from "ringleader/algorithms";
 import { expect, test } from "vitest";
 import { expectRefusal, ringleader, scratchFolder } from "../cli/ringleader.js";
-import { ELECTIONS, file, flooding, LCR_REFERENCE, lcr, locking } from "./submissions.js";
+import { ELECTIONS, file, flooding, generals, LCR_REFERENCE, lcr, locking, mutex } from "./submissions.js";
 
 /** `submissions` gives each file's text and, unless it must pass, what its reason must match. */
 function classFolder(reference, submissions, others = {}) {
@@ -44,7 +44,9 @@ test("right, wrong, slow, cheating and broken elections are marked rightly", asy
   expect((await loadRecording(join(cwd, "marks-recordings/slow.js.rlr"))).result.verdict).toBe("violated");
   const replay = (name) => ringleader(`replay marks-recordings/${name}.rlr --algorithm class/${name} --json`, { cwd });
   expect((await replay("compares-text.js")).json).toMatchObject({ verdict: "violated", failed: ["the right leader"] });
-  expect((await replay("slow.js")).json.messages.total).toBe(64);
+  expect((await replay("slow.js")).json).toMatchObject({ verdict: "violated", messages: { total: 64 } });
+  const easier = await replay("own-problem.js");
+  expect([easier.status, easier.json.verdict, easier.json.reference]).toEqual([1, "stuck", "mine"]);
 });
 
 test("a built-in can be the reference, and its bound tells n² from n log n", async () => {
@@ -80,6 +82,34 @@ test("actions and roles are graded, and doing nothing is no pass", () =>
     { runs: 100 },
   ));
 
+async function expectBuiltInMarks(reference, submissions, options) {
+  const folder = join(classFolder("", submissions), "class");
+  const network = generate({ n: 4, topology: "complete", seed: 1 });
+  expectMarks((await grade(reference, folder, { network, runs: 200, ...options })).marks, submissions);
+}
+
+test("a submission must enter as often as the reference, and keep to the bound under every schedule", () =>
+  expectBuiltInMarks(
+    ricartAgrawala,
+    {
+      "right.js": [mutex()],
+      "once.js": [mutex({ entries: "1" }), /entries to the critical section is at most 4, .* at least 8/],
+      "two-only.js": [mutex({ entries: "self.id < 3 ? 4 : 0" }), /processes that enter .* at most 2, .* at least 4/],
+      "chatty.js": [mutex({ last: 'self.broadcast({ type: "bye" })' }), /bound on messages.*FIFO channels/],
+    },
+    { params: { entries: 2 } },
+  ));
+
+test("a submission's traitors must lie as the reference's do", () =>
+  expectBuiltInMarks(oralMessages, {
+    "right.js": [generals()],
+    "honest.js": [generals({ lies: "false", attacks: "orders[0] === 'attack'" }), /traitorous commander/],
+    "only-the-commander.js": [
+      generals({ lies: "self.id === 1", attacks: "!orders.includes('retreat')" }),
+      /lieutenant/,
+    ],
+  }));
+
 test("a submission that takes too long is stopped", () =>
   expectLibraryMarks(
     locking(),
@@ -97,6 +127,7 @@ test("bad input is refused before anything is graded", async () => {
     refuses("reference.js none", /no \.ts or \.js file/),
     refuses("reference.js class --out names.csv", /not a table of marks/),
     refuses("reference.js class --drop 1", /reference does not pass/),
+    refuses("oral-messages class --exhaustive", /as with -n 4/),
     refuses("tight.js class", /breaks its own bound/),
   ]);
 });

@@ -62,7 +62,7 @@ export const ELECTIONS = {
   ],
   "compares-text.js": [file(lcr({ larger: "String(id) > String(self.id)" })), /the right leader/],
   "small-ids.js": [file(lcr({ larger: "id > self.id && id < 99999" })), /very large ids/],
-  "slow.js": [file(EVERY_LAP), /sent 64, and n\(n\+1\)\/2 allows 36, and 8 announcements besides/],
+  "slow.js": [file(EVERY_LAP), /sent 64, but n\(n\+1\)\/2 allows 36, plus 8 to announce/],
   "all-announcements.js": [
     file(`${EVERY_LAP} problem: election({ winner: "max", announcement: ["elected"] }),
       about: { summary: "", bound: { formula: "plenty", atMost: () => Infinity } }`),
@@ -136,3 +136,51 @@ export const locking = ({ free = "self.state.holder === null", wants = "!self.st
       else self.postpone();
     },
   });`;
+
+/** Ricart and Agrawala's mutex, as a blocking process. Its messages to itself do not count against the bound. */
+export const mutex = ({ entries = "self.params.entries", last = "" } = {}) => `export default {
+  *process(self) {
+    let [clock, own, inside, replies, deferred] = [0, null, false, 0, []];
+    for (let left = ${entries}; ; ) {
+      if (own === null && left-- > 0) {
+        self.claim({ section: "request" });
+        [own, replies] = [++clock, 0];
+        self.broadcast({ type: "request", time: own, id: self.id });
+      }
+      if (own !== null && !inside && replies === self.degree) {
+        inside = true;
+        self.claim({ section: "enter" });
+        self.sendTo(self.id, { type: "leave" });
+      }
+      const { type, time, id } = yield* self.receive();
+      if (type === "reply") replies++;
+      else if (type === "request") {
+        clock = Math.max(clock, time);
+        if (own !== null && (own < time || (own === time && self.id < id))) deferred.push(self.port);
+        else self.send(self.port, { type: "reply" });
+      } else if (type === "leave") {
+        self.claim({ section: "exit" });
+        [own, inside] = [null, false];
+        for (const port of deferred.splice(0)) self.send(port, { type: "reply" });
+        ${last};
+      }
+    }
+  },
+};`;
+
+/** Oral messages, with one round of relaying. */
+export const generals = ({ lies = "true", attacks = "orders.filter((each) => each === 'attack').length > 1" } = {}) => `
+  export default {
+    state: () => ({ orders: [] }),
+    round(self, inbox) {
+      const { orders } = self.state;
+      orders.push(...inbox.map(({ message }) => message.said));
+      if (self.id === 1) orders.push(self.input === "attack" ? "attack" : "retreat");
+      if (self.now === (self.id === 1 ? 0 : 1))
+        for (const id of [2, 3, 4].filter((id) => id !== self.id))
+          self.sendTo(id, { type: "say", said: self.input === "traitor" && ${lies} ? self.choose(["attack", "retreat"]) : orders[0] });
+      if (self.now < 2) return;
+      self.decide({ value: self.id === 1 ? orders[0] : ${attacks} ? "attack" : "retreat" });
+      self.halt();
+    },
+  };`;

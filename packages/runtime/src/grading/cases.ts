@@ -2,15 +2,18 @@
 
 import type { RunOptions } from "../api/run.js";
 import { JUDGING, momentsFor } from "../engines/limits.js";
-import type { Algorithm, Network, SetupOptions } from "../model/index.js";
+import type { Algorithm, SetupOptions } from "../model/index.js";
 import { counted, countProcesses, Purpose, Random } from "../model/index.js";
 import { defaultTopology, generate, ORDERS, type Topology } from "../model/topology.js";
 import type { GradeOptions } from "./marks.js";
+import { runsToCompareWork } from "./workload.js";
 
 export interface Case {
   /** Such as `a ring of 64 processes, with descending ids`. */
   readonly description: string;
   readonly setup: SetupOptions;
+  /** Finding out whether shared variables matter takes several runs, so it is done once for each size. */
+  readonly testsSharing?: boolean;
 }
 
 /** The largest tell n² from n log n. One is odd, since halving hides mistakes. */
@@ -27,10 +30,16 @@ export function casesFor(algorithm: Algorithm, options: GradeOptions & { readonl
   const { network, initiators, channels, repair, delay, links, rounds, inputs, params, roles, seed } = options;
   const model = { initiators, channels, repair, delay, links, rounds, inputs, params, roles };
   const fixedSize = countProcesses(algorithm, options);
-  const cases = network
-    ? [{ description: "the network that was given", setup: { network } }]
-    : (fixedSize ? [fixedSize] : SIZES[algorithm.network]).flatMap((n) => casesOfSize(algorithm, n, options));
-  return cases.map((each, at) => ({ ...each, setup: { ...model, ...each.setup, seed: (seed % 2 ** 32) + at } }));
+  const bySize = network
+    ? [[{ description: "the network that was given", setup: { network } }]]
+    : (fixedSize ? [fixedSize] : SIZES[algorithm.network]).map((n) => casesOfSize(algorithm, n, options));
+  const repeated = (cases: Case[]): Case[] => {
+    const length = Math.max(cases.length, algorithm.problem.workload ? runsToCompareWork(cases[0].setup.network.n) : 0);
+    return Array.from({ length }, (_, at) => ({ ...cases[at % cases.length], testsSharing: at === 0 }));
+  };
+  return bySize
+    .flatMap(repeated)
+    .map((each, at) => ({ ...each, setup: { ...model, ...each.setup, seed: (seed % 2 ** 32) + at } }));
 }
 
 function casesOfSize(
@@ -73,6 +82,10 @@ function casesOfSize(
 }
 
 /** How a case is run, for the reference and the submissions alike. */
-export function runOptionsOf(network: Network, { maxHandlerSeconds, maxMemory }: GradeOptions): Partial<RunOptions> {
-  return { engine: "sim", maxMoments: momentsFor(network, JUDGING.sweptRun), maxHandlerSeconds, maxMemory };
+export function runOptionsOf(
+  { setup, testsSharing }: Case,
+  { maxHandlerSeconds, maxMemory }: GradeOptions,
+): RunOptions {
+  const maxMoments = momentsFor(setup.network, JUDGING.sweptRun);
+  return { ...setup, engine: "sim", maxMoments, maxHandlerSeconds, maxMemory, sharingIsHarmless: !testsSharing };
 }

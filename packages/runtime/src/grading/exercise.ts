@@ -1,8 +1,7 @@
 // What a submission has to pass. The reference has to pass it first.
 import { check } from "../api/check.js";
-import { run } from "../api/run.js";
 import type { Run } from "../engines/conclude.js";
-import { type Algorithm, boundAt, counted, demand, InputError, showCount } from "../model/index.js";
+import { type Algorithm, boundAt, counted, countProcesses, demand, InputError, showCount } from "../model/index.js";
 import type { CheckOptions } from "../search/options.js";
 import type { CheckResult } from "../search/result.js";
 import type { AlgorithmModule } from "../workers/module.js";
@@ -11,9 +10,11 @@ import { sourceOf } from "../workers/source.js";
 import { type Case, casesFor, runOptionsOf } from "./cases.js";
 import type { GradeOptions } from "./marks.js";
 import { fieldsRead } from "./state-fields.js";
+import { runCountingWork, type Work } from "./workload.js";
 
 export interface Exercise {
   readonly reference: AlgorithmModule;
+  readonly name: string;
   readonly inRounds: boolean;
   readonly searches: readonly CheckOptions[];
   readonly runs: readonly SetRun[];
@@ -24,8 +25,11 @@ export interface SetRun extends Case {
   readonly allowance?: { readonly formula: string; readonly bound: number; readonly announcements: number } | undefined;
   /** Those of the state that the properties read. */
   readonly fields: readonly string[];
+  /** The reference's. */
+  readonly work: Work;
 }
 
+export const BOUND = "the bound on messages";
 /** A run in which the reference takes more is left out. */
 const REFERENCE_STEPS = 1_000_000;
 /** Looking for the fields that properties read costs a pass over every property. */
@@ -43,7 +47,9 @@ export async function setExercise(
   for (const each of searches) {
     const result = await check(reference, { ...each, signal });
     const failure = failureIn(result);
-    demand(!failure, `The reference does not pass its own search, so nothing was graded. ${failure}`);
+    const grows = result.counterexample && !each.network && countProcesses(reference, each) === undefined;
+    const advice = grows ? ` If it is meant for more processes, say how many, as with -n ${result.n + 1}.` : "";
+    demand(!failure, `The reference does not pass its own search, so nothing was graded. ${failure}${advice}`);
     coverage.push(result.coverage[0]);
   }
   const cases = casesFor(reference, options);
@@ -66,7 +72,8 @@ export async function setExercise(
       `Left out, since the reference does not pass them: ${counted(leftOut.length, "run")}. The first was ${leftOut[0]}`,
     );
   const inRounds = options.rounds ?? reference.synchronous ?? false;
-  return { exercise: { reference: (await sourceOf(reference)).module, inRounds, searches, runs }, coverage };
+  const { module } = await sourceOf(reference);
+  return { exercise: { reference: module, name: reference.name, inRounds, searches, runs }, coverage };
 }
 
 /** Why a search is no pass. An exhaustive one that merely could not try every draw or timing has found nothing wrong. */
@@ -92,19 +99,20 @@ async function setRun(
 ): Promise<SetRun | string> {
   const { setup, description } = given;
   const states = setup.network.n <= FIELDS_UP_TO;
-  const how = { ...runOptionsOf(setup.network, options), maxSteps: REFERENCE_STEPS, signal: options.signal };
-  const result = await run(reference, { ...how, ...setup, states, pool }).catch((error) =>
+  const how = { ...runOptionsOf(given, options), maxSteps: REFERENCE_STEPS, signal: options.signal };
+  const ran = await runCountingWork(reference, { ...how, states, pool }).catch((error) =>
     error instanceof InputError ? error.message : Promise.reject(error),
   );
-  if (typeof result === "string") return result;
+  if (typeof ran === "string") return ran;
+  const { result, work } = ran;
   const [problem] = result.problems;
   demand(
-    !result.failed.includes("the bound on messages"),
+    !result.failed.includes(BOUND),
     `The reference breaks its own bound on ${description}, so nothing was graded. ${problem}`,
   );
   if (result.verdict !== "ok") return problem;
   const fields = states ? fieldsRead(reference, result.outcome) : [];
-  return { ...given, allowance: allowanceOf(reference, result), fields };
+  return { ...given, allowance: allowanceOf(reference, result), fields, work };
 }
 
 function allowanceOf(reference: Algorithm, result: Run): SetRun["allowance"] {
@@ -125,9 +133,10 @@ function tellRuns(runs: readonly SetRun[]): string {
 }
 
 /** Why a run that solved the problem is no pass. */
-export function tellExcess({ allowance }: SetRun, { total }: Run["messages"]): string | undefined {
+export function tellExcess({ allowance }: SetRun, messages: Run["messages"]): string | undefined {
+  const total = messages.total - (messages.toSelf ?? 0);
   if (!allowance || total <= allowance.bound + allowance.announcements) return undefined;
   const { formula, bound, announcements } = allowance;
-  const besides = announcements > 0 ? `, and ${counted(announcements, "announcement")} besides` : "";
-  return `"the bound on messages" fails: it sent ${showCount(total)}, and ${formula} allows ${showCount(bound)}${besides}.`;
+  const besides = announcements > 0 ? `, plus ${showCount(announcements)} to announce the result` : "";
+  return `"${BOUND}" fails: it sent ${showCount(total)}, but ${formula} allows ${showCount(bound)}${besides}.`;
 }

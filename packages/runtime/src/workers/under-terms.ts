@@ -1,5 +1,5 @@
 // A submission's handlers under a reference's terms.
-import type { Algorithm } from "../model/index.js";
+import type { About, Algorithm, Size } from "../model/index.js";
 
 /** Whether the reference decides each key. The type makes sure that no new one is forgotten. */
 const IS_TERM: Readonly<Record<keyof Algorithm, boolean>> = {
@@ -15,6 +15,7 @@ export function underTermsOf(reference: Algorithm): (submission: Partial<Algorit
     isTerm ? [[key, Reflect.get(reference, key)]] : [],
   );
   const { name, durable, problem, properties = [] } = reference;
+  const about = withRoomForAnnouncements(reference);
   for (const part of [problem, problem.properties, properties, ...problem.properties, ...properties])
     Object.freeze(part);
   return (submission) => ({
@@ -22,10 +23,23 @@ export function underTermsOf(reference: Algorithm): (submission: Partial<Algorit
     ...submission,
     ...Object.fromEntries(terms),
     name: submission.name ?? name,
-    // Its bound is judged apart, since a submission may call its announcements anything.
-    about: undefined,
+    about,
     // The keys are those of its own state, but the reference says whether anything survives a crash.
     durable: durable?.length ? submission.durable : undefined,
     ...(submission.round && { synchronous: true }),
   });
+}
+
+/** A submission may call its announcements anything, so the bound allows for one of each type each way along each link. */
+function withRoomForAnnouncements({ about, problem }: Algorithm): About | undefined {
+  const { formula, atMost } = about?.bound ?? {};
+  const perEdge = 2 * (problem.announcement?.length ?? 0);
+  // Heartbeats have no such limit.
+  if (!formula || !atMost || (perEdge > 0 && problem.horizon !== undefined)) return undefined;
+  const bound = {
+    formula: perEdge > 0 ? `${formula}, with ${perEdge}E for announcements,` : formula,
+    // Formulas such as n log n allow a lone process nothing, which says nothing of a solution's cost.
+    atMost: (size: Size): number => (size.n > 1 ? atMost(size) + perEdge * size.edges : Infinity),
+  };
+  return { summary: "", bound };
 }
