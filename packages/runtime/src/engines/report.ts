@@ -15,6 +15,7 @@ export interface BlockReport {
   /** Counted in the queues, not derived. */
   readonly inFlight: number;
   readonly alarms: number;
+  readonly steps: number;
   readonly latest: number;
   readonly readTime: boolean;
   readonly outputs: OutputData;
@@ -56,6 +57,7 @@ export function reportOn(
     inFlight: router.codec.count(router.inbox) + kernel.links.count + withChooser,
     alarms: host.alarms.count + host.enabled.count,
     blocked: blockedIn(host),
+    steps: host.steps,
     latest: host.latest,
     readTime: host.timeReads > 0,
     outputs: { decisions: outputs.decisions, claims: outputs.claims, retraction: outputs.retraction },
@@ -97,6 +99,7 @@ export function countMessages(problem: Problem, reports: readonly BlockReport[])
   }
   // The order in which types are first sent varies from run to run.
   const order = (type: string): string => `${Number(announcing.includes(type))}${type}`;
+  const toSelf = total(reports, "toSelf");
   return {
     total: election + announcement,
     election,
@@ -107,6 +110,7 @@ export function countMessages(problem: Problem, reports: readonly BlockReport[])
     duplicated: total(reports, "duplicated"),
     inFlight: reports.reduce((sum, { inFlight }) => sum + inFlight, 0),
     overtakes: total(reports, "overtakes"),
+    ...(toSelf > 0 && { toSelf }),
     byType: Object.fromEntries([...byType].sort(([one], [other]) => (order(one) < order(other) ? -1 : 1))),
   };
 }

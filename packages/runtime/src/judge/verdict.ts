@@ -89,7 +89,7 @@ const LIMIT_SENTENCES: Readonly<Record<LimitName, (process: string) => string>> 
     "The run reached its limit on memory, so something may be growing without end. If it needs that much, raise --max-memory.",
   handler: () => "The run ends where a handler had to be stopped.",
   pace: () =>
-    "The threads fell too far behind real time to tell whether the algorithm finishes in the time allowed. Use --engine sim, whose clock is virtual.",
+    "The horizon came before the run had got far enough to be judged. If the threads were slow, use --engine sim, which has virtual time; otherwise shorten the delays.",
 };
 
 export function judgementOf(

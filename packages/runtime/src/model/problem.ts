@@ -3,6 +3,7 @@ import type { Message } from "./message.js";
 import type { Network } from "./network.js";
 import type { Claim, Decision, Declared, Undeclared } from "./self.js";
 import { showList } from "./show.js";
+import type { StepEvent } from "./step.js";
 
 /** What the processes hold at one moment, by process index. Properties read nothing else. */
 export interface Outcome<State = unknown, Decided = Decision, Own extends Declared = Undeclared> {
@@ -23,6 +24,8 @@ export interface Outcome<State = unknown, Decided = Decision, Own extends Declar
   severed(from: number, to: number): boolean;
   decision(process: number): Decided | undefined;
   claims(process: number): readonly Own["claim"][];
+  /** @internal With the `MessageNote`s among them, where the problem asks for those. */
+  claimsAndNotes(process: number): readonly Claim[];
   /** A copy, as plain data. */
   state(process: number): State;
 }
@@ -163,21 +166,38 @@ export interface Problem {
   readonly anyIds?: boolean;
   /** @internal Whether its solutions are at most quadratic, so that counts tell of a run that never ends. */
   readonly quadratic?: boolean;
-  /** @internal The types of the messages whose sends and receipts join the claims, as `MessageNote`s. */
+  /** @internal The types of the messages whose sends and receipts are noted in order with the claims. */
   readonly notes?: readonly string[];
   /** @internal Why the claim cannot be judged, if it cannot. Those of `earlier` from `ofThisStep` on are of the same step. */
   misuseIn?(claim: Claim, earlier: readonly Claim[], ofThisStep: number): string | undefined;
+  /** @internal Where a solution sets itself its own work, such as its requests: how to count that, for grading. */
+  readonly workload?: Workload;
   /** The problem's part of the result. */
   summarise?(outcome: Outcome): Summary;
 }
 
+/** @internal */
+export interface Workload {
+  /** Whether `count` is to be given the steps. */
+  readonly readsSteps?: boolean;
+  /** By what is counted, in the plural. */
+  count(
+    outcome: Outcome,
+    sentByType: Readonly<Record<string, number>>,
+    steps: readonly StepEvent[],
+  ): Readonly<Record<string, number>>;
+}
+
 /** @internal A receipt is noted after its handler, which made the claims from the position `since` on. */
 export type MessageNote = {
-  readonly note: "sent" | "received";
+  readonly "#note": "sent" | "received";
   readonly port: number;
   readonly message: Message;
   readonly since?: number;
 };
+
+/** @internal Notes are kept in the list of claims, but only their problem may see them. */
+export const withoutNotes = (claims: readonly Claim[]): Claim[] => claims.filter((claim) => !claim?.["#note"]);
 
 export interface Summary {
   readonly leaders?: readonly number[];

@@ -20,6 +20,8 @@ export interface MessageCounts extends Readonly<Record<MessageFate, number>> {
   readonly election: number;
   readonly announcement: number;
   readonly overtakes: number;
+  /** Where processes sent any to themselves. Those cross no link, so no bound counts them. */
+  readonly toSelf?: number;
   readonly byType: Readonly<Record<string, number>>;
 }
 
@@ -88,6 +90,8 @@ export interface RunResult {
   /** The names of those properties. */
   readonly failed: readonly string[];
   readonly moments?: Moments;
+  /** In a recording that `grade` made: the reference, under whose terms it was judged. */
+  readonly reference?: string;
   readonly leaders: readonly number[];
   /** The problem's own summary, by heading. */
   readonly facts?: Readonly<Record<string, string | number>>;

@@ -9,7 +9,7 @@ import {
   showValue,
   sometimes,
 } from "../model/index.js";
-import { checkBasic, readingNoState, someProcess } from "./parts.js";
+import { basicMessages, checkBasic, readingNoState, someProcess } from "./parts.js";
 
 export interface SnapshotOptions {
   /** The types of the messages of the computation that is recorded. */
@@ -29,6 +29,7 @@ export function snapshot({ basic, balance }: SnapshotOptions): Problem {
   return {
     name: "snapshot",
     notes: basic,
+    workload: basicMessages(basic),
     misuseIn: (claim, earlier) => misuseIn(claim, earlier, isBank),
     properties: readingNoState([
       eventually("everyone records its state", (outcome) =>
@@ -48,15 +49,15 @@ const amountOf = (message: Message): number => (message as { amount?: number }).
 const sum = (messages: readonly Message[]): number => messages.reduce((total, each) => total + amountOf(each), 0);
 
 function misuseIn(claim: Claim, earlier: readonly Claim[], isBank: boolean): string | undefined {
-  const { snapshot: kind, port, messages, balance, note } = claim;
-  if (note === "sent" || note === "received") return `only Ringleader itself claims { note: "${note}" }`;
-  if (kind === "state" && earlier.some(isRecord)) return "a process records its state only once";
+  const { snapshot: kind, port, messages, balance } = claim;
+  if (kind === "state" && earlier.some(isRecord)) return "a process may record its state only once";
   if (kind === "state" && isBank && !Number.isFinite(balance))
-    return `a bank records { snapshot: "state", balance }, not ${showValue(claim)}`;
-  if (kind !== "channel") return undefined;
+    return `record the state with { snapshot: "state", balance }, not ${showValue(claim)}`;
+  if (kind === undefined || kind === "state") return undefined;
+  if (kind !== "channel") return `snapshot must be "state" or "channel", not ${showValue(kind)}`;
   const fits = Array.isArray(messages) && messages.every((each) => !isBank || Number.isFinite(each?.amount));
   if (fits && Number.isInteger(port)) return undefined;
-  return `a channel is recorded as { snapshot: "channel", port, messages }${isBank ? ", each with its amount" : ""}, not ${showValue(claim)}`;
+  return `record a channel with { snapshot: "channel", port, messages }${isBank ? ", each with its amount" : ""}, not ${showValue(claim)}`;
 }
 
 type ByPort = Map<number, Message[]>;
@@ -72,7 +73,7 @@ interface Part {
 }
 
 function partOf(outcome: Outcome, process: number): Part | undefined {
-  const claims = outcome.claims(process);
+  const claims = outcome.claimsAndNotes(process);
   const recordedAt = claims.findIndex(isRecord);
   if (recordedAt < 0) return undefined;
   const [recorded, sent, received, inHand] = [new Map(), new Map(), new Map(), new Map()] as ByPort[];
@@ -80,7 +81,7 @@ function partOf(outcome: Outcome, process: number): Part | undefined {
     if (!byPort.get(port)?.push(message)) byPort.set(port, [message]);
   };
   for (const [at, claim] of claims.entries()) {
-    const { note, port, message, since = Infinity } = Object(claim) as MessageNote;
+    const { "#note": note, port, message, since = Infinity } = Object(claim) as MessageNote;
     if (claim?.snapshot === "channel") for (const each of claim.messages as Message[]) add(recorded, port, each);
     else if (note === "sent" && at < recordedAt) add(sent, port, message);
     else if (note === "received" && since <= recordedAt) add(at < recordedAt ? received : inHand, port, message);
@@ -115,13 +116,14 @@ function isConsistent(outcome: Outcome, firstBalance: number | undefined): Findi
       if (orphan)
         return `${name} recorded its state after receiving ${showValue(orphan)}, which ${from} sent after recording its own`;
       const invented = recorded?.find((message) => !takeFrom(left, message));
-      if (invented) return `${name} recorded ${showValue(invented)} as in transit from ${from}, and it was not`;
+      if (invented)
+        return `${name} recorded ${showValue(invented)} as in transit from ${from}, but it was not in transit`;
       const missed = left.find((message) => !takeFrom(part.inHand.get(port) ?? [], message));
       if (missed) return `${showValue(missed)} was in transit from ${from} to ${name}, and is not in the snapshot`;
       balance += sum(received ?? []) + sum(left);
     }
     if (firstBalance !== undefined && !(Math.abs(part.balance - balance) <= 1e-9 * Math.max(1, Math.abs(balance))))
-      return `${name} recorded a balance of ${part.balance}, but its transfers had left it ${balance}`;
+      return `${name} recorded a balance of ${part.balance}, but after the transfers that it had sent and received, its balance was ${balance}`;
   }
   return true;
 }
