@@ -78,12 +78,12 @@ export default defineAlgorithm({
 }
 
 test.each([
-  ["let last = 0;", "last = self.id;", ["values of module variables"], /changes last outside its handlers/],
+  ["let last = 0;", "last = self.id;", ["values of module variables"], /changes last, declared outside its handlers/],
   [
     "const seen = new Set();",
     "seen.add(self.id);",
     ["values of module variables"],
-    /changes seen outside its handlers/,
+    /changes seen, declared outside its handlers/,
   ],
   ["", "if (Math.random() === 2) throw new Error('rare');", ["random draws"], /Not complete/],
   ["const TABLE = new Map([[1, 2]]);", "TABLE.get(self.id);", [], /Complete.*--up-to/],

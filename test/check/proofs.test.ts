@@ -220,7 +220,7 @@ describe("data that processes share by accident", () => {
     ],
   ])("%s is named as the cause", async (_, name, ...parts) => {
     const results = await everywhere(await keeping(...parts));
-    const problems = [expect.stringContaining(`changes ${name} outside its handlers`)];
+    const problems = [expect.stringContaining(`changes ${name}, declared outside its handlers`)];
     expect(results.slice(0, 3)).toMatchObject(PLACES.map(() => ({ verdict: "error", problems })));
     const failed = { verdict: expect.stringMatching(/error|refused/), problems };
     expect(results.slice(3)).toMatchObject([failed, failed]);

@@ -90,5 +90,5 @@ test("a handler may call a built-in's, and Ringleader's caches are not taken for
   });
   const check = async (file) => (await ringleader(`check ${file} --exhaustive --up-to 2 --json`, { cwd })).json;
   expect(await check("calls.js")).toMatchObject({ verdict: "ok", complete: true });
-  expect((await check("counts.js")).coverage.join(" ")).toContain("changes starts outside");
+  expect((await check("counts.js")).coverage.join(" ")).toContain("changes starts, declared outside");
 });

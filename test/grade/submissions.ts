@@ -77,7 +77,7 @@ export const ELECTIONS = {
        start(self) { self.decide({ leader: best }); self.halt(); }`,
       "let best = 0;",
     ),
-    /changes best outside its handlers|the right leader/,
+    /changes best, declared outside its handlers|the right leader/,
   ],
   "exits.js": [file(NOTHING, `${FAKE} process.exit(0);`), /process\.exit/],
   "exits-later.js": [file(`start() { ${FAKE} process.exit(0); }, receive() {}`), /process\.exit/],

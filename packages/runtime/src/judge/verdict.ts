@@ -131,7 +131,7 @@ export interface Sharing {
 }
 
 export function tellSharing(variables: readonly string[]): string {
-  return `changes ${showList(variables)} outside its handlers, which only the processes on one thread share: keep such data in self.state, with a copy for each process`;
+  return `changes ${showList(variables)}, declared outside its handlers, where only the processes on one thread share it: keep such data in self.state, with a copy for each process`;
 }
 
 /** Sharing that matters is the error, since all else may follow from it. Otherwise it is only a possible cause. */
