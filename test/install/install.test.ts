@@ -47,7 +47,7 @@ beforeAll(async () => {
   const lines = blocksOf(readFileSync(join(clone, "README.md"), "utf8"))
     .filter(({ language, word }) => language === "sh" && word === "skip")
     .flatMap(({ text }) => commandsOf(text).map(({ line }) => line))
-    .filter((line) => !/ test$/.test(line));
+    .filter((line) => !/ test\b/.test(line));
   for (const line of lines.filter((each) => !each.includes("/path/to/")))
     printed += await exec(clone, "sh", "-c", line);
   const [tarball, gitUrl] = lines
