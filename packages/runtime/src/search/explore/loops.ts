@@ -39,13 +39,16 @@ export function* cyclicComponents({ firsts, targets }: Edges): Generator<number[
   }
 }
 
+/** A pass may rule out just one message of a long chain, and then it is cheaper to look at the states. */
+const MOST_PASSES = 32;
+
 /**
  * False where no state can come again. In a loop each process comes back to a state of its own, and each message that is
  * taken is also sent. Most algorithms have no steps that could do that, which spares a second pass over the states.
  */
 export function mayCycle({ all: { items: locals } }: Locals): boolean {
   let steps: Transition[][] = locals.map(({ transitions }) => [...transitions.values()].flat());
-  for (let count = Infinity; ; ) {
+  for (let pass = 0, count = Infinity; pass < MOST_PASSES; pass++) {
     // The first is no local, and leads to them all.
     const edges: Edges = { firsts: new Numbers(), targets: new Numbers() };
     edges.firsts.push(0);
@@ -64,6 +67,7 @@ export function mayCycle({ all: { items: locals } }: Locals): boolean {
     if (left === 0 || left === count) return left > 0;
     count = left;
   }
+  return true;
 }
 
 /** Moves with one label do the same for fairness: they take a copy of one message from one link, say. */
