@@ -25,7 +25,7 @@ test("the summary has the verdict, the leader, the messages beside the bound, an
       Leader    3
       Messages  8: 5 election, 3 announcement
                 by type: token 5, elected 3
-                textbook bound n(n+1)/2: at most 6 election messages here
+                bound n(n+1)/2: at most 6 election messages here
       Depth     6 messages in the longest causal chain
       Time      TIME on 3 worker threads, after TIME of start-up
       Repeat    ringleader run lcr --ids '3, 1 2' --seed 7

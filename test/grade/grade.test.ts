@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { generate, grade, loadAlgorithm, loadRecording } from "ringleader";
 import { hirschbergSinclair, oralMessages, ricartAgrawala } from "ringleader/algorithms";
@@ -47,6 +47,12 @@ test("right, wrong, slow, cheating and broken elections are marked rightly", asy
   expect((await replay("slow.js")).json).toMatchObject({ verdict: "violated", messages: { total: 64 } });
   const easier = await replay("own-problem.js");
   expect([easier.status, easier.json.verdict, easier.json.reference]).toEqual([1, "stuck", "mine"]);
+
+  for (const name of ["slow.js", "own-problem.js"])
+    appendFileSync(join(cwd, "class", name), "\nexport const changed = 1;");
+  expect((await replay("slow.js")).json).toMatchObject({ verdict: "violated", failed: ["the bound on messages"] });
+  const own = await ringleader("replay marks-recordings/own-problem.js.rlr --algorithm class/own-problem.js", { cwd });
+  expect(own.stdout).toContain("the exercise's properties and bound were not checked");
 });
 
 test("a built-in can be the reference, and its bound tells n² from n log n", async () => {

@@ -82,6 +82,13 @@ describe.each(["a tarball", "a git URL"])("installed from %s", (name) => {
     expect(readFileSync(join(folder, "mine.html"), "utf8")).toContain("elected");
   });
 
+  test("an error in a call of self names the user's line, and not the place where the package was built", async () => {
+    const code = `export default { name: "a", network: "ring", initiators: "all", problem: { name: "a", properties: [] },
+      start: (self) => self.neighbourId(0), receive() {} };`;
+    writeFileSync(join(folder, "wrong.js"), code);
+    await expect(ringleader("run wrong.js -n 1")).rejects.toThrow(/Where +wrong\.js:2:/);
+  });
+
   test("the command grades", async () => {
     mkdirSync(join(folder, "class"));
     cpSync(join(folder, "mine.ts"), join(folder, "class/ada.ts"));

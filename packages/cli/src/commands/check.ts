@@ -124,6 +124,8 @@ function showVerdict({ verdict, complete, counterexample, stopped, safetyAlone, 
 
 function showWork({ runs = 0, networks = 0, states, ms }: CheckResult): string {
   const work =
-    states !== undefined ? `${counted(states, "state")} on ${counted(networks, "network")}` : counted(runs, "run");
+    states !== undefined
+      ? `${counted(states, "state")} from ${counted(networks, "initial configuration")}`
+      : counted(runs, "run");
   return `${work}, in ${showMs(ms)}`;
 }

@@ -102,6 +102,12 @@ function comparison({ result: recorded }: Recording, result: Replay, flags: Repl
           : same,
     ],
     [
+      "Grading",
+      recorded.reference !== undefined && result.verdict === "ok"
+        ? "this verdict goes by your file's own declarations: the exercise's properties and bound were not checked"
+        : undefined,
+    ],
+    [
       "Events",
       flags.events
         ? "steps of different processes may be listed in another order than they ran; each time is the last one recorded for that process"

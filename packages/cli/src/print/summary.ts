@@ -172,7 +172,7 @@ function showMessages(algorithm: Algorithm, result: Result): string[] {
     showCount(total) + split,
     ...(types.length > 0 ? [`by type: ${types.join(", ")}`] : []),
     ...(overtakes > 0 ? [`${showCount(overtakes)} overtook an earlier message on the same link`] : []),
-    ...(about?.bound ? [`textbook bound ${about.bound.formula}${bound}`] : []),
+    ...(about?.bound ? [`bound ${about.bound.formula}${bound}`] : []),
   ];
 }
 

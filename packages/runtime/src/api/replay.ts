@@ -1,4 +1,5 @@
 import { type Intervention, interventionsIn } from "../choosers/interventions.js";
+import { BOUND } from "../engines/assess.js";
 import type { Run } from "../engines/conclude.js";
 import { callAll } from "../engines/engine.js";
 import { replaying } from "../engines/job.js";
@@ -67,10 +68,14 @@ async function repeat(algorithm: Algorithm, recording: Recording, options: Repla
   });
 }
 
-/** A student does not have the reference. While the file is the one that was graded, it is judged as it was then. */
+/**
+ * A student does not have the reference, so a replay keeps the verdict of grading. In a file that has changed, the same
+ * steps may leave other states, but they send as many messages.
+ */
 function asGraded(run: Run, algorithm: Algorithm, { result, digest }: Recording): Run {
   const { reference, verdict, problems, failed } = result;
-  const stands = reference !== undefined && digest === provenanceOf(algorithm).digest && run.failed.length === 0;
+  const isAlike = digest === provenanceOf(algorithm).digest || failed.join() === BOUND;
+  const stands = reference !== undefined && isAlike && run.failed.length === 0;
   return stands && !run.error ? Object.assign(run, { reference, verdict, problems, failed }) : run;
 }
 
@@ -117,7 +122,8 @@ async function follow(algorithm: Algorithm, recording: Recording, options: Repla
     // Being kept to a recording disturbs a run as a fault does, so the horizon counts from here.
     clock.disturb(latest);
     await callAll(engine, "runOn");
-    return Object.assign(await execution.conclude(await advance(engine, options)), diverged && { diverged });
+    const run = await execution.conclude(await advance(engine, options));
+    return diverged ? Object.assign(run, { diverged }) : asGraded(run, algorithm, recording);
   });
 }
 

@@ -8,6 +8,8 @@ import { atEnd, boundAt, InputError, messageOf, showCount } from "../model/index
 import type { Job, SharedRunData } from "./job.js";
 import { type BlockReport, countFaults, countMessages } from "./report.js";
 
+export const BOUND = "the bound on messages";
+
 /** A run that has stopped. Its job has the faults that a controller has added. */
 export interface Stopped extends SharedRunData {
   readonly algorithm: Algorithm;
@@ -62,7 +64,7 @@ function boundOf(algorithm: Algorithm, setup: Setup, sent: number): Property[] {
     if (!(sent > most)) return true;
     return `the algorithm sent ${showCount(sent)}, not counting announcements, but ${bound.formula} allows ${showCount(most)}`;
   };
-  return [atEnd("the bound on messages", check)];
+  return [atEnd(BOUND, check)];
 }
 
 function summarise(

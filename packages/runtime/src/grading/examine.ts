@@ -1,12 +1,13 @@
 // Takes one submission through an exercise.
 import { check } from "../api/check.js";
 import { loadUnder } from "../api/load.js";
+import { BOUND } from "../engines/assess.js";
 import { type Algorithm, demand } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import { ThreadPool } from "../workers/pool.js";
 import { sourceOf } from "../workers/source.js";
 import { runOptionsOf } from "./cases.js";
-import { BOUND, type Exercise, failureIn, type SetRun, tellExcess } from "./exercise.js";
+import { type Exercise, failureIn, type SetRun, tellExcess } from "./exercise.js";
 import type { GradeOptions, Mark } from "./marks.js";
 import { tellMissingFields } from "./state-fields.js";
 import { runCountingWork, tellShortfall, type Work } from "./workload.js";

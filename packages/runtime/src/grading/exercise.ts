@@ -1,5 +1,6 @@
 // What a submission has to pass. The reference has to pass it first.
 import { check } from "../api/check.js";
+import { BOUND } from "../engines/assess.js";
 import type { Run } from "../engines/conclude.js";
 import { type Algorithm, boundAt, counted, countProcesses, demand, InputError, showCount } from "../model/index.js";
 import type { CheckOptions } from "../search/options.js";
@@ -29,7 +30,6 @@ export interface SetRun extends Case {
   readonly work: Work;
 }
 
-export const BOUND = "the bound on messages";
 /** A run in which the reference takes more is left out. */
 const REFERENCE_STEPS = 1_000_000;
 /** Looking for the fields that properties read costs a pass over every property. */

@@ -41,6 +41,8 @@ export class ReplayError extends InputError {
     const recorded = recording.result.algorithm;
     const sameFile = digest && recording.digest ? digest === recording.digest : undefined;
     const reason = name !== recorded || sameFile === false ? "changed" : sameFile ? "not deterministic" : "unknown";
+    const { reference } = recording.result;
+    const graded = `was graded with the declarations of ${reference} in place of its own, and with its own ${difference}; declare what the exercise does, such as knowsNeighbours, uniform and params, and replay it again`;
     const change = name === recorded ? "has changed since it was recorded" : `is not ${recorded}, which was recorded`;
     const follow = "add --follow to replay as much of it as possible";
     const sentences = {
@@ -48,7 +50,7 @@ export class ReplayError extends InputError {
       "not deterministic": `is not deterministic: its code is the same, yet ${difference}; ${NONDETERMINISM_CAUSES}`,
       unknown: `has changed or is not deterministic: ${difference}; if it has changed, ${follow}; if not, ${NONDETERMINISM_CAUSES}`,
     };
-    super(`${name} ${sentences[reason]}.`);
+    super(`${name} ${reference !== undefined && sameFile ? graded : sentences[reason]}.`);
     this.reason = reason;
   }
 }

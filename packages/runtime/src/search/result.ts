@@ -150,7 +150,8 @@ function tellEnd(algorithm: Algorithm, searched: Searched, stopped: Stopped, lef
     searched.findings.done >= countCases(algorithm, { ...scope, initiators: undefined, everyInput: false })
       ? "every order"
       : "some orders";
-  const grown = scope.model.network.kind === "ring" ? "rings" : "graphs";
+  const grown =
+    scope.model.network.kind === "ring" ? "rings" : algorithm.network === "complete" ? "complete networks" : "graphs";
   const open = [
     ...(scope.initiators && scope.vary !== "shape" ? ["initiators"] : []),
     ...(algorithm.inputs && !scope.model.inputs ? ["inputs"] : []),

@@ -2,6 +2,7 @@
 // code that was compiled beforehand, and never lets a module go.
 import { readFileSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Script } from "node:vm";
 
@@ -17,6 +18,8 @@ type ModuleScript = (
 interface Extras {
   /** V8's code for the script. */
   readonly cachedData?: Buffer;
+  /** In stack traces. By default the URL. */
+  readonly filename?: string;
   readonly resolve?: (specifier: string, parentUrl: string) => string;
 }
 
@@ -24,8 +27,12 @@ interface Extras {
 export const preloaded: Map<string, Exports> = new Map();
 
 /** Runs what `asScript` made, and gives its exports. */
-export function runScript(code: string, url: string, { cachedData, resolve }: Extras): Promise<Exports> {
-  const script: ModuleScript = new Script(code, { filename: url, cachedData }).runInThisContext();
+export function runScript(
+  code: string,
+  url: string,
+  { cachedData, filename = url, resolve }: Extras,
+): Promise<Exports> {
+  const script: ModuleScript = new Script(code, { filename, cachedData }).runInThisContext();
   const absolute = (specifier: string): string =>
     specifier.startsWith(".") ? new URL(specifier, url).href : specifier;
   return script(
@@ -35,15 +42,18 @@ export function runScript(code: string, url: string, { cachedData, resolve }: Ex
   );
 }
 
-/** Where the build keeps the script of one of our modules, and V8's code for it. Another V8 compiles it afresh. */
-export function builtFilesOf(url: string): { readonly script: string; readonly code: string } {
+/**
+ * Where the build keeps the script of one of our modules, and V8's code for it. Another V8 compiles it afresh.
+ * That code keeps the name under which it was compiled, so the name must not say where the package was built.
+ */
+export function builtFilesOf(url: string): Readonly<Record<"script" | "code" | "filename", string>> {
   const path = fileURLToPath(url);
-  return { script: `${path}.script`, code: `${path}.v8` };
+  return { script: `${path}.script`, code: `${path}.v8`, filename: `ringleader-${basename(path)}` };
 }
 
 export function runBuiltScript(url: string): Promise<Exports> {
-  const { script, code } = builtFilesOf(url);
-  return runScript(readFileSync(script, "utf8"), url, { cachedData: readFileSync(code) });
+  const { script, code, filename } = builtFilesOf(url);
+  return runScript(readFileSync(script, "utf8"), url, { cachedData: readFileSync(code), filename });
 }
 
 async function link(specifier: string, names?: readonly string[]): Promise<Exports> {
