@@ -17,6 +17,8 @@ const prefix = join(scratch, "global");
 const NPM = { prefer_offline: "true", audit: "false", fund: "false", allow_git: "all", prefix };
 const env = {
   ...process.env,
+  // pnpm sets this for its scripts, and a user's shell would not have it.
+  pnpm_config_verify_deps_before_run: undefined,
   ...Object.fromEntries(Object.entries(NPM).map(([key, to]) => [`npm_config_${key}`, to])),
 };
 let printed = "";
