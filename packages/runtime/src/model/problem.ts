@@ -176,7 +176,7 @@ export interface Problem {
   summarise?(outcome: Outcome): Summary;
 }
 
-/** @internal */
+/** How `grade` counts the work that a solution sets itself. */
 export interface Workload {
   /** Whether `count` is to be given the steps. */
   readonly readsSteps?: boolean;
