@@ -73,7 +73,8 @@ export async function writeWhole(path: string, content: string | Uint8Array | It
     const draft = join(dirname(target), `.ringleader-${crypto.randomUUID()}.tmp`);
     drafts.add(draft);
     try {
-      await writeFile(draft, content, { flag: "wx", mode: existing?.mode, flush: true });
+      // Newer permission models have no way to allow a flush.
+      await writeFile(draft, content, { flag: "wx", mode: existing?.mode, flush: !process.permission });
       // The mask of permissions may have narrowed it.
       if (existing) await chmod(draft, existing.mode);
       await rename(draft, target);
