@@ -162,3 +162,27 @@ describe("a mistake is named", () => {
     expect(() => simulate(algorithm, { network: complete(3), ...options })).toThrow(cause);
   });
 });
+
+test("a process with many messages waiting takes each type in the order in which it came", () => {
+  const counts = Array.from({ length: 50 }, (_, count) => count);
+  const sorter = defineAlgorithm({
+    ...anything,
+    name: "sorter",
+    *process(self) {
+      for (const count of counts) for (const type of ["a", "b"]) self.sendTo(self.id, { type, count });
+      self.sendTo(self.id, { type: "go" });
+      yield* self.receive("go");
+      const taken = [];
+      for (const _ of counts) {
+        const message = yield* self.receive(["b", "go"]);
+        taken.push(message.count);
+        message.type = "a";
+        self.sendTo(self.id, { type: "pause" });
+        yield* self.receive("pause");
+      }
+      for (const _ of counts) taken.push((yield* self.receive("a")).count);
+      self.decide({ taken });
+    },
+  });
+  expect(simulate(sorter, { network: ring([1]) }).outcome.decision(0)).toEqual({ taken: [...counts, ...counts] });
+});

@@ -2,6 +2,7 @@
 import { type Message, OWN_ALARMS, type ProcessView, type ReceiveOptions, showValue } from "../model/index.js";
 import type { AnySelf, Handlers } from "./forms.js";
 import { Paged } from "./paged.js";
+import type { WaitingList } from "./postponed.js";
 import type { Processes } from "./processes.js";
 import { Status } from "./table.js";
 
@@ -95,6 +96,13 @@ export class Blocking implements Handlers {
     if (second === undefined && (types !== undefined || first === undefined)) this.types.set(process, types);
     else this.askWith(process, first, second);
     return this;
+  }
+
+  /** False where the process waits for types that the list has none of. */
+  mayTakeFrom(list: WaitingList): boolean {
+    const types = this.types.get(this.host.process);
+    if (types === undefined) return true;
+    return typeof types === "string" ? list.mayHold(types) : types.some((type) => list.mayHold(type));
   }
 
   /** For `self.port`. */

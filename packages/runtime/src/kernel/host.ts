@@ -316,6 +316,7 @@ export class Host extends Processes {
     // Where a `*process` has got to is in no state that could be watched.
     const mayWatch = !this.blocking && !usingOuterVariables.has(this.algorithm);
     while (list.size > 0 && (status[process] & Status.halted) === 0) {
+      if (this.blocking?.mayTakeFrom(list) === false) return;
       try {
         const taken = list.takeHandled(this.self, mayWatch, this.retry);
         if (!taken || this.postponedLast) return;

@@ -6,6 +6,8 @@ import { Status } from "./table.js";
 export interface Waiting {
   readonly port: number;
   readonly message: Message;
+  /** As it came, since the handler that takes the message may change it. */
+  readonly type: string;
   next: Waiting | undefined;
 }
 
@@ -22,13 +24,26 @@ export class WaitingList {
   /** Counts the tries that came to nothing. They pay for watching, which thus at most doubles the work. */
   private credit = 0;
   private last: Waiting | undefined = undefined;
+  /** How many there are of each type, from when that is first asked. */
+  private counts: Map<string, number> | undefined = undefined;
 
   add(port: number, message: Message): void {
-    const waiting = { port, message, next: undefined };
+    const waiting = { port, message, type: message.type, next: undefined };
     if (this.last) this.last.next = waiting;
     else this.first = waiting;
     this.last = waiting;
     this.size++;
+    this.count(waiting, 1);
+  }
+
+  /** A short list is quicker to try than to count. */
+  mayHold(type: string): boolean {
+    if (!this.counts) {
+      if (this.size < SHORTEST_WATCHED) return true;
+      this.counts = new Map();
+      for (let each = this.first; each; each = each.next) this.count(each, 1);
+    }
+    return (this.counts.get(type) ?? 0) > 0;
   }
 
   /** Has `receive` try them from the oldest, and takes out the first that it handles. Undefined if it handles none. */
@@ -65,6 +80,11 @@ export class WaitingList {
     if (this.last === waiting) this.last = before;
     if (this.stall?.last === waiting) this.stall.last = before;
     this.size--;
+    this.count(waiting, -1);
+  }
+
+  private count({ type }: Waiting, change: number): void {
+    this.counts?.set(type, (this.counts.get(type) ?? 0) + change);
   }
 
   oldest(most = Infinity): Pick<Waiting, "port" | "message">[] {
