@@ -42,9 +42,9 @@ export const raft = defineAlgorithm({
     bound: { formula: "t(n-1)(n+4t+1)", atMost: ({ n, params: { terms } }) => terms * (n - 1) * (n + 4 * terms + 1) },
   },
   state: (): State => ({ term: 0, votedFor: null, log: [], committed: 0, voters: null, matched: null }),
-  show: ({ voters, log, committed }) => ({
-    role: voters ? "candidate" : undefined,
-    label: log.length > 0 ? `${committed} of ${log.length} committed` : undefined,
+  show: ({ voters, matched, committed }) => ({
+    role: matched ? "leader" : voters ? "candidate" : "follower",
+    label: committed > 0 ? `${committed} committed` : undefined,
   }),
   start: resetTimeout,
   restart(self) {
