@@ -12,18 +12,18 @@ import type { GradeOptions, Mark } from "./marks.js";
 import { tellMissingFields } from "./state-fields.js";
 import { runCountingWork, tellShortfall, type Work } from "./workload.js";
 
-export type Finding = Omit<Mark, "file">;
-type Failure = Omit<Finding, "pass">;
+export type Judgement = Omit<Mark, "file">;
+type Failure = Omit<Judgement, "pass">;
 
 /** Ten times what the reference may take. */
 const SUBMISSION_STEPS = 10_000_000;
 
-export async function examine(path: string, exercise: Exercise): Promise<Finding> {
+export async function examine(path: string, exercise: Exercise): Promise<Judgement> {
   const pool = new ThreadPool();
   const [limits] = exercise.searches;
   const algorithm = await loadUnder(exercise.reference, path, { ...limits, pool });
   demand(exercise.inRounds || !algorithm.round, "It is written with round, but the exercise is not synchronous.");
-  const fail = ({ reason, recording }: Failure): Finding => ({
+  const fail = ({ reason, recording }: Failure): Judgement => ({
     pass: false,
     reason,
     recording: amended(recording, { reference: exercise.name }),

@@ -1,6 +1,6 @@
 import type { Claim, Finding, Outcome, Problem } from "../model/index.js";
 import { always, noLivingProcess, processesWhere, showValue, sometimes } from "../model/index.js";
-import { claimsMade, countClaims, type Progress, progressOf, readingNoState, someProcess } from "./parts.js";
+import { claimsMade, countClaims, isIdle, type Progress, progressOf, readingNoState, someProcess } from "./parts.js";
 
 export interface MutualExclusionOptions {
   /** When every request has to be served. By default, always. */
@@ -56,6 +56,5 @@ function allServed(outcome: Outcome): Finding {
     noneAt("enter", "never left the critical section"),
     noneAt("request", "made a request, but never entered the critical section"),
   ];
-  const isIdle = countClaims(outcome, hasSection) === 0 && !someProcess(outcome, (process) => !outcome.alive(process));
-  return findings.find((finding) => finding !== true) ?? (!isIdle || "no process made a request");
+  return findings.find((finding) => finding !== true) ?? (!isIdle(outcome, hasSection) || "no process made a request");
 }

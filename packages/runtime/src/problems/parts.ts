@@ -14,6 +14,11 @@ export function progressOf(progress: Progress, name: string, check: Check<unknow
 export const readingNoState = (properties: readonly Property[]): Property[] =>
   properties.map((property) => ({ ...property, readsNoState: true }));
 
+export function checkHorizon(horizon: number): number {
+  demand(Number.isFinite(horizon) && horizon > 0, `A horizon is a time above 0, not ${horizon}.`);
+  return horizon;
+}
+
 export function checkBasic(basic: readonly string[], problem: string): void {
   const areTypes = Array.isArray(basic) && basic.length > 0 && basic.every((type) => typeof type === "string");
   demand(areTypes, `${problem} needs the types of the computation's own messages, as in { basic: ["task"] }.`);
@@ -80,4 +85,9 @@ export function countClaims(outcome: Outcome, counts: (claim: Claim) => boolean)
   for (let process = 0; process < outcome.network.n; process++)
     for (const claim of outcome.claims(process)) if (counts(claim)) count++;
   return count;
+}
+
+/** Whether nobody has made such a claim, with no crash to excuse that. */
+export function isIdle(outcome: Outcome, counts: (claim: Claim) => boolean): boolean {
+  return !someProcess(outcome, (process) => !outcome.alive(process) || outcome.claims(process).some(counts));
 }

@@ -1,7 +1,7 @@
 import type { Claim, Finding, Outcome, Problem } from "../model/index.js";
 import { atEnd, monitor, noLivingProcess, sameValue, showValue, sometimes } from "../model/index.js";
 import { afterClaim, atFirst } from "./linearizability.js";
-import { claimsMade, countClaims, type Progress, progressOf, readingNoState, someProcess } from "./parts.js";
+import { claimsMade, countClaims, isIdle, type Progress, progressOf, readingNoState, someProcess } from "./parts.js";
 
 export interface RegisterOptions {
   /** What it holds before any write. Null by default. */
@@ -47,9 +47,7 @@ function misuseIn({ register, value }: Claim, earlier: readonly Claim[]): string
 }
 
 function allReturn(outcome: Outcome): Finding {
-  const isIdle =
-    countClaims(outcome, isOfRegister) === 0 && !someProcess(outcome, (process) => !outcome.alive(process));
-  if (isIdle) return "no process began an operation";
+  if (isIdle(outcome, isOfRegister)) return "no process began an operation";
   return noLivingProcess(
     outcome,
     (process) => isBusy(outcome.claims(process)),

@@ -10,8 +10,7 @@ import {
   stably,
   WHOLE,
 } from "../model/index.js";
-import { claimsMade, type Progress, progressOf, readingNoState } from "./parts.js";
-import { checkHorizon } from "./standing-election.js";
+import { checkHorizon, claimsMade, type Progress, progressOf, readingNoState } from "./parts.js";
 import { oneLeaderATerm } from "./term-election.js";
 
 export interface ReplicatedLogOptions {

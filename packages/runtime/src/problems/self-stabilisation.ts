@@ -1,6 +1,6 @@
 import type { Check, Decision, Outcome, Problem } from "../model/index.js";
 import { demand, eventually, sometimes } from "../model/index.js";
-import { checkHorizon } from "./standing-election.js";
+import { checkHorizon } from "./parts.js";
 
 export interface SelfStabilisationOptions<State> {
   /** Whether the whole system is as it should be. It reads what a property does. */

@@ -3,6 +3,7 @@ import {
   atEnd,
   counted,
   demand,
+  entryOf,
   eventually,
   noLivingProcess,
   sameValue,
@@ -77,9 +78,7 @@ function partOf(outcome: Outcome, process: number): Part | undefined {
   const recordedAt = claims.findIndex(isRecord);
   if (recordedAt < 0) return undefined;
   const [recorded, sent, received, inHand] = [new Map(), new Map(), new Map(), new Map()] as ByPort[];
-  const add = (byPort: ByPort, port: number, message: Message): void => {
-    if (!byPort.get(port)?.push(message)) byPort.set(port, [message]);
-  };
+  const add = (byPort: ByPort, port: number, message: Message): number => entryOf(byPort, port, () => []).push(message);
   for (const [at, claim] of claims.entries()) {
     const { "#note": note, port, message, since = Infinity } = Object(claim) as MessageNote;
     if (claim?.snapshot === "channel") for (const each of claim.messages as Message[]) add(recorded, port, each);

@@ -1,5 +1,6 @@
 import type { Finding, Outcome, Problem } from "../model/index.js";
 import { always, demand, eventually, noLivingProcess, processesWhere } from "../model/index.js";
+import { checkHorizon } from "./parts.js";
 
 export interface RepeatedElectionOptions {
   /** How long after the last fault the run is judged. */
@@ -33,11 +34,6 @@ export function standingElection({ winner, horizon, announcement = [] }: Standin
     ],
     summarise: (outcome) => ({ leaders: livingClaimants(outcome).map((process) => outcome.network.ids[process]) }),
   };
-}
-
-export function checkHorizon(horizon: number): number {
-  demand(Number.isFinite(horizon) && horizon > 0, `A horizon is a time above 0, not ${horizon}.`);
-  return horizon;
 }
 
 /** The living processes whose latest claim names themselves. */

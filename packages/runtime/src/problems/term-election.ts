@@ -1,5 +1,6 @@
 import { eventually, type Finding, type Outcome, type Problem, processesWhere, stably } from "../model/index.js";
-import { checkHorizon, livingClaimants, type RepeatedElectionOptions } from "./standing-election.js";
+import { checkHorizon } from "./parts.js";
+import { livingClaimants, type RepeatedElectionOptions } from "./standing-election.js";
 
 /** A process's word that `leader` leads `term`. After a restart it claims a `leader` of null: it no longer leads. */
 export type TermClaim = { readonly term: number; readonly leader: number | null };

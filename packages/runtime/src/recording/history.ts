@@ -1,4 +1,4 @@
-import { type Network, nameOf, type StepEvent, type Transit } from "../model/index.js";
+import { entryOf, type Network, nameOf, type StepEvent, type Transit } from "../model/index.js";
 
 /** A step, with its ties to the others. Steps and messages are named by their positions in the history. */
 export interface HistoryStep {
@@ -94,7 +94,7 @@ export class CausalHistory {
   private open(transit: Transit, sentAt: number, original: number | undefined): void {
     const { from, to, sender, receiver, port, sequence, message } = transit;
     const [endedAt, fate, name] = [undefined, "in flight" as const, nameOf(transit)];
-    if (!this.inFlight.get(name)?.push(this.messages.length)) this.inFlight.set(name, [this.messages.length]);
+    entryOf(this.inFlight, name, () => []).push(this.messages.length);
     this.messages.push({ from, to, sender, receiver, port, sequence, message, sentAt, endedAt, fate, original });
   }
 }

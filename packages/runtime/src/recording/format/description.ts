@@ -1,7 +1,7 @@
 // The JSON of a recording: its set-up without the network, its result and its algorithm's digest.
 
 import type { Network, Setup } from "../../model/index.js";
-import { checkTerms, InputError, LIMIT_NAMES, optionsOf, REPAIRS, resolveModel } from "../../model/index.js";
+import { checkTerms, InputError, isCount, LIMIT_NAMES, optionsOf, REPAIRS, resolveModel } from "../../model/index.js";
 import type { Recording } from "../recording.js";
 import { Damage } from "./bytes.js";
 
@@ -34,7 +34,7 @@ function check(value: unknown, shape: Shape, path: string, isSetting = false): v
 const text = (value: unknown): boolean => typeof value === "string";
 const flag = (value: unknown): boolean => typeof value === "boolean";
 const number = (value: unknown): boolean => typeof value === "number";
-const count = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
+const count = isCount;
 const isObject = (value: unknown): boolean => Object(value) === value && !Array.isArray(value);
 const countsByName = (value: unknown): boolean =>
   Object(value) === value && Object.values(value as object).every(count);
