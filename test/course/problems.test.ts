@@ -10,6 +10,8 @@ import {
   Simulation,
   selfStabilisation,
   snapshot,
+  standingElection,
+  termElection,
   terminationDetection,
 } from "ringleader";
 import { findAlgorithm } from "ringleader/algorithms";
@@ -583,4 +585,43 @@ test("states are copied at each step only for a property that could read them", 
   expect(
     copiesWith([always("clocks", ({ processes }) => processes.every(({ state }) => state.clock < 9))]),
   ).toBeGreaterThan(9);
+});
+
+describe("an election under faults", () => {
+  const standing = standingElection({ winner: "max", horizon: 100 });
+  const byTerms = termElection({ horizon: 100 });
+  /** Each of two processes makes some claims as it starts, and more at 10 ms. */
+  const claiming = (problem, first, later = () => []) =>
+    simulate(
+      solving("bully", {
+        problem,
+        initiators: "all",
+        start(self) {
+          for (const claim of first(self)) self.claim(claim);
+          self.setAlarm("later", 10);
+        },
+        alarm(self) {
+          for (const claim of later(self)) self.claim(claim);
+        },
+        receive() {},
+      }),
+      complete(2),
+    );
+
+  test.each([{ note: "started" }, null])("ignores the claim %j, which neither ends a reign nor hides one", (other) => {
+    const bothLead = ({ id, now }) => [{ leader: id, since: now }, other];
+    expect(claiming(standing, bothLead, ({ now }) => [{ leader: 2, since: now }]).verdict).toBe("violated");
+    expect(claiming(standing, ({ now }) => [{ leader: 2, since: now }, other]).verdict).toBe("ok");
+    expect(claiming(byTerms, () => [{ term: 1, leader: 2 }, other]).verdict).toBe("ok");
+  });
+
+  test.each([
+    [standing, { leader: 2 }, /since: self.now/],
+    [standing, { leader: "2", since: 0 }, /the leader is an id/],
+    [standing, { leader: null, since: "now" }, /since: self.now/],
+    [byTerms, { leader: 2 }, /the term is a number/],
+  ])("refuses a malformed claim: %#", (problem, claim, advice) => {
+    const { verdict, error } = claiming(problem, ({ id }) => (id === 1 ? [claim] : []));
+    expect([verdict, error?.message]).toEqual(["error", expect.stringMatching(advice)]);
+  });
 });

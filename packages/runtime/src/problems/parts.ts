@@ -36,6 +36,14 @@ export const claimsMade = (claims: string, claimants: string, counts: (claim: Cl
   }),
 });
 
+export type ClaimsOf<Own> = (outcome: Outcome, process: number) => Own[];
+
+/** Reads the claims that have any of the fields. The others are the algorithm's own business. */
+export function claimsWith<Own extends Claim>(...fields: (keyof Own & string)[]): ClaimsOf<Own> {
+  const isOwn = (claim: Claim): claim is Own => fields.some((field) => field in Object(claim));
+  return (outcome, process) => outcome.claims(process).filter(isOwn);
+}
+
 /** One field of the process's decision. */
 export function decided(outcome: Outcome, process: number, field: string): unknown {
   return (outcome.decision(process) as Claim | undefined)?.[field];

@@ -11,7 +11,7 @@ import {
   WHOLE,
 } from "../model/index.js";
 import { checkHorizon, claimsMade, type Progress, progressOf, readingNoState } from "./parts.js";
-import { oneLeaderATerm } from "./term-election.js";
+import { misuseOfTerm, oneLeaderATerm } from "./term-election.js";
 
 export interface ReplicatedLogOptions {
   /** When every living process has to commit a command. By default, always. */
@@ -59,12 +59,11 @@ export function replicatedLog(options: ReplicatedLogOptions = {}): Problem {
   };
 }
 
-function misuseIn({ index, command, term, leader }: Claim): string | undefined {
+function misuseIn(claim: Claim): string | undefined {
+  const { index, command } = claim;
   if (index !== undefined && !(Number.isInteger(index) && (index as number) > 0 && command !== undefined))
     return "commit an entry with { index, command }, where the first index is 1";
-  const namesLeader = typeof leader === "number" && Number.isFinite(term);
-  if (leader === undefined || leader === null || namesLeader) return undefined;
-  return `name a leader with { term, leader }, where the term is a number and the leader is an id, not ${showValue({ term, leader })}`;
+  return misuseOfTerm(claim);
 }
 
 /** Equal for equal commands, in whatever order their fields are. */

@@ -1,6 +1,6 @@
-import type { Finding, Outcome, Problem } from "../model/index.js";
-import { always, demand, eventually, noLivingProcess, processesWhere } from "../model/index.js";
-import { checkHorizon } from "./parts.js";
+import type { Claim, Finding, Outcome, Problem } from "../model/index.js";
+import { always, demand, eventually, noLivingProcess, processesWhere, showValue } from "../model/index.js";
+import { type ClaimsOf, checkHorizon, claimsWith } from "./parts.js";
 
 export interface RepeatedElectionOptions {
   /** How long after the last fault the run is judged. */
@@ -28,18 +28,31 @@ export function standingElection({ winner, horizon, announcement = [] }: Standin
     winner,
     announcement,
     horizon: checkHorizon(horizon),
+    misuseIn,
     properties: [
       always("at most one leader at a time", oneLeaderAtATime),
       eventually("everyone follows the right leader once faults stop", (outcome) => allFollowBest(outcome, winner)),
     ],
-    summarise: (outcome) => ({ leaders: livingClaimants(outcome).map((process) => outcome.network.ids[process]) }),
+    summarise: (outcome) => ({
+      leaders: livingClaimants(outcome, claimsOf).map((process) => outcome.network.ids[process]),
+    }),
   };
 }
 
+/** Without its time, a claim to follow another would hide how long the process had led. */
+function misuseIn({ leader, since }: Claim): string | undefined {
+  const hasTime = Number.isFinite(since);
+  const fits = (leader ?? null) === null ? hasTime || since === undefined : hasTime && typeof leader === "number";
+  if (fits) return undefined;
+  return `name a leader with { leader, since: self.now }, where the leader is an id, not ${showValue({ leader, since })}`;
+}
+
+const claimsOf = claimsWith<LeaderClaim>("leader", "since");
+
 /** The living processes whose latest claim names themselves. */
-export function livingClaimants(outcome: Outcome): number[] {
+export function livingClaimants(outcome: Outcome, claimsOf: ClaimsOf<Pick<LeaderClaim, "leader">>): number[] {
   const claimsToLead = (process: number): boolean =>
-    outcome.claims(process).at(-1)?.leader === outcome.network.ids[process];
+    claimsOf(outcome, process).at(-1)?.leader === outcome.network.ids[process];
   return processesWhere(outcome, outcome.alive).filter(claimsToLead);
 }
 
@@ -51,10 +64,9 @@ interface Reign {
 
 /** A reign that a crash ended has no known length, so only its beginning counts. */
 function reignsOf(outcome: Outcome, process: number): Reign[] {
-  const claims = outcome.claims(process) as readonly LeaderClaim[];
+  const claims = claimsOf(outcome, process);
   return claims.flatMap(({ leader, since: from }, at) => {
-    if (leader !== outcome.network.ids[process]) return [];
-    if (from === undefined) throw new TypeError("a claim to lead needs since: self.now");
+    if (leader !== outcome.network.ids[process] || from === undefined) return [];
     const stands = at === claims.length - 1 && outcome.alive(process);
     return { process, from, to: stands ? Infinity : (claims[at + 1]?.since ?? from) };
   });
@@ -74,6 +86,6 @@ function allFollowBest(outcome: Outcome, winner: "max" | "min"): Finding {
   const alive = Array.from(outcome.network.ids).filter((_, process) => outcome.alive(process));
   if (alive.length === 0) return true;
   const best = alive.reduce((one, other) => Math[winner](one, other));
-  const strays = (process: number): boolean => outcome.claims(process).at(-1)?.leader !== best;
+  const strays = (process: number): boolean => claimsOf(outcome, process).at(-1)?.leader !== best;
   return noLivingProcess(outcome, strays, `did not end up following ${best}`);
 }

@@ -1,5 +1,6 @@
-import { eventually, type Finding, type Outcome, type Problem, processesWhere, stably } from "../model/index.js";
-import { checkHorizon } from "./parts.js";
+import type { Claim, Finding, Outcome, Problem } from "../model/index.js";
+import { eventually, processesWhere, showValue, stably } from "../model/index.js";
+import { checkHorizon, claimsWith } from "./parts.js";
 import { livingClaimants, type RepeatedElectionOptions } from "./standing-election.js";
 
 /** A process's word that `leader` leads `term`. After a restart it claims a `leader` of null: it no longer leads. */
@@ -12,6 +13,7 @@ export function termElection({ horizon, announcement = [] }: RepeatedElectionOpt
     winner: "any",
     announcement,
     horizon: checkHorizon(horizon),
+    misuseIn: misuseOfTerm,
     properties: [
       stably("always", "at most one leader a term", oneLeaderATerm),
       eventually("a leader emerges once faults stop", leaderEmerges),
@@ -19,14 +21,22 @@ export function termElection({ horizon, announcement = [] }: RepeatedElectionOpt
     summarise(outcome) {
       const terms = latestTerms(outcome);
       const latest = terms.reduce((one, other) => Math.max(one, other));
-      const leaders = livingClaimants(outcome).filter((process) => terms[process] === latest);
+      const leaders = livingClaimants(outcome, claimsOf).filter((process) => terms[process] === latest);
       return { leaders: leaders.map((process) => outcome.network.ids[process]) };
     },
   };
 }
 
+export function misuseOfTerm({ term, leader }: Claim): string | undefined {
+  const namesLeader = typeof leader === "number" && Number.isFinite(term);
+  if (leader === undefined || leader === null || namesLeader) return undefined;
+  return `name a leader with { term, leader }, where the term is a number and the leader is an id, not ${showValue({ term, leader })}`;
+}
+
+const claimsOf = claimsWith<TermClaim>("term", "leader");
+
 function leadersNamedBy(outcome: Outcome, process: number): TermClaim[] {
-  return (outcome.claims(process) as readonly TermClaim[]).filter(({ leader }) => typeof leader === "number");
+  return claimsOf(outcome, process).filter(({ leader }) => typeof leader === "number");
 }
 
 /** For each process, the latest term whose leader it has named. */
@@ -58,6 +68,6 @@ function leaderEmerges(outcome: Outcome): Finding {
     majority((voter) => !outcome.severed(candidate, voter) && !outcome.severed(voter, candidate));
   const leads = (leader: number): boolean =>
     majority((follower) => !outcome.severed(leader, follower) && terms[follower] <= terms[leader]);
-  const isLed = livingClaimants(outcome).some(leads);
+  const isLed = livingClaimants(outcome, claimsOf).some(leads);
   return isLed || !alive.some(couldWin) || "a majority is alive and connected, but nobody leads it";
 }
