@@ -6,6 +6,7 @@ import {
   graph,
   linearizableRegister,
   monitor,
+  replicatedLog,
   resolveSetup,
   Simulation,
   selfStabilisation,
@@ -624,4 +625,13 @@ describe("an election under faults", () => {
     const { verdict, error } = claiming(problem, ({ id }) => (id === 1 ? [claim] : []));
     expect([verdict, error?.message]).toEqual(["error", expect.stringMatching(advice)]);
   });
+});
+
+test.each([
+  [true, "stuck"],
+  [false, "ok"],
+  ["nobody leads", "ok"],
+])("a log with no commit, whose provided gives %j, is %s", (finding, verdict) => {
+  const problem = replicatedLog({ provided: () => finding });
+  expect(simulate(solving("bully", { problem, start() {}, receive() {} }), complete(2)).verdict).toBe(verdict);
 });

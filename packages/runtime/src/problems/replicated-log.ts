@@ -17,7 +17,7 @@ export interface ReplicatedLogOptions {
   /** When every living process has to commit a command. By default, always. */
   readonly progress?: Progress;
   /** Asks for progress only of executions at whose end this holds, as where a limit on terms may leave no leader. */
-  provided?(outcome: Outcome): boolean;
+  provided?(outcome: Outcome): Finding;
   /** For an algorithm that never rests: how long after the last fault a run is judged. */
   readonly horizon?: number;
   /** The message types that only tell the result, such as heartbeats. */
@@ -41,13 +41,10 @@ export function replicatedLog(options: ReplicatedLogOptions = {}): Problem {
       stably("always", "everyone commits the same log, in order", (outcome) => logOf(outcome).dispute ?? true),
       // The last moment would not show a command that was committed first, and submitted later.
       always("only submitted commands are committed", onlySubmitted),
-      ...progressOf(
-        progress,
-        "everyone commits a command",
-        (outcome) =>
-          provided?.(outcome) === false ||
-          noLivingProcess(outcome, (process) => !outcome.claims(process).some(commitsCommand), "committed none"),
-      ),
+      ...progressOf(progress, "everyone commits a command", (outcome) => {
+        const finding = provided?.(outcome);
+        return finding === false || typeof finding === "string" || allCommit(outcome);
+      }),
       sometimes("a process commits a command that only another submitted", (outcome) =>
         outcome.processes.some(({ claims }) => {
           const own = submittedIn(claims);
@@ -76,6 +73,10 @@ function keyOf(command: unknown): string {
 }
 
 const commitsCommand = (claim: Claim): boolean => claim?.index !== undefined && claim.command !== null;
+
+function allCommit(outcome: Outcome): Finding {
+  return noLivingProcess(outcome, (process) => !outcome.claims(process).some(commitsCommand), "committed none");
+}
 
 function submittedIn(claims: readonly Claim[]): Set<string> {
   return new Set(claims.flatMap((claim) => (claim?.submit === undefined ? [] : keyOf(claim.submit))));
