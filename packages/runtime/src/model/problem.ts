@@ -62,7 +62,7 @@ export interface Property<State = unknown, Decided = Decision, Own extends Decla
   readonly kind: "always" | "eventually" | "atEnd" | "sometimes" | "within" | "monitor";
   /** @internal Whether an `always` property stays broken once it is, so that judging the last moment judges them all. */
   readonly stable?: "always" | "without crashes";
-  /** @internal Of a built-in problem, which then needs no copies of states or messages. */
+  /** @internal Of a built-in problem: it calls no user's code, and needs no copies of states or messages. */
   readonly readsNoState?: boolean;
   /** @internal Whether it is asked only of an execution with no fault. */
   readonly faultless?: boolean;

@@ -1,5 +1,6 @@
 import type { Finding, Outcome, Problem } from "../model/index.js";
 import { demand, entryOf, eventually, noLivingProcess, processesWhere, stably } from "../model/index.js";
+import { readingNoState } from "./parts.js";
 
 export interface ElectionOptions {
   /** Which initiator must win. */
@@ -25,14 +26,14 @@ export function election({
     announcement,
     anyIds: true,
     quadratic: true,
-    properties: [
+    properties: readingNoState([
       stably("without crashes", "at most one leader", atMostOneLeader),
       ...(winner === "any" ? [] : [stably("without crashes", "the right leader", (at) => rightLeader(at, winner))]),
       stably("without crashes", "everyone names the same leader", agreement),
       eventually("a leader is elected", someLeader),
       ...(everyoneLearns ? [eventually("everyone knows the leader", allKnow)] : []),
       ...(everyoneHalts ? [eventually("everyone terminates", allHalted)] : []),
-    ],
+    ]),
     summarise: (outcome) => ({ leaders: livingLeaders(outcome).map((process) => outcome.network.ids[process]) }),
   };
 }

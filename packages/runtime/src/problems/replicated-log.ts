@@ -36,22 +36,25 @@ export function replicatedLog(options: ReplicatedLogOptions = {}): Problem {
     ...(horizon !== undefined && { horizon: checkHorizon(horizon) }),
     misuseIn,
     workload: claimsMade("commits of a command", "processes that commit a command", commitsCommand),
-    properties: readingNoState([
-      stably("always", "at most one leader a term", oneLeaderATerm),
-      stably("always", "everyone commits the same log, in order", (outcome) => logOf(outcome).dispute ?? true),
-      // The last moment would not show a command that was committed first, and submitted later.
-      always("only submitted commands are committed", onlySubmitted),
+    properties: [
+      ...readingNoState([
+        stably("always", "at most one leader a term", oneLeaderATerm),
+        stably("always", "everyone commits the same log, in order", (outcome) => logOf(outcome).dispute ?? true),
+        // The last moment would not show a command that was committed first, and submitted later.
+        always("only submitted commands are committed", onlySubmitted),
+        sometimes("a process commits a command that only another submitted", (outcome) =>
+          outcome.processes.some(({ claims }) => {
+            const own = submittedIn(claims);
+            return claims.some((claim) => commitsCommand(claim) && !own.has(keyOf(claim.command)));
+          }),
+        ),
+      ]),
+      // `provided` may read states.
       ...progressOf(progress, "everyone commits a command", (outcome) => {
         const finding = provided?.(outcome);
         return finding === false || typeof finding === "string" || allCommit(outcome);
       }),
-      sometimes("a process commits a command that only another submitted", (outcome) =>
-        outcome.processes.some(({ claims }) => {
-          const own = submittedIn(claims);
-          return claims.some((claim) => commitsCommand(claim) && !own.has(keyOf(claim.command)));
-        }),
-      ),
-    ]),
+    ],
     summarise: (outcome) => ({ facts: { Committed: logOf(outcome).entries.length } }),
   };
 }

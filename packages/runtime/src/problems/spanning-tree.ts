@@ -1,6 +1,7 @@
 import { atEnd, entryOf, type Finding, type Outcome, type Problem, showValue, stably } from "../model/index.js";
 import { election } from "./election.js";
 import { Fragments, minimumWeights } from "./kruskal.js";
+import { readingNoState } from "./parts.js";
 
 export interface SpanningTreeOptions {
   /** Whether the tree must be a lightest one. True by default. */
@@ -23,13 +24,13 @@ export function spanningTree({ minimum = true, announcement = [] }: SpanningTree
     ...leaders,
     anyIds: false,
     name: minimum ? "minimum spanning tree" : "spanning tree",
-    properties: [
+    properties: readingNoState([
       ...leaders.properties,
       stably("always", "both ends agree on each edge", (outcome) => forestOf(outcome).dispute ?? true),
       stably("always", "the tree has no cycle", (outcome) => forestOf(outcome).cycle ?? true),
       atEnd("the tree spans", spans),
       ...(minimum ? [atEnd("the tree is minimum", isMinimum)] : []),
-    ],
+    ]),
     summarise(outcome) {
       const { weights, components } = forestOf(outcome);
       const weight = weights.reduce((total, each) => total + each, 0);

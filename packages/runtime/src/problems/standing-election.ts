@@ -1,6 +1,6 @@
 import type { Claim, Finding, Outcome, Problem } from "../model/index.js";
 import { always, demand, eventually, noLivingProcess, processesWhere, showValue } from "../model/index.js";
-import { type ClaimsOf, checkHorizon, claimsWith } from "./parts.js";
+import { type ClaimsOf, checkHorizon, claimsWith, readingNoState } from "./parts.js";
 
 export interface RepeatedElectionOptions {
   /** How long after the last fault the run is judged. */
@@ -29,10 +29,10 @@ export function standingElection({ winner, horizon, announcement = [] }: Standin
     announcement,
     horizon: checkHorizon(horizon),
     misuseIn,
-    properties: [
+    properties: readingNoState([
       always("at most one leader at a time", oneLeaderAtATime),
       eventually("everyone follows the right leader once faults stop", (outcome) => allFollowBest(outcome, winner)),
-    ],
+    ]),
     summarise: (outcome) => ({
       leaders: livingClaimants(outcome, claimsOf).map((process) => outcome.network.ids[process]),
     }),

@@ -1,6 +1,6 @@
 import type { Claim, Finding, Outcome, Problem } from "../model/index.js";
 import { eventually, processesWhere, showValue, stably } from "../model/index.js";
-import { checkHorizon, claimsWith } from "./parts.js";
+import { checkHorizon, claimsWith, readingNoState } from "./parts.js";
 import { livingClaimants, type RepeatedElectionOptions } from "./standing-election.js";
 
 /** A process's word that `leader` leads `term`. After a restart it claims a `leader` of null: it no longer leads. */
@@ -14,10 +14,10 @@ export function termElection({ horizon, announcement = [] }: RepeatedElectionOpt
     announcement,
     horizon: checkHorizon(horizon),
     misuseIn: misuseOfTerm,
-    properties: [
+    properties: readingNoState([
       stably("always", "at most one leader a term", oneLeaderATerm),
       eventually("a leader emerges once faults stop", leaderEmerges),
-    ],
+    ]),
     summarise(outcome) {
       const terms = latestTerms(outcome);
       const latest = terms.reduce((one, other) => Math.max(one, other));

@@ -9,9 +9,8 @@ const [QUOTED, SEARCH] = [/"[^"\n]*"/g, /\.(includes|indexOf|has)$/];
 
 /** Refuses a property that reads one of the `written` variables or asks for a class, and notes the objects that it compares. */
 export function checkPropertyReads({ problem, properties = [] }: Algorithm, written: ReadonlySet<string>): void {
-  // The problems that name a winner are our own, and read no state.
-  for (const each of [...(problem.winner ? [] : problem.properties), ...(properties as Property[])])
-    checkReads(each, written);
+  for (const each of [...problem.properties, ...(properties as Property[])])
+    if (!each.readsNoState) checkReads(each, written);
 }
 
 function checkReads({ name, check, fold }: Property, written: ReadonlySet<string>): void {
