@@ -24,3 +24,14 @@ test("a property that is added to an election is held to the rules of any other"
     }`,
     /"active" tests for a class/,
   ));
+
+test.each([
+  ['properties: [{ name: "never", check: () => false }]', /must be lists of properties/],
+  ["properties: [() => false]", /must be lists of properties/],
+  ["properties: never", /must be lists of properties/],
+  ['problem: { name: "mine", properties: [[never]] }', /must be lists of properties/],
+  ["property: never", /under the key "property"/],
+  ["invariants: [never]", /under the key "invariants"/],
+  ['durable: "term"', /must be a list of names/],
+  ['delayBound: "5ms"', /number of milliseconds/],
+])("%s is refused", expectRefused);

@@ -1,7 +1,7 @@
 import { checkDeclaredTerms, type Inputs, type Roles } from "./declarations.js";
 import { demand } from "./errors.js";
 import type { Message } from "./message.js";
-import type { Problem, Property } from "./problem.js";
+import { isProperty, type Problem, type Property } from "./problem.js";
 import type { BlockingSelf, Claim, Decision, Declared, Guard, Knowledge, Self, Undeclared } from "./self.js";
 
 /** What a handler may return, and which is ignored: anything but a promise. */
@@ -162,6 +162,8 @@ export function checkAlgorithm(algorithm: Algorithm): void {
   demand(Array.isArray(problem?.properties), `${name} needs a problem, such as election({ winner: "max" }).`);
   demand(!(anonymous && knowsNeighbours), `${name} is anonymous, so it cannot know neighbours' ids.`);
   checkForm(algorithm);
+  checkProperties(algorithm);
+  checkAssumptions(algorithm);
   checkDeclaredTerms(algorithm);
   for (const key of HANDLERS) checkHandler(algorithm[key], `The ${key} handler of ${name}`, key === "process");
   for (const [key, action] of Object.entries(algorithm.actions ?? {})) {
@@ -171,6 +173,34 @@ export function checkAlgorithm(algorithm: Algorithm): void {
     );
     for (const part of ["when", "do"] as const) checkHandler(action[part], `The "${part}" of the action ${key}`, false);
   }
+}
+
+/** A property that is never judged would let every run pass. */
+function checkProperties(algorithm: Algorithm): void {
+  const { name, problem, properties = [] } = algorithm;
+  const example = 'such as [always("a name", (outcome) => ...)]';
+  demand(
+    Array.isArray(properties) && [...problem.properties, ...properties].every(isProperty),
+    `The properties of ${name} and of its problem must be lists of properties, ${example}.`,
+  );
+  const isStray = (value: unknown): boolean =>
+    isProperty(value) && !properties.includes(value) && !problem.properties.includes(value as Property);
+  const [key] = Object.entries(algorithm).find(([, value]) => [value].flat().some(isStray)) ?? [];
+  demand(
+    key === undefined,
+    `${name} has a property under the key "${key}", which nothing reads: list it in "properties".`,
+  );
+}
+
+function checkAssumptions({ name, durable = [], delayBound = 0 }: Algorithm): void {
+  demand(
+    Array.isArray(durable) && durable.every((key) => typeof key === "string"),
+    `The durable keys of ${name} must be a list of names, such as ["term"].`,
+  );
+  demand(
+    typeof delayBound === "number" && delayBound >= 0,
+    `The delayBound of ${name} must be a number of milliseconds, such as 10.`,
+  );
 }
 
 function checkForm({ name, start, receive, alarm, process, round, actions, synchronous }: Algorithm): void {

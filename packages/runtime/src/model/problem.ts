@@ -57,9 +57,11 @@ export interface MessageInFlight {
 /** `true` where the property holds; otherwise `false`, or better a clause that says what is wrong. */
 export type Finding = boolean | string;
 
+const KINDS = ["always", "eventually", "atEnd", "sometimes", "within", "monitor"] as const;
+
 export interface Property<State = unknown, Decided = Decision, Own extends Declared = Undeclared> {
   readonly name: string;
-  readonly kind: "always" | "eventually" | "atEnd" | "sometimes" | "within" | "monitor";
+  readonly kind: (typeof KINDS)[number];
   /** @internal Whether an `always` property stays broken once it is, so that judging the last moment judges them all. */
   readonly stable?: "always" | "without crashes";
   /** @internal Of a built-in problem: it calls no user's code, and needs no copies of states or messages. */
@@ -69,6 +71,11 @@ export interface Property<State = unknown, Decided = Decision, Own extends Decla
   check(outcome: Outcome<State, Decided, Own>): Finding;
   /** @internal Of a monitor. */
   readonly fold?: { readonly initial: unknown; step(state: unknown, claim: Claim, by: Claimant): unknown };
+}
+
+export function isProperty(value: unknown): boolean {
+  const { name, kind, check }: Partial<Property> = Object(value);
+  return typeof name === "string" && KINDS.some((each) => each === kind) && typeof check === "function";
 }
 
 export type Check<State, Decided, Own extends Declared = Undeclared> = (
