@@ -9,6 +9,9 @@ import { lcrSource, load } from "./support.js";
 const pool = new ThreadPool();
 afterAll(() => pool.close());
 const network = ring([3, 1, 4, 2]);
+const LCR_WITH_ACTION = `
+  import { lcr } from "ringleader/algorithms";
+  export default { ...lcr, actions: { untaken: { when: () => false, do() {} } } };`;
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
 test("real threads give Hirschberg-Sinclair many executions, and one leader", async () => {
@@ -44,6 +47,7 @@ test("it does not say so where one execution is only luck", async () => {
     [lcr, { maxSteps: 2, threads: 1 }],
     [lcr, { faults: { crashes: [{ process: 1, at: 0.1 }] } }],
     [await load(lcrSource("if (self.now > 1e6) return;")), {}],
+    [await load(LCR_WITH_ACTION), {}],
   ];
   for (const [algorithm, options] of cases) {
     expect((await observe(algorithm, { network, runs: 1, pool, ...options })).onlyOne).toBeUndefined();

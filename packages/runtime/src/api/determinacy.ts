@@ -14,7 +14,8 @@ export function whyOnlyOne(algorithm: Algorithm, run: Run): string | undefined {
   if (result.engine === "sim")
     return "In the simulator the seed chooses the schedule, and every run has the same seed.";
   const open = reorders(setup) || hasFaults(setup.faults) || algorithm.problem.horizon !== undefined;
-  if (open || run.readTime || !hasSingleInputs(recording)) return undefined;
+  // An action that this run never took may be enabled between two deliveries of another.
+  if (open || algorithm.actions || run.readTime || !hasSingleInputs(recording)) return undefined;
   return "Each process receives on one FIFO link at most, and never reads the time, so it sees the same messages in the same order however the threads interleave.";
 }
 
