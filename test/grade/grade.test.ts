@@ -137,3 +137,28 @@ test("bad input is refused before anything is graded", async () => {
     refuses("tight.js class", /breaks its own bound/),
   ]);
 });
+
+test("states may be sets, and a field is asked for even if the first process has no state", async () => {
+  const hearing = (state, heard, note) => `
+    import { defineAlgorithm, eventually } from "ringleader";
+    export default defineAlgorithm({
+      name: "hearing",
+      network: "ring",
+      initiators: "all",
+      problem: { name: "hearing", properties: [eventually("heard", ({ processes }) => processes.every(${heard}))] },
+      state: ${state},
+      start: (self) => self.send(self.next, { type: "hello" }),
+      receive(self) { ${note}; },
+    });`;
+  const options = { network: generate({ n: 3, order: "ascending" }), runs: 10 };
+  const inSets = hearing("() => new Set()", "({ state }) => state.has(1)", "self.state.add(1)");
+  await expectLibraryMarks(inSets, { "right.js": [inSets] }, options);
+  const calling = (key) =>
+    hearing(
+      `({ id }) => (id === 1 ? undefined : { ${key}: true })`,
+      "({ state }) => !state?.deaf",
+      `if (self.state) self.state.${key} = false`,
+    );
+  const submissions = { "right.js": [calling("deaf")], "other.js": [calling("waits"), /state\.deaf/] };
+  await expectLibraryMarks(calling("deaf"), submissions, options);
+});

@@ -1,11 +1,16 @@
 // A property that reads `state.busy` would hold, and mean nothing, of a submission that calls that field something else.
-import { type Algorithm, type Outcome, type Property, showList } from "../model/index.js";
+import { type Algorithm, isRecord, type Outcome, type Property, showList } from "../model/index.js";
+
+/** The methods of a Map or a Set do not work through a proxy. */
+const hasFields = (state: unknown): state is object => isRecord(state) || Array.isArray(state);
 
 /** The fields that the properties read, among those that the states have. `outcome` must have kept the states. */
 export function fieldsRead({ problem, properties = [] }: Algorithm, outcome: Outcome): string[] {
   const read = new Set<string>();
   const watched = (state: unknown): unknown =>
-    new Proxy(Object(state), { get: (target, key) => read.add(String(key)) && target[key] });
+    hasFields(state)
+      ? new Proxy(state, { get: (target, key) => read.add(String(key)) && Reflect.get(target, key) })
+      : state;
   const reader = new Proxy(outcome, {
     get(target, key) {
       if (key === "state") return (process: number) => watched(target.state(process));
@@ -14,7 +19,7 @@ export function fieldsRead({ problem, properties = [] }: Algorithm, outcome: Out
       return typeof value === "function" ? value.bind(target) : value;
     },
   });
-  if (typeof outcome.state(0) !== "object") return [];
+  if (!outcome.processes.some(({ state }) => hasFields(state))) return [];
   for (const { check } of [...problem.properties, ...(properties as Property[])]) check(reader);
   return [...read].filter((field) => outcome.processes.some(({ state }) => Object.hasOwn(Object(state), field)));
 }
