@@ -5,7 +5,7 @@ import { callAll } from "../engines/engine.js";
 import { replaying } from "../engines/job.js";
 import { resolveLimits } from "../engines/limits.js";
 import { firstDifference } from "../engines/report.js";
-import { type Algorithm, checkFit, type EngineName, hasFaults } from "../model/index.js";
+import { type Algorithm, checkFit, type EngineName, hasFaults, usesTime } from "../model/index.js";
 import { ReplayError } from "../recording/divergence.js";
 import type { Recording } from "../recording/recording.js";
 import { mostSteps, stepsIn } from "../recording/script.js";
@@ -48,8 +48,8 @@ export function replayEngine(
   return waits || mostSteps(recording.script) > LONG_RUN ? "sim" : "threads";
 }
 
-function isTimed({ alarm, problem }: Algorithm, { setup }: Recording): boolean {
-  return alarm !== undefined || problem.horizon !== undefined || hasFaults(setup.faults);
+function isTimed(algorithm: Algorithm, { setup }: Recording): boolean {
+  return usesTime(algorithm) || hasFaults(setup.faults);
 }
 
 async function repeat(algorithm: Algorithm, recording: Recording, options: ReplayOptions): Promise<Replay> {
