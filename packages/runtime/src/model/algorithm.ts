@@ -154,7 +154,11 @@ export function boundAt(
   return about?.bound?.atMost?.({ n, edges, initiators, params: params as Size["params"], roles });
 }
 
+/** A search sets up the same algorithm for each of its trials. */
+const checked = new WeakSet<Algorithm>();
+
 export function checkAlgorithm(algorithm: Algorithm): void {
+  if (checked.has(algorithm)) return;
   const { name, network, initiators, problem, anonymous, knowsNeighbours } = algorithm;
   demand(typeof name === "string" && name !== "", "An algorithm needs a name.");
   demand(["ring", "graph", "complete"].includes(network), `${name} needs network: "ring", "graph" or "complete".`);
@@ -173,6 +177,7 @@ export function checkAlgorithm(algorithm: Algorithm): void {
     );
     for (const part of ["when", "do"] as const) checkHandler(action[part], `The "${part}" of the action ${key}`, false);
   }
+  checked.add(algorithm);
 }
 
 /** A property that is never judged would let every run pass. */
