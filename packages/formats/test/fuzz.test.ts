@@ -28,8 +28,8 @@ function damaged(text: string) {
     .map((edits) => edits.reduce((now, [at, cut, piece]) => now.slice(0, at) + piece + now.slice(at + cut), text));
 }
 
-async function fuzz(text: string, parse: (text: string) => unknown) {
-  const property = fc.asyncProperty(damaged(text), async (input) => {
+async function fuzz(texts: fc.Arbitrary<string>, parse: (text: string) => unknown) {
+  const property = fc.asyncProperty(texts, async (input) => {
     try {
       await parse(input);
     } catch (error) {
@@ -41,7 +41,7 @@ async function fuzz(text: string, parse: (text: string) => unknown) {
 }
 
 test.each(readdirSync(FIXTURES))("a damaged %s gives a graph or one sentence", (name) =>
-  fuzz(readFileSync(new URL(name, FIXTURES), "utf8"), (text) => parseGraph(text, { name })),
+  fuzz(damaged(readFileSync(new URL(name, FIXTURES), "utf8")), (text) => parseGraph(text, { name })),
 );
 
 test.each([
@@ -56,19 +56,31 @@ test.each([
   '{"nodes":[{"id":"a"},{"id":"b"}],"adjacency":[[{"id":"b","weight":4}],[]]}',
   "%%MatrixMarket matrix array real symmetric\n2 2\n0\n4\n0\n",
   '{"elements":{"nodes":[{"data":{"id":0}},[1]],"edges":[[0,[1],2],{"source":{"id":0},"target":0}]}}',
-])("a damaged %j gives a graph or one sentence", (text) => fuzz(text, parseGraph));
+])("a damaged %j gives a graph or one sentence", (text) => fuzz(damaged(text), parseGraph));
 
 test.each(["edge-list", "matrix", "adjacency-list", "pairs", "typed-edges", "json", "pajek"])(
   "any text that is read as %s gives a graph or one sentence",
   async (format) => {
     for (const text of ["0 2\n2 0", "A: B", "(1,2) 5", "1-2:5", "[[0,1],[1,0]]"]) {
-      await fuzz(text, (input) => parseGraph(input, { format }));
+      await fuzz(damaged(text), (input) => parseGraph(input, { format }));
     }
   },
 );
 
-test("damaged edges give a graph or one sentence", () => fuzz("1-2:5, New York-b:-0.5 b-c", parseEdges));
+test("JSON of any shape gives a graph or one sentence", () => {
+  const key = fc.constantFrom(..."nodes edges adjacency matrix graph data id source target weight a".split(" "));
+  const { container } = fc.letrec((tie) => ({
+    value: fc.oneof({ maxDepth: 4 }, fc.constantFrom(0, 1, 2, "a", null), tie("container"), tie("container")),
+    container: fc.oneof(fc.array(tie("value"), { maxLength: 4 }), fc.dictionary(key, tie("value"), { maxKeys: 3 })),
+  }));
+  return fuzz(
+    container.map((value) => JSON.stringify(value)),
+    parseGraph,
+  );
+});
+
+test("damaged edges give a graph or one sentence", () => fuzz(damaged("1-2:5, New York-b:-0.5 b-c"), parseEdges));
 
 test.each(["3,1,200", "3\n12 40 7\n", 'Ring\nid\n3\n"1.0"\n200\n'])("damaged ids %j give ids or one sentence", (text) =>
-  fuzz(text, parseIds),
+  fuzz(damaged(text), parseIds),
 );

@@ -9,8 +9,8 @@ type Located = { [AT]: number };
 /** The key under which each object and list holds its offset in the text. */
 export const AT: unique symbol = Symbol("at");
 
-/** A prototype with no keys, so that a file's own keys meet none of Object's. */
-const BARE: object = Object.create(null);
+/** A prototype with no names, so that a file's own keys meet none of Object's. `Number` and `join` need its symbol. */
+const BARE: object = Object.create(null, { [Symbol.toPrimitive]: { value: () => "{…}" } });
 
 /** As the value of a key, or in a list of numbers. */
 const NOT_FINITE = /(?:NaN|Infinity)(?<=(?:": ?|(?:\[|[\dyN],)\s{0,40})-?[A-Za-z]+)(?=\s*[,}\]])/g;

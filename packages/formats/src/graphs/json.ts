@@ -112,7 +112,11 @@ function flattened(item: JsonObject): JsonObject {
 
 function linkOf(edge: Json, listAt: number, source: Source): Link {
   if (Array.isArray(edge) && edge.length >= 2) {
-    const [from, to, weight] = edge;
+    const [from, to, weight, ...rest] = edge;
+    // NetworkX lists the edges of a multigraph as [from, to, key, attributes].
+    if (rest.some(isObject)) {
+      source.fail(edge[AT], 'the third value may be a weight or a key: write an edge as [1, 2, {"weight": 5}]');
+    }
     const fields = isObject(weight) || weight === undefined ? weight : { weight, [AT]: edge[AT] };
     return { from, to, fields, endKeys: [], at: edge[AT] };
   }
