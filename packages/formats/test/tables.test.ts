@@ -71,6 +71,7 @@ test.each([
   ["source,target\nann,#x\n#x,#y", "#x-#y:1 #x-ann:1"],
   ["Zoe\u0308,a\nZoë,b", "Zoë-a:1 Zoë-b:1"],
   ["% bip unweighted\n1 1\n1 2", "L1-R1:1 L1-R2:1"],
+  ["% BIP unweighted\n1 1\n1 2", "L1-R1:1 L1-R2:1"],
   ["4 2\n1 2 5\n2 4 7", "1-2:5 2-4:7 3"],
   ["3\n0", "0 1 2"],
   ["4,2\n1,2,5\n2,4,7", "1-2:5 2-4:7 3"],

@@ -84,7 +84,7 @@ class Table {
     const unnamed = Array.from({ length: width }, (_, at) => (at === margin + 2 ? "weight" : `column${at + 1}`));
     this.attributeNames = (header ?? unnamed).map((name, column) => (this.ends.includes(column) ? undefined : name));
     this.typeColumn = header?.findIndex((name) => name.toLowerCase() === "type") ?? -1;
-    this.kind = /^[#%]\s*(directed|asym|bip)\b/i.exec(sample.preamble[0] ?? "")?.[1];
+    this.kind = /^[#%]\s*(directed|asym|bip)\b/i.exec(sample.preamble[0] ?? "")?.[1].toLowerCase();
     const names = body.flatMap(({ cells }) => this.ends.map((column) => cells[column] ?? ""));
     this.hasFloatIds = names.every((name) => /^\d+$/.test(name) || isWholeFloat(name));
     this.hasHashtags = body.some(({ cells }) => /^#\S/.test(cells[this.ends[1]] ?? ""));
