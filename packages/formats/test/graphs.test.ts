@@ -79,6 +79,11 @@ test.each([
   ['{"nodes":[{"id":"a"},{"id":"c"},{"id":"a"}],"links":[{"source":"a","target":"b"}]}', "a-b:1 c"],
   ['{"nodes":[{"id":1},{"id":"2"}],"links":[{"source":"1","target":2},{"source":1,"target":3}]}', "1-2:1 1-3:1"],
   ["strict graph { a -- b [weight=2]; b -- c [weight=3]; b -- a [weight=5]; edge [weight=1]; b -- c }", "a-b:5 b-c:3"],
+  [
+    'graph { edge [weight="1,500"]; a -- b [weight=2.5]; b -- c; c -- d [weight="2,500"] }',
+    "a-b:2.5 b-c:1500 c-d:2500",
+  ],
+  ['strict graph { a -- b [weight="1,500"]; b -- c [weight=3]; a -- b [weight=2000] }', "a-b:2000 b-c:3"],
   ["strict digraph { a -> b [weight=2]; b -> a [weight=5] }", "a-b:2"],
   ["*Network n\n*Vertices 3\n*Arcslist\n1 2 3\n*Edgeslist\n2 3", "1-2:1 1-3:1 2-3:1"],
   ["*vertices 3\n*matrix\n0 4 0\n4 0 0\n0 0 0", "1-2:4 3"],
@@ -92,6 +97,17 @@ test.each([
   ["%%MatrixMarket matrix array real general\n2 2\n0\n4\n3\n0", "1-2:3"],
 ])("reads %j", async (text, expected) => {
   expect(await describeGraph(text)).toBe(expected);
+});
+
+test.each([
+  [["1,5", "9,5"], 1.5],
+  [["9,5", "1,500", "2,500"], 1.5],
+  [["1,500", "900.5"], 900.5],
+  [["", "3", ""], 3],
+])("a GEXF weight that is %j over time counts as %d", async (values, weight) => {
+  const inside = values.map((value) => `<attvalue for="weight" value="${value}"/>`).join("");
+  const text = `<gexf><graph><edge source="a" target="b"><attvalues>${inside}</attvalues></edge></graph></gexf>`;
+  expect(await describeGraph(text)).toBe(`a-b:${weight}`);
 });
 
 test.each([

@@ -5,8 +5,8 @@ import { type Element, required, walkXml } from "./xml.js";
 export function readGexf(source: Source, builder: GraphBuilder): void {
   const titles = new Map<string, string>();
   const defaults = new Map<string, string>();
-  /** The latest edge's values: a dynamic graph gives several for one attribute. */
-  const values = new Map<string, string>();
+  /** The attributes that the latest edge has a value for: a dynamic graph gives several. */
+  const valued = new Set<string>();
   let defaultType: string | undefined;
   const titleOf = (id = ""): string => titles.get(id) ?? id;
   const isForEdges = (attribute: Element | undefined): boolean => attribute?.parent?.attributes.class === "edge";
@@ -19,15 +19,16 @@ export function readGexf(source: Source, builder: GraphBuilder): void {
     for (const [title, value] of defaults) builder.attribute(title, value, edge.at);
     if (weight !== undefined) builder.attribute("weight", weight, edge.at);
     if (label !== undefined) builder.attribute("label", label, edge.at);
-    if (values.size > 0) values.clear();
+    if (valued.size > 0) valued.clear();
   }
 
   /** Values over time are like parallel edges: the lightest stays. */
   function addValue({ attributes: { for: key, id, value = "" }, at }: Element): void {
     const title = titleOf(key ?? id);
-    if (Number(values.get(title)) <= Number(value)) return;
-    values.set(title, value);
-    builder.attribute(title, value, at);
+    const weights = valued.has(title) && builder.weights.columnOf(title, at);
+    if (weights) weights.lower(builder.edgeCount - 1, value.trim(), at);
+    else builder.attribute(title, value, at);
+    valued.add(title);
   }
 
   walkXml(source, {

@@ -19,6 +19,11 @@ export function isMissing(text: string): boolean {
   return MISSING.test(text);
 }
 
+/** NaN only if both are. */
+function least(one: number, other: number): number {
+  return Number.isNaN(one) || other < one ? other : one;
+}
+
 interface Written {
   readonly edge: number;
   readonly text: string;
@@ -30,6 +35,8 @@ export class NumberColumn {
   private readonly source: Source;
   private readonly values: number[] = [];
   private readonly doubtfulCommas: Written[] = [];
+  /** For an edge whose number was replaced, how many of `doubtfulCommas` came before that. */
+  private readonly replacedAfter = new Map<number, number>();
   private doubtfulPoint: Written | undefined;
   private usesPoint = false;
   private usesComma = false;
@@ -40,9 +47,14 @@ export class NumberColumn {
   }
 
   set(edge: number, text: string, at: number): void {
-    const value = this.valueOf(edge, text, at);
-    if (Math.abs(value) === Infinity) this.source.fail(at, `the weight ${quoted(text)} is too large`);
-    this.store(edge, value);
+    const doubts = this.doubtfulCommas.length;
+    if (doubts > 0 && edge < this.values.length) this.replacedAfter.set(edge, doubts);
+    this.store(edge, this.finiteValueOf(edge, text, at));
+  }
+
+  /** As `set`, but an edge that has a lower number keeps it. */
+  lower(edge: number, text: string, at: number): void {
+    this.store(edge, least(this.values[edge] ?? NaN, this.finiteValueOf(edge, text, at)));
   }
 
   /** Whether such a number's meaning is settled, as that of `1.500` is not until another has a decimal point. */
@@ -61,9 +73,11 @@ export class NumberColumn {
   finish(isLocalised: boolean): number[] {
     const mayGroupWithPoints = this.usesComma || (isLocalised && this.hasWholeNumbers);
     if (mayGroupWithPoints && !this.usesPoint && this.doubtfulPoint) this.refuse(this.doubtfulPoint);
-    for (const written of this.doubtfulCommas) {
+    for (const [place, written] of this.doubtfulCommas.entries()) {
+      const { edge, text } = written;
+      if (place < (this.replacedAfter.get(edge) ?? 0)) continue;
       if (this.usesComma === this.usesPoint) this.refuse(written);
-      this.values[written.edge] = Number(written.text.replace(",", this.usesComma ? "." : ""));
+      this.values[edge] = least(this.values[edge], Number(text.replace(",", this.usesComma ? "." : "")));
     }
     return this.values;
   }
@@ -71,6 +85,11 @@ export class NumberColumn {
   private store(edge: number, value: number): void {
     while (this.values.length < edge) this.values.push(NaN);
     this.values[edge] = value + 0;
+  }
+
+  private finiteValueOf(edge: number, text: string, at: number): number {
+    const value = this.valueOf(edge, text, at);
+    return Math.abs(value) === Infinity ? this.source.fail(at, `the weight ${quoted(text)} is too large`) : value;
   }
 
   private valueOf(edge: number, text: string, at: number): number {
