@@ -247,6 +247,11 @@ describe("over every execution", () => {
   });
 });
 
+test.each([1, 2])("luby keeps to its bound on a ring of %i", async (n) => {
+  const { verdict } = await run(findAlgorithm("luby"), { network: generate({ n, topology: "ring" }), engine: "sim" });
+  expect(verdict).toBe("ok");
+});
+
 test("dijkstra-ring needs no more steps than it says, and a simulated run ends after those", async () => {
   expect(await search("dijkstra-ring", { exhaustive: false, runs: 500 })).toMatchObject({ verdict: "ok" });
   const { verdict, messages } = simulate(findAlgorithm("dijkstra-ring"), generate({ n: 100, seed: 1 }));

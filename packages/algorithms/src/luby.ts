@@ -15,8 +15,8 @@ export const luby = defineAlgorithm({
   problem: maximalIndependentSet(),
   about: {
     summary: "Whoever draws more than all its neighbours joins the set, and they drop out",
-    // Each phase but the last takes two processes out.
-    bound: { formula: "E(n+2)", atMost: ({ n, edges }) => edges * (n + 2) },
+    // Each phase but the last takes two processes out. On a ring of one, a process tells both ends of its edge.
+    bound: { formula: "E(n+2)", atMost: ({ n, edges }) => edges * (Math.max(2, n) + 2) },
   },
   state: () => ({ value: 0 }),
   show: ({ value }) => ({ label: value }),
