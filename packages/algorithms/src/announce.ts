@@ -8,3 +8,14 @@ export function announce(self: Pick<Self<Elected>, "send" | "next" | "decide" | 
   self.decide({ leader });
   self.halt();
 }
+
+/** As `announce`, to every neighbour but the one that told this process. */
+export function announceToAll(
+  self: Pick<Self<Elected>, "broadcast" | "decide" | "halt">,
+  leader: number,
+  fromPort?: number,
+): void {
+  self.broadcast({ type: "elected", id: leader }, fromPort);
+  self.decide({ leader });
+  self.halt();
+}

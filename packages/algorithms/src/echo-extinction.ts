@@ -1,5 +1,5 @@
 import { defineAlgorithm, election, type Self } from "ringleader/core";
-import type { Elected } from "./announce.js";
+import { announceToAll, type Elected } from "./announce.js";
 
 // Extinction applied to the echo algorithm: section 7.3.1 of Tel, "Introduction to Distributed Algorithms".
 
@@ -29,7 +29,7 @@ export const echoExtinction = defineAlgorithm<Message, State>({
   },
   receive(self, { type, id }, port) {
     const { state } = self;
-    if (type === "elected") return finish(self, id, port);
+    if (type === "elected") return announceToAll(self, id, port);
     if (state.wave === null || id > state.wave) join(self, id, port);
     if (id !== state.wave) return;
     state.heard++;
@@ -47,12 +47,6 @@ function join(self: Self<Message, State>, id: number, parent: number | undefined
 function echoIfHeardAll(self: Self<Message, State>, id: number): void {
   const { heard, parent } = self.state;
   if (heard < self.degree) return;
-  if (parent === undefined) finish(self, id);
+  if (parent === undefined) announceToAll(self, id);
   else self.send(parent, { type: "wave", id });
-}
-
-function finish(self: Self<Message, State>, leader: number, toldBy?: number): void {
-  self.broadcast({ type: "elected", id: leader }, toldBy);
-  self.decide({ leader });
-  self.halt();
 }

@@ -14,6 +14,7 @@ import {
   type Rank,
   rankOf,
 } from "./fragments.js";
+import { byPort } from "./ports.js";
 
 /** A fragment is named by the ids at the ends of its core edge. */
 type Fragment = { level: number; low: number; high: number };
@@ -65,7 +66,7 @@ export const ghs = defineAlgorithm<Message, State>({
     level: 0,
     low: self.id,
     high: self.id,
-    edges: new Array<EdgeState>(self.degree).fill("basic"),
+    edges: byPort<EdgeState>(self, "basic"),
     candidates: candidatePorts(self),
     inBranch: NO_PORT,
     testPort: NO_PORT,

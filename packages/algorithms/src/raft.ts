@@ -56,6 +56,7 @@ export const raft = defineAlgorithm({
     enterTerm(self, state.term + 1);
     state.votedFor = self.id;
     state.voters = [];
+    // Its own vote, under a port that no other server has.
     countVote(self, self.degree);
     self.broadcast({ type: "request", term: state.term, candidate: self.id, last: lastOf(state.log) });
   },

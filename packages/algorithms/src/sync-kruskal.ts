@@ -16,6 +16,7 @@ import {
   type Rank,
   rankOf,
 } from "./fragments.js";
+import { byPort } from "./ports.js";
 
 type Message =
   | { type: "change-root" | "connect"; phase: number }
@@ -56,7 +57,7 @@ export const syncKruskal = defineAlgorithm<Message, State>({
   },
   state: (self) => ({
     fragment: self.id,
-    edges: new Array<EdgeState>(self.degree).fill("basic"),
+    edges: byPort<EdgeState>(self, "basic"),
     candidates: candidatePorts(self),
     across: Array.from({ length: self.degree }, (_, port) => self.neighbourId(port)),
     parent: NO_PORT,

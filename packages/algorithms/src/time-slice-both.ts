@@ -1,5 +1,5 @@
-import { defineAlgorithm, election, type Self } from "ringleader/core";
-import type { Elected } from "./announce.js";
+import { defineAlgorithm, election } from "ringleader/core";
+import { announceToAll, type Elected } from "./announce.js";
 
 export const timeSliceBoth = defineAlgorithm<Elected>({
   name: "time-slice-both",
@@ -19,15 +19,9 @@ export const timeSliceBoth = defineAlgorithm<Elected>({
     self.setAlarm("slot", slot * self.id);
   },
   alarm(self) {
-    spread(self, self.id);
+    announceToAll(self, self.id);
   },
   receive(self, message, port) {
-    spread(self, message.id, port);
+    announceToAll(self, message.id, port);
   },
 });
-
-function spread(self: Self<Elected>, leader: number, fromPort?: number): void {
-  self.broadcast({ type: "elected", id: leader }, fromPort);
-  self.decide({ leader });
-  self.halt();
-}
