@@ -9,17 +9,14 @@ type Message = { type: "token"; id: number };
 /** Each id that is held has an alarm of its own name. */
 type State = { held: Set<number> };
 
-// Nobody announces the result here, so only what is asked of the leader itself is judged.
-const problem = election({ winner: "min" });
-const properties = problem.properties.filter(({ name }) => !name.startsWith("everyone"));
-
 export default defineAlgorithm<Message, State>({
   name: "variable-speeds-as-printed",
   network: "ring",
   initiators: "all",
   synchronous: true,
   smallestId: 0,
-  problem: { ...problem, properties },
+  // Nobody announces the result here.
+  problem: election({ winner: "min", everyoneLearns: false, everyoneHalts: false }),
   state: () => ({ held: new Set() }),
   start(self) {
     self.send(self.next, { type: "token", id: self.id });
