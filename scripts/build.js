@@ -10,7 +10,10 @@ import { build } from "esbuild";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 const { exports, dependencies, version } = manifest(".");
-const packages = readdirSync("packages").map((name) => posix.join("packages", name));
+// A file manager may leave files of its own there.
+const packages = readdirSync("packages")
+  .map((name) => posix.join("packages", name))
+  .filter((folder) => existsSync(join(folder, "package.json")));
 
 /** Points imports of the root's name at the built files, so that dist/ runs with no workspace links. */
 const siblings = (outdir) => ({
