@@ -1,3 +1,4 @@
+export { csvCell } from "./csv.js";
 export type { GraphFile, GraphFormat, GraphNotes, GraphOptions } from "./graphs/graph-file.js";
 export { parseEdges } from "./graphs/layouts/typed-edges.js";
 export { parseGraph, readGraph } from "./graphs/read.js";
@@ -8,4 +9,4 @@ export { marksToCsv } from "./marks.js";
 export { toDot } from "./traces/dot.js";
 export { toPerfetto } from "./traces/perfetto.js";
 export { toShiViz } from "./traces/shiviz.js";
-export { csvCell, treeToCsv, treeToDot } from "./trees.js";
+export { treeToCsv, treeToDot } from "./trees.js";

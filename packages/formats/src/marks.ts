@@ -1,5 +1,5 @@
 import type { Mark } from "ringleader";
-import { csvCell } from "./trees.js";
+import { csvCell } from "./csv.js";
 
 /** A row for each mark. `recordingOf` gives the file in which its recording was saved, if any. */
 export function marksToCsv(marks: readonly Mark[], recordingOf?: (mark: Mark) => string | undefined): string {

@@ -1,16 +1,7 @@
 import type { Network, TreeEdge } from "ringleader/core";
+import { csvCell } from "./csv.js";
 import { isMissing } from "./graphs/numbers.js";
-import { guardFormula } from "./input/formulas.js";
-
-/** Graphviz multiplies the weights and adds them up in 32 bits, and gives up where they overflow. */
-const LARGEST_LAYOUT_TOTAL = 1e8;
-
-/** Graphviz lays a graph out by `weight` and ignores `Weight`, while `readGraph` takes either. */
-export function dotWeightName(edges: Iterable<{ readonly weight: number }>): string {
-  let total = 0;
-  for (const { weight } of edges) total += Math.abs(weight);
-  return total > LARGEST_LAYOUT_TOTAL ? "Weight" : "weight";
-}
+import { dotString, dotWeightName } from "./graphviz.js";
 
 /** A tree or forest as DOT, with every process under its name. */
 export function treeToDot(network: Network, edges: readonly TreeEdge[]): string {
@@ -33,13 +24,4 @@ export function treeToCsv(network: Network, edges: readonly TreeEdge[]): string 
   const rows = edges.map(({ from, to, weight }) => `${cell(from)},${cell(to)},${weight}\n`);
   // CSV has no comments. These quotes change nothing for a reader, and tell the file from a user's list of edges.
   return `source,target,"weight"\n${rows.join("")}`;
-}
-
-export function dotString(text: string): string {
-  return `"${text.replace(/["\\]/g, "\\$&")}"`;
-}
-
-/** Text as a CSV cell that a spreadsheet keeps as text. */
-export function csvCell(text: string): string {
-  return /^-?\d+$|^[\p{L}\d_]+$/u.test(text) ? text : `"${guardFormula(text).replaceAll('"', '""')}"`;
 }

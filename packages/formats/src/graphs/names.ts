@@ -1,5 +1,5 @@
 // How the names of nodes are written, by which nodes are told from titles and headers.
-import { unguardFormula } from "../input/formulas.js";
+import { unguardFormula } from "../csv.js";
 
 /** Names that look the same are the same, however their accents and spaces were typed. */
 export function plainName(cell: string): string {

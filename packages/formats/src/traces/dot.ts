@@ -1,5 +1,5 @@
 import { type Network, type Run, treeEdges } from "ringleader/core";
-import { dotString, dotWeightName } from "../trees.js";
+import { dotString, dotWeightName } from "../graphviz.js";
 import { inChunks } from "./text.js";
 
 const LEADER = ' [shape="doublecircle", style="filled", fillcolor="gold"]';
