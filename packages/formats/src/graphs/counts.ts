@@ -1,6 +1,5 @@
-import { quoted } from "../input/source.js";
+import { quoted, type Source } from "../input/source.js";
 import type { GraphBuilder } from "./builder.js";
-import { checkEdgeCount } from "./numbered.js";
 
 /** A number above the edges, as in Sedgewick's files: first that of the nodes, and then that of the edges. */
 export interface Count {
@@ -23,4 +22,8 @@ export function applyCounts([nodeCount, edgeCount, extra]: readonly Count[], bui
     source.fail(nodes.offsets[stray], `the node ${name} is not among the ${n} that the file announces`);
   }
   if (nodes.count === 0 || nodes.ids.some((id) => typeof id === "number")) nodes.addNumbered(first, n, at);
+}
+
+export function checkEdgeCount(source: Source, at: number, announced: number, found: number): void {
+  if (found !== announced) source.fail(at, `the count of edges is ${announced}, but the file lists ${found}`);
 }

@@ -65,17 +65,17 @@ export class Nodes {
 
   /** For formats that list their nodes, before or after the edges that `mention` them. */
   declare(id: string, at: number): number {
-    const isNew = this.count;
+    const next = this.count;
     const node = this.add(id, at);
     if (this.undeclared.delete(node)) this.hasDeclaredEnd = true;
-    else if (node !== isNew && this.isStrict) this.source.fail(at, `a second node has the id ${quoted(id)}`);
+    else if (node !== next && this.isStrict) this.source.fail(at, `a second node has the id ${quoted(id)}`);
     return node;
   }
 
   mention(id: string, at: number): number {
-    const isNew = this.count;
+    const next = this.count;
     const node = this.add(id, at);
-    if (node === isNew) this.undeclared.set(node, at);
+    if (node === next) this.undeclared.set(node, at);
     else this.hasDeclaredEnd ||= !this.undeclared.has(node);
     return node;
   }

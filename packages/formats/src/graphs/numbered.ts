@@ -2,6 +2,7 @@
 import { Lines, SPACES } from "../input/lines.js";
 import { quoted, type Source } from "../input/source.js";
 import type { GraphBuilder } from "./builder.js";
+import { checkEdgeCount } from "./counts.js";
 
 export function readDimacs(source: Source, builder: GraphBuilder): void {
   let problem: { at: number; edges: number } | undefined;
@@ -65,10 +66,6 @@ export function readMatrixMarket(source: Source, builder: GraphBuilder): void {
     if (cells.length > 2) builder.attribute("weight", cells[2], line.at);
   }
   checkEdgeCount(source, at, entries, builder.edgeCount);
-}
-
-export function checkEdgeCount(source: Source, at: number, announced: number, found: number): void {
-  if (found !== announced) source.fail(at, `the count of edges is ${announced}, but the file lists ${found}`);
 }
 
 export function countOf(text: string | undefined, line: Lines): number {

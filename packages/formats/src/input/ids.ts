@@ -1,5 +1,5 @@
 import { InputError, LIMITS } from "ringleader/core";
-import { Lines } from "./lines.js";
+import { CLOSING_COMMENT, Lines } from "./lines.js";
 import { decode, quoted, readBytes, Source } from "./source.js";
 
 /** Ring ids from one row, with commas or spaces between them, or from one column under any titles. */
@@ -48,9 +48,7 @@ function firstMayBeCount(ids: Float64Array | readonly number[]): boolean {
     .some((id, at) => id !== at + 1);
 }
 
-/** To the end of the line. `#N/A` and `#REF!` are spreadsheet errors, and no comments. */
-const COMMENT = /(?:^|\s)#(?!\w+[!/?]).*/;
-const SEPARATORS = /[\s,;|"'[\]]+/;
+const BETWEEN_IDS = /[\s,;|"'[\]]+/;
 /** `1 203`, `1,203` or `1'203`, alone or in quotation marks. */
 const GROUPED_ID = /^[\s"[]*-?[1-9]\d{0,2}(?:[,'\p{Zs}]\d{3})+[\s"\]]*$/u;
 /** A title that says that ids follow, unlike `n` and `Number of ids`. */
@@ -102,8 +100,8 @@ function idsInRow(row: Row): number[] {
 function* rowsOf(source: Source): Generator<Row, undefined> {
   for (const line = new Lines(source); line.next(); ) {
     const { at } = line;
-    const text = line.text.replace(COMMENT, "").trim();
-    const values = text.split(SEPARATORS, LIMITS.processes + 2).filter((value) => value !== "");
+    const text = line.text.replace(CLOSING_COMMENT, "").trim();
+    const values = text.split(BETWEEN_IDS, LIMITS.processes + 2).filter((value) => value !== "");
     if (values.length > 0) yield { text, values, fail: (cause) => source.fail(at, cause) };
   }
 }

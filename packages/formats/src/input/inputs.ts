@@ -1,6 +1,6 @@
 import { InputError } from "ringleader/core";
 import { messageOf, showInputs } from "ringleader/internal/core";
-import { Lines } from "./lines.js";
+import { CLOSING_COMMENT, Lines } from "./lines.js";
 import { decode, quoted, readBytes, Source } from "./source.js";
 
 /** Processes' inputs, each one of `values`: from one row, from one column under any title, or from a list in JSON. */
@@ -58,7 +58,7 @@ function rowsOf(source: Source, spellings: readonly string[]): Row[] {
   for (const line = new Lines(source); line.next(); ) {
     const text = spellings.some((spelling) => spelling.includes("#"))
       ? line.text
-      : line.text.replace(/(^|\s)#(?!\w+[!/?]).*/, "");
+      : line.text.replace(CLOSING_COMMENT, "");
     const cells = text.split(separators).map((cell) => cell.trim().replace(/^["'“‘](.*)["'”’]$/, "$1"));
     if (cells.some(Boolean)) rows.push({ at: line.at, cells: cells.filter(Boolean) });
   }

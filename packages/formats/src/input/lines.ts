@@ -3,6 +3,10 @@ import type { Source } from "./source.js";
 
 /** As a separator, any run of white space. */
 export const SPACES = " ";
+/** What may part the cells of a row, the least likely to stand within a cell first. */
+export const SEPARATORS: readonly string[] = ["\t", ";", "|", ",", SPACES];
+/** Up to the end of a line of ids or inputs. `#N/A` and `#REF!` are spreadsheet errors, and no comments. */
+export const CLOSING_COMMENT: RegExp = /(?:^|\s)#(?!\w+[!/?]).*/;
 
 export interface Line {
   readonly at: number;

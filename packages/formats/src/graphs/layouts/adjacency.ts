@@ -1,12 +1,13 @@
 // Adjacency lists in text: a node and its neighbours on each line.
+import type { Line } from "../../input/lines.js";
 import { quoted, type Source } from "../../input/source.js";
 import type { GraphBuilder } from "../builder.js";
 import { areDistinct, patternOf } from "../names.js";
 import { isNumeric } from "../numbers.js";
-import { SAMPLE_LINES } from "../table/sample.js";
+import { mostly, SAMPLE_LINES } from "../table/sample.js";
 import type { Fit, Layout } from "./choose.js";
 import { ARROW, COLON, type Listing, type ListLine, listingOf, nameOf, unmarkedForm } from "./list-lines.js";
-import { contentLines, countsAbove, firstLines, mostly, SAMPLE_LENGTH } from "./listing.js";
+import { contentLines, countsAbove, SAMPLE_LENGTH } from "./listing.js";
 import { addLists, areLinked, areMutual, type NeighbourList } from "./neighbours.js";
 
 /** Unlike the colon of `fe80::1` and `host:80`. */
@@ -15,9 +16,8 @@ const SPACED_COLON = /^[^:,;|\t{]+\t*:(?:[\s[({]|$)/;
 const ARROW_EDGE = /^(?:"[^"]*"|\S+)\s+->\s+(?:"[^"]*"|[^\s,;:(]+)(?:\s+[-+\d.][\d.,e+-]*)*(?:\s+\{.*)?$/;
 
 /** With no colon or arrow, the `separator` of the table parts a node from its neighbours. */
-export function adjacencyLayout(source: Source, separator: string): Layout {
-  const sample = firstLines(source);
-  const mark = [SPACED_COLON, ARROW, COLON].find((form) => mostly(sample, (text) => form.test(text)));
+export function adjacencyLayout(source: Source, sample: readonly Line[], separator: string): Layout {
+  const mark = [SPACED_COLON, ARROW, COLON].find((form) => mostly(sample, ({ text }) => form.test(text)));
   const form = mark === SPACED_COLON ? COLON : (mark ?? unmarkedForm(separator, sample));
   const whole = (): Listing => listingOf([...contentLines(source)], form, source);
   function fit(): Fit {

@@ -1,15 +1,14 @@
 // Splits a text into the cells of a matrix, in each way that it may be written.
 import { FILE_LIMITS } from "../../input/limits.js";
-import { type Line, Lines, SPACES, splitCells } from "../../input/lines.js";
+import { type Line, Lines, SEPARATORS, SPACES, splitCells } from "../../input/lines.js";
 import type { Source } from "../../input/source.js";
 import { unquoted } from "../names.js";
-import { isComment } from "../table/sample.js";
+import { DASHES_IN_CELLS, isComment } from "../table/sample.js";
 
 /** How many rows of titles, counts and names may stand above a matrix. */
 export const MOST_ROWS_ABOVE = 12;
 /** `[`, `A = [`, `np.array([` or `int graph[4][4] = {`. */
 const OPENING = /^\s*(?:[\w .[\]]{1,60}=\s*)?(?:[\w.]{1,20}\(\s*)?(?=[[{])/;
-const DASHES_IN_CELLS = /^-(?:[\s,;|]+-)+\s*$/;
 
 export interface GridRow extends Line {
   /** Without the empty cells at the end, which `width` counts. */
@@ -32,7 +31,7 @@ export function* gridsOf(source: Source, likelySeparator?: string): Generator<Gr
     yield { rows, separator: SPACES, isLikely: true };
   }
   const start = source.text.slice(first?.at, (first?.at ?? 0) + 2 ** 18);
-  for (const separator of ["\t", ";", "|", ",", SPACES]) {
+  for (const separator of SEPARATORS) {
     if (separator !== SPACES && !start.includes(separator)) continue;
     const rows = rowsOf(linesOf(source), separator);
     const gridOf = (rows: GridRow[]): Grid => ({ rows, separator, isLikely: separator === likelySeparator });

@@ -35,12 +35,6 @@ export function splitAtFirst<T>(lines: readonly T[], test: (line: T, place: numb
   return [lines.slice(0, first), lines.slice(first)];
 }
 
-/** Whether most of the later lines pass the test, since titles stand above. */
-export function mostly(lines: readonly Line[], test: (text: string) => boolean): boolean {
-  const typical = lines.slice(lines.length >> 1);
-  return 2 * typical.filter(({ text }) => test(text)).length > typical.length;
-}
-
 /** The counts among the lines above a graph that has been read. Refuses a line that is no count and no plain title. */
 export function countsAbove(lines: readonly Line[], { nodes, source }: GraphBuilder): Count[] {
   return lines.flatMap(({ at, text }) => {

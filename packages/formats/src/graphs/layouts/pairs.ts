@@ -1,13 +1,14 @@
 // Edges in brackets: `(6,90) 5`, `(6, 90, 5)`, and lists of them as Python prints them.
-import { quoted, type Source } from "../../input/source.js";
+import type { Line } from "../../input/lines.js";
+import { quoted } from "../../input/source.js";
 import type { GraphBuilder } from "../builder.js";
 import { applyCounts } from "../counts.js";
+import { readDictionary } from "../dictionary.js";
 import { unquoted } from "../names.js";
 import { isNumeric } from "../numbers.js";
 import { mayNameEnds } from "../table/header.js";
-import { readDictionary } from "../table/read.js";
 import type { Fit, Layout } from "./choose.js";
-import { contentLines, countsAbove, firstLines, splitAtFirst } from "./listing.js";
+import { contentLines, countsAbove, splitAtFirst } from "./listing.js";
 
 /** What is in the brackets, any dictionary there, and any weight after them. */
 const PAIR = /[([]([^()[\]{}]+)(\{[^{}]*\})?[)\]]"?(?:[\s,;:=]*"?([-+−]?\.?\d(?:[\w.+-]|,\d)*))?/g;
@@ -22,14 +23,14 @@ interface Pair {
   readonly dictionary: string | undefined;
 }
 
-export function pairsLayout(source: Source): Layout {
-  return { name: "pairs", fit: () => fitOf(source), read: readPairs };
+export function pairsLayout(firstLines: readonly Line[]): Layout {
+  return { name: "pairs", fit: () => fitOf(firstLines), read: readPairs };
 }
 
-function fitOf(source: Source): Fit {
+function fitOf(firstLines: readonly Line[]): Fit {
   // The last pair of a long line may be cut.
   const uncut = (text: string): string => (text.length > 4096 ? text.slice(0, text.lastIndexOf("(")) : text);
-  const sample = firstLines(source).map(({ text }) => text);
+  const sample = firstLines.map(({ text }) => text);
   const lines = sample.filter((text) => pairsIn(uncut(text)));
   // A subtitle, such as `(in km)`.
   if (lines.length === 1 && lines[0] !== sample.at(-1) && /^\W*\p{L}.*\W$/u.test(lines[0])) return undefined;

@@ -6,18 +6,22 @@ import { type Row, sampleOf } from "../table/sample.js";
 import { adjacencyLayout } from "./adjacency.js";
 import type { Layouts } from "./choose.js";
 import { gridsOf } from "./grids.js";
+import { firstLines } from "./listing.js";
 import { matrixLayout } from "./matrix.js";
 import { pairsLayout } from "./pairs.js";
 import { typedEdgesLayout } from "./typed-edges.js";
 
 export function textLayouts(source: Source, options: GraphOptions): Layouts {
   const sample = sampleOf(source);
-  const pairs = pairsLayout(source);
+  const lines = firstLines(source);
+  const pairs = pairsLayout(lines);
   const matrix = matrixLayout(gridsOf(source, sample.separator), options);
   const isTable = !options.format && options.noEdge === undefined && sample.rows.slice(0, 10).some(isHeaderOfEdges);
   return {
     at: sample.rows[0]?.at ?? 0,
-    others: isTable ? [pairs] : [matrix, pairs, typedEdgesLayout(source), adjacencyLayout(source, sample.separator)],
+    others: isTable
+      ? [pairs]
+      : [matrix, pairs, typedEdgesLayout(lines), adjacencyLayout(source, lines, sample.separator)],
     edges: { name: "edge-list", read: (builder) => readTable(sample, builder) },
     edgesFormat: "edge-list",
   };

@@ -1,13 +1,15 @@
 // Edges as typed on a command line: `1-2:5,2-3:7` or `a-b b-c:-0.5`.
 import { InputError } from "ringleader/core";
+import type { Line } from "../../input/lines.js";
 import { quoted, Source } from "../../input/source.js";
 import { GraphBuilder } from "../builder.js";
 import { applyCounts } from "../counts.js";
 import type { GraphFile } from "../graph-file.js";
 import { areDistinct, patternOf, unquoted } from "../names.js";
 import { isNumeric } from "../numbers.js";
+import { mostly } from "../table/sample.js";
 import type { Fit, Layout } from "./choose.js";
-import { contentLines, countsAbove, firstLines, mostly, splitAtFirst } from "./listing.js";
+import { contentLines, countsAbove, splitAtFirst } from "./listing.js";
 
 const EDGE = /^([^-–:>]+)(->|--?|–)([^-–:>]+)(?::([^: ]+))?$/;
 /** In a file, a line with one edge may have its weight in a column of its own: `1-2 5` or `A-B,4`. */
@@ -28,8 +30,8 @@ export function parseEdges(text: string): GraphFile {
   return builder.finish("edge-list");
 }
 
-export function typedEdgesLayout(source: Source): Layout {
-  return { name: "typed-edges", fit: () => fitOf(source), read: readTypedEdges };
+export function typedEdgesLayout(firstLines: readonly Line[]): Layout {
+  return { name: "typed-edges", fit: () => fitOf(firstLines), read: readTypedEdges };
 }
 
 function readTypedEdges(builder: GraphBuilder): void {
@@ -45,9 +47,8 @@ function readTypedEdges(builder: GraphBuilder): void {
 }
 
 /** A line with two items may also be an edge between two nodes that have a hyphen in their names. */
-function fitOf(source: Source): Fit {
-  const lines = firstLines(source);
-  if (!mostly(lines, isTyped)) return undefined;
+function fitOf(lines: readonly Line[]): Fit {
+  if (!mostly(lines, ({ text }) => isTyped(text))) return undefined;
   const typed = lines.map(({ text }) => text).filter(isTyped);
   if (typed.some((text) => edgesOnLine(text).length !== 2 && !WEIGHT_COLUMN.test(text))) return "certain";
   const edges = typed.flatMap(edgesOnLine).map((edge) => EDGE.exec(edge) ?? []);

@@ -5,7 +5,7 @@ import { patternOf, seriesOf } from "../names.js";
 import { canonicalInteger } from "../nodes.js";
 import { isMissing, isNumeric } from "../numbers.js";
 import { mayNameEnds, namedEnds, startsWithPairOfNames } from "./header.js";
-import { isComment, type Row, type Sample } from "./sample.js";
+import { isComment, mostly, type Row, type Sample, typicalOf } from "./sample.js";
 
 /** What stands above the edges of a table. */
 export interface Opening {
@@ -89,13 +89,11 @@ class Shape {
   private readonly hasNumbers: boolean;
 
   constructor({ rows, separator }: Sample) {
-    const typical = rows.slice(rows.length >> 1).map(filled);
-    const mostly = (test: (cells: string[]) => boolean): boolean => 2 * typical.filter(test).length > typical.length;
     this.rows = rows;
     this.isSpaced = separator === SPACES;
-    this.width = Math.max(2, ...typical.map((cells) => cells.length));
-    this.hasNumberedNodes = mostly((cells) => cells.slice(0, 2).every(isNumeric));
-    this.hasNumbers = mostly((cells) => cells.some(isNumeric));
+    this.width = Math.max(2, ...typicalOf(rows).map((row) => filled(row).length));
+    this.hasNumberedNodes = mostly(rows, (row) => filled(row).slice(0, 2).every(isNumeric));
+    this.hasNumbers = mostly(rows, (row) => filled(row).some(isNumeric));
   }
 
   isNamedHeader(row: Row): boolean {

@@ -4,6 +4,7 @@ import { Lines, SPACES } from "../../input/lines.js";
 import { quoted } from "../../input/source.js";
 import type { GraphBuilder } from "../builder.js";
 import { applyCounts } from "../counts.js";
+import { dictionaryStart, readDictionary } from "../dictionary.js";
 import { plainName } from "../names.js";
 import { checkEndColumns, checkFourthColumn } from "./columns.js";
 import { checkFooter, type EdgeRow, MOST_FOOTER_ROWS } from "./footer.js";
@@ -12,10 +13,7 @@ import { checkNodeNames } from "./mangled.js";
 import { checkNoNodeList } from "./node-list.js";
 import { type Opening, openingOf } from "./opening.js";
 import { readPlainRows } from "./plain-rows.js";
-import { dictionaryStart, isComment, type Sample, tidied } from "./sample.js";
-
-/** One entry of a Python dictionary, whose value may be wrapped as in `np.float64(0.5)`. */
-const ENTRY = /['"]([^'"]*)['"]:\s*(?:'([^']*)'|"([^"]*)"|[a-z][\w.]*\(([^(),]*)\)|([^,}]*))/g;
+import { isComment, type Sample, tidied } from "./sample.js";
 
 export function readTable(sample: Sample, builder: GraphBuilder): void {
   const { source } = builder;
@@ -38,11 +36,6 @@ export function readTable(sample: Sample, builder: GraphBuilder): void {
   checkNodeNames(builder, hasNamedEnds);
   if (!hasNamedEnds) checkNoNodeList(sample.rows, opening, builder);
   applyCounts(counts, builder);
-}
-
-/** Gives the latest edge the attributes in a Python dictionary, as NetworkX prints them. */
-export function readDictionary(text: string, at: number, builder: GraphBuilder): void {
-  for (const [, name, ...forms] of text.matchAll(ENTRY)) builder.attribute(name, forms.join(""), at);
 }
 
 /** KONECT's columns are fixed: the ends, and then a weight and a time where an edge has them. */

@@ -1,13 +1,16 @@
-import { type Line, Lines, SPACES, splitCells } from "../../input/lines.js";
+import { type Line, Lines, SEPARATORS, SPACES, splitCells } from "../../input/lines.js";
 import type { Source } from "../../input/source.js";
+import { dictionaryStart } from "../dictionary.js";
 import { SPREADSHEET_ERROR } from "../numbers.js";
 import { namedEnds } from "./header.js";
 
 export const SAMPLE_LINES = 200;
 const SAMPLE_LINE_LENGTH = 2 ** 18;
 const COMMENT = new RegExp(`^\\s*(?!${SPREADSHEET_ERROR})(?:[#%]|//)`);
+/** A rule in a table, but a row in a matrix. */
+export const DASHES_IN_CELLS: RegExp = /^-(?:[\s,;|]+-)+\s*$/;
 /** `---|---` under a header, or a dash in every cell. */
-const RULE = /^(?:(?=[-=\s|+:,;]*$).*(?:---|===)|-(?:[\s,;|]+-)+\s*$)/;
+const RULE = new RegExp(`^(?=[-=\\s|+:,;]*$).*(?:---|===)|${DASHES_IN_CELLS.source}`);
 /** `a b 0,5`: the comma is a decimal one. */
 const SPACED_WITH_COMMA = /^\s*[^\s,]+\s+[^\s,]+\s+[-+−]?[\d.]+,\d[\d.]*\s*$/;
 
@@ -28,9 +31,14 @@ export function isComment(line: string): boolean {
   return COMMENT.test(line) || RULE.test(line);
 }
 
-/** Where the attributes start in NetworkX's `1 2 {'weight': 3}`, or -1. */
-export function dictionaryStart(line: string): number {
-  return line.trimEnd().endsWith("}") ? line.search(/[\s,;|]\{(?:['"]|\}\s*$)/) : -1;
+/** The later half, since titles stand above. */
+export function typicalOf<Item>(lines: readonly Item[]): Item[] {
+  return lines.slice(lines.length >> 1);
+}
+
+export function mostly<Item>(lines: readonly Item[], test: (line: Item) => boolean): boolean {
+  const typical = typicalOf(lines);
+  return 2 * typical.filter(test).length > typical.length;
 }
 
 export function sampleOf(source: Source): Sample {
@@ -70,11 +78,10 @@ function separatorOf(lines: readonly string[]): string {
   if (lines.every((line) => /^[\d\s.eE+-]*$/.test(line))) return SPACES;
   const parts = (line: string, separator: string): boolean =>
     cellsOf(line, separator).filter(Boolean).length > 1 && !(separator === "," && SPACED_WITH_COMMA.test(line));
-  const candidates = ["\t", ";", "|", ",", SPACES];
   const hasHeader = (mark: string): boolean => lines.slice(0, 10).some((line) => namedEnds(cellsOf(line, mark)));
-  const headed = candidates.find((separator) => separator !== SPACES && hasHeader(separator));
+  const headed = SEPARATORS.find((separator) => separator !== SPACES && hasHeader(separator));
   if (headed) return headed;
-  const counts = candidates.map((separator) => body.filter((line) => parts(line, separator)).length);
-  const parting = counts.findIndex((count, at) => 2 * count > body.length && candidates[at] !== SPACES);
-  return candidates[parting >= 0 ? parting : counts.indexOf(Math.max(...counts))];
+  const counts = SEPARATORS.map((separator) => body.filter((line) => parts(line, separator)).length);
+  const parting = counts.findIndex((count, at) => 2 * count > body.length && SEPARATORS[at] !== SPACES);
+  return SEPARATORS[parting >= 0 ? parting : counts.indexOf(Math.max(...counts))];
 }
