@@ -19,22 +19,15 @@ function running(name: string, n: number, words: string): Feature {
   return { name, n, prepare: async (lab, size) => ["run", ...`${words} -n ${size} --seed ${lab.seed}`.split(" ")] };
 }
 
-/** Smaller for the algorithms whose work grows as n², and for those on graphs. */
-const SIZES: Readonly<Record<string, number>> = {
-  lelann: 1000,
-  "lelann-robust": 1000,
-  "itai-rodeh": 500,
-  "sync-kruskal": 10_000,
-  ghs: 10_000,
-  "echo-extinction": 10_000,
-  bully: 100,
-  "raft-election": 100,
-  "lamport-mutex": 300,
-  "ricart-agrawala": 300,
+/** Ten times a size should take a few seconds at most. A complete network has n² links, whatever is sent on them. */
+const SIZES = { ring: 10_000, graph: 5000, complete: 80 } as const;
+/** Those whose messages grow as n² on a ring, or whose rounds far outnumber the processes. */
+const SMALLER: Readonly<Record<string, number>> = {
+  lelann: 500,
+  "lelann-robust": 500,
+  "itai-rodeh": 300,
   "dijkstra-ring": 200,
-  floodset: 300,
-  "oral-messages": 300,
-  raft: 300,
+  "variable-speeds": 2000,
 };
 
 const HS = "hirschberg-sinclair";
@@ -70,19 +63,19 @@ const FEATURES: readonly Feature[] = [
   // One with roles has the size that they give it.
   ...catalogue
     .filter(({ roles }) => !roles)
-    .map(({ name, problem }) =>
-      running(name, SIZES[name] ?? 50_000, problem.horizon === undefined ? name : `${name} --engine sim`),
+    .map(({ name, network, problem }) =>
+      running(name, SMALLER[name] ?? SIZES[network], problem.horizon === undefined ? name : `${name} --engine sim`),
     ),
   running("sim", 20_000, `${HS} --engine sim`),
   // On threads, the wait for a message to go round the ring is real: the delay is kept short.
-  running("delays", 5000, `${HS} --delay 0..2us`),
+  running("delays", 2000, `${HS} --delay 0..2us`),
   running("sim-delays", 5000, `${HS} --delay 0..5 --engine sim`),
   running("non-fifo", 10_000, `${HS} --channels non-fifo`),
   running("rounds", 10_000, `${HS} --rounds`),
   running("phases", 20_000, `${HS} --phases`),
   // Copies of the winning token are copied in turn, so a larger chance would make the work itself exponential.
   running("faults", 20_000, "lcr --duplicate 0.000005 --slow 1:1"),
-  running("crashes", 100, "raft-election --crash 1@100..400 --drop 0.01 --engine sim"),
+  running("crashes", SIZES.complete, "raft-election --crash 1@100..400 --drop 0.01 --engine sim"),
   recorded,
   replaying("replay", "--engine", "threads"),
   replaying("sim-replay", "--engine", "sim"),
@@ -103,14 +96,15 @@ const BASE_N = 40;
 /** A smaller difference between two commands' times is noise. */
 const RESOLUTION_MS = 10;
 
-/** How much dearer a message has become, start-up aside. A run that was stopped counts as ten times the messages. */
+/** How much dearer a message has become, start-up aside: or a process, if a run was stopped or the messages hardly grew. */
 function growth(name: string, rows: readonly Row[]): Ratio[] {
   if (rows.length < 3 || rows[0].over || rows[1].over) return [];
   const [baseMs, smallMs, largeMs] = rows.map(({ figures }) => figures.ms?.median ?? 0);
-  const [, small = 0, large] = rows.map(({ figures }) => figures.messages?.median);
+  const [, small = 0, large = 0] = rows.map(({ figures }) => figures.messages?.median);
   const [smallNet, largeNet] = [smallMs, largeMs].map((ms) => Math.max(RESOLUTION_MS, ms - baseMs));
-  const label = `${name}: time a ${large ? "message" : "process"}, larger ÷ smaller`;
-  return [judged(label, largeNet / smallNet / (large ? large / small : 10), undefined, rows[2].over)];
+  const [unit, more] = large > 5 * small ? ["message", large / small] : ["process", 10];
+  const label = `${name}: time a ${unit}, larger ÷ smaller`;
+  return [judged(label, largeNet / smallNet / more, undefined, rows[2].over)];
 }
 
 async function measureFeatures(lab: Lab, chosen: readonly Feature[]): Promise<Findings> {
