@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { showCount } from "ringleader/internal";
 import { type Contender, compare, judged, medianOf, ratio } from "./compare.js";
 import {
+  agreeingOnMessages,
   atFullSize,
   joined,
   type Lab,
@@ -28,7 +29,7 @@ export const OURS = "ringleader";
 export class Election {
   readonly title: string;
   private readonly ids: IdsFile;
-  private messages: number | undefined;
+  private readonly checkMessages: (messages: number) => void;
 
   constructor(
     private readonly lab: Lab,
@@ -36,6 +37,8 @@ export class Election {
   ) {
     this.ids = writeIds(lab, scaled(lab, race.n), race.order);
     this.title = `${race.algorithm}, ${race.order}, n=${showCount(this.ids.n)}`;
+    // LCR's count is fixed by the ring. In Hirschberg-Sinclair the announcement cuts off the probes still under way.
+    this.checkMessages = agreeingOnMessages((first) => (race.algorithm === "lcr" ? 0 : 4 * this.n + 0.05 * first));
   }
 
   get n(): number {
@@ -76,11 +79,7 @@ export class Election {
   private check(leader: string, messages: number): void {
     const { n } = this.ids;
     if (leader !== String(n)) throw new Error(`elected ${leader}, not ${n}.`);
-    this.messages ??= messages;
-    // LCR's count is fixed by the ring. In Hirschberg-Sinclair the announcement cuts off the probes still under way.
-    const slack = this.race.algorithm === "lcr" ? 0 : 4 * n + 0.05 * this.messages;
-    if (Math.abs(messages - this.messages) <= slack) return;
-    throw new Error(`sent ${showCount(messages)} messages, where the first run sent ${showCount(this.messages)}.`);
+    this.checkMessages(messages);
   }
 }
 

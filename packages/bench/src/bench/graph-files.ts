@@ -1,7 +1,7 @@
 // Graph files for the readers to be timed on.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { generate } from "ringleader";
+import { generate, type Network } from "ringleader";
 import type { Lab } from "./lab.js";
 
 type Link = readonly [from: number, to: number, weight: number];
@@ -15,7 +15,8 @@ export const GRAPH_WRITERS: Readonly<Record<string, (ids: number[], links: Link[
   mtx: (ids, links) => [
     "%%MatrixMarket matrix coordinate integer symmetric",
     `${ids.length} ${ids.length} ${links.length}`,
-    ...links.map((link) => link.join(" ")),
+    // A symmetric matrix lists its lower triangle.
+    ...links.map(([from, to, weight]) => `${to} ${from} ${weight}`),
   ],
   dot: (_, links) => ["graph {", ...links.map(([from, to, weight]) => `${from} -- ${to} [weight=${weight}];`), "}"],
   gml: (ids, links) => [
@@ -45,17 +46,22 @@ export const GRAPH_WRITERS: Readonly<Record<string, (ids: number[], links: Link[
   ],
 };
 
+/** Each edge once, by the ids of its ends. */
+export function linksOf(network: Network): Link[] {
+  const links: Link[] = [];
+  for (let process = 0; process < network.n; process++) {
+    for (let port = 0; port < network.degree(process); port++) {
+      const other = network.neighbour(process, port);
+      if (process < other) links.push([network.ids[process], network.ids[other], network.weight(process, port)]);
+    }
+  }
+  return links;
+}
+
 /** Writes a random graph on the ids 1 to n, and gives its path. */
 export function writeGraph({ folder, seed }: Lab, n: number, extension: string): string {
   const network = generate({ n, topology: "random", order: "ascending", seed });
-  const links: Link[] = [];
-  for (let process = 0; process < n; process++) {
-    for (let port = 0; port < network.degree(process); port++) {
-      const other = network.neighbour(process, port);
-      if (other < process) links.push([process + 1, other + 1, network.weight(process, port)]);
-    }
-  }
   const path = join(folder, `graph-${n}.${extension}`);
-  writeFileSync(path, `${GRAPH_WRITERS[extension](Array.from(network.ids), links).join("\n")}\n`);
+  writeFileSync(path, `${GRAPH_WRITERS[extension](Array.from(network.ids), linksOf(network)).join("\n")}\n`);
   return path;
 }

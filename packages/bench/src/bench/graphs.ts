@@ -5,7 +5,8 @@ import { generate, type Topology } from "ringleader";
 import { showCount } from "ringleader/internal";
 import { type Contender, compare, ratio } from "./compare.js";
 import { OURS } from "./elections.js";
-import { atFullSize, type Lab, ringleader, scaled, type Workload, withMessages } from "./lab.js";
+import { linksOf } from "./graph-files.js";
+import { agreeingOnMessages, atFullSize, type Lab, ringleader, scaled, type Workload, withMessages } from "./lab.js";
 import { goProgram, peerFile } from "./peers.js";
 import type { Findings } from "./report.js";
 
@@ -25,12 +26,7 @@ function againstGo(name: string, race: GraphRace): Workload {
     const edges = writeEdges(lab, race, n);
     const network = topology === "ring" ? ["-n", String(n), "--order", "ascending"] : ["--graph", edges];
     const options = algorithm === "echo" ? [...network, "--initiators", "1"] : network;
-    let expected: number | undefined;
-    const check = (messages: number): void => {
-      expected ??= messages;
-      if (messages !== expected)
-        throw new Error(`sent ${showCount(messages)} messages, where the first run sent ${showCount(expected)}.`);
-    };
+    const check = agreeingOnMessages();
     const ours: Contender["take"] = async () => {
       const { sample } = await ringleader(lab, ["run", peerFile(`${algorithm}.ts`), ...options]);
       check(sample.messages ?? 0);
@@ -56,13 +52,7 @@ function againstGo(name: string, race: GraphRace): Workload {
 /** A graph of the ids 1 to n, an edge to a line. */
 function writeEdges({ folder, seed }: Lab, { topology, degree }: GraphRace, n: number): string {
   const network = generate({ n, topology, order: "ascending", degree: degree && Math.min(degree, n - 1), seed });
-  const lines: string[] = [];
-  for (let process = 0; process < n; process++) {
-    for (let port = 0; port < network.degree(process); port++) {
-      const neighbour = network.neighbour(process, port);
-      if (process < neighbour) lines.push(`${network.ids[process]} ${network.ids[neighbour]}\n`);
-    }
-  }
+  const lines = linksOf(network).map(([from, to]) => `${from} ${to}\n`);
   const path = join(folder, `${topology}-${n}-edges.txt`);
   writeFileSync(path, lines.join(""));
   return path;

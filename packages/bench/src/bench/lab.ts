@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { generate, type RunResult } from "ringleader";
+import { showCount } from "ringleader/internal";
 import type { Sample, Schedule } from "./compare.js";
 import type { IdsFile, Peer, PeerName } from "./peers.js";
 import type { Findings, Target } from "./report.js";
@@ -75,4 +76,14 @@ export async function ringleader(lab: Lab, args: readonly string[], timeoutMs?: 
 /** Adds a count of messages, and their rate over the whole command. */
 export function withMessages(sample: Sample, messages: number): Sample {
   return { ...sample, messages, messagesPerSecond: sample.ms && (1000 * messages) / sample.ms };
+}
+
+/** Gives a check that throws unless a run sent as many messages as the first did, give or take the `slack`. */
+export function agreeingOnMessages(slack: (first: number) => number = () => 0): (messages: number) => void {
+  let first: number | undefined;
+  return (messages) => {
+    first ??= messages;
+    if (Math.abs(messages - first) <= slack(first)) return;
+    throw new Error(`sent ${showCount(messages)} messages, where the first run sent ${showCount(first)}.`);
+  };
 }
