@@ -23,7 +23,7 @@ export async function exhibit(algorithm, options) {
 /** An algorithm in a file of its own, from the fields that differ from these. */
 export async function ownAlgorithm(fields) {
   const folder = scratchFolder({
-    "own.js": `import { always, defineAlgorithm, monitor, sometimes } from "ringleader";
+    "own.js": `import { always, atEnd, defineAlgorithm, eventually, monitor, sometimes } from "ringleader";
       export default defineAlgorithm({
         name: "own", network: "ring", initiators: "any", problem: { name: "none", properties: [] },
         start() {}, receive() {}, ${fields}
@@ -40,7 +40,7 @@ export async function show(exhibits, options = {}) {
 }
 
 /** The test fails if the page throws, logs an error, opens a dialog or asks for anything but its own file. */
-export async function openPage(path, options = {}) {
+async function openPage(path, options = {}) {
   const {
     hash = "",
     reducedMotion = "reduce",

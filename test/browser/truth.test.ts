@@ -62,6 +62,21 @@ inChromium("faults", () => {
 });
 
 inChromium("verdicts", () => {
+  test("an answer gets no tick if another failure kept it from being judged", async () => {
+    const unsafe = await ownAlgorithm(`properties: [always("safe", () => false), atEnd("right", () => false)],`);
+    const { texts } = await show([await exhibit(unsafe, { network: ring([1, 2]) })]);
+    expect([await texts(".holds"), await texts(".open")]).toEqual([[], ["right (not judged)"]]);
+  });
+
+  test("progress that is promised only without faults gets no tick in a run with faults", async () => {
+    const network = generate({ n: 4, topology: "complete", seed: 1 });
+    const commit = findAlgorithm("two-phase-commit");
+    const excused = commit.problem.properties.filter(({ faultless }) => faultless).map(({ name }) => name);
+    const { texts } = await show([await exhibit(commit, { network, faults: { drop: 1 } })]);
+    expect(excused).not.toEqual([]);
+    expect(await texts(".open")).toEqual(excused.map((name) => `${name} (not judged)`));
+  });
+
   test("each property leads to its first violation, though it is mended and broken again", async () => {
     const flapping = await ownAlgorithm(`
       properties: [

@@ -2,7 +2,7 @@ import type { Recording } from "ringleader/core";
 import { showCount, showList } from "ringleader/internal/core";
 import { clipped, shortName } from "../draw/text.js";
 import { lookBefore } from "../story/timeline.js";
-import { failsInOtherOrder, isSafety, positionThatBroke } from "../story/violation.js";
+import { failsInOtherOrder, isSafety, positionThatBroke, propertiesOf, wasJudged } from "../story/violation.js";
 import type { App } from "./app.js";
 import { button, expandable, html } from "./dom.js";
 import type { Session } from "./session.js";
@@ -25,9 +25,7 @@ export function verdictSection(app: App, session: Session): (Node | string)[] {
   const sentenceOf = (name: string): string | undefined =>
     result.problems.find((each) => each.startsWith(`"${name}" `));
   // Only a search judges `sometimes` and `within`.
-  const properties = [...algorithm.problem.properties, ...(algorithm.properties ?? [])].filter(
-    ({ kind }) => kind !== "sometimes" && kind !== "within",
-  );
+  const properties = propertiesOf(algorithm).filter(({ kind }) => kind !== "sometimes" && kind !== "within");
   const failures = result.failed.map((name) => {
     const why =
       sentenceOf(name)
@@ -41,15 +39,14 @@ export function verdictSection(app: App, session: Session): (Node | string)[] {
       jump(() => positionThatBroke(history, name)),
     );
   });
-  const unfinished = properties.some(({ kind, name }) => kind === "eventually" && result.failed.includes(name));
   const others = properties
     .filter(({ name }) => !result.failed.includes(name))
     .map((property) => {
-      const { name, kind } = property;
-      const judged = isSafety(property) || (result.ending !== "cut" && !(kind === "atEnd" && unfinished));
+      const { name } = property;
+      if (!wasJudged(history, property)) return html("li", "open", `${name} (not judged)`);
       if (isSafety(property) && result.moments?.complete === false)
         return html("li", "open", `${name} (holds in the global states that were checked, which are not all of them)`);
-      return judged ? html("li", "holds", expandable(name)) : html("li", "open", `${name} (not judged)`);
+      return html("li", "holds", expandable(name));
     });
   const failing = timeline.moments.find(({ event }) => event.failed);
   // Failures come last.

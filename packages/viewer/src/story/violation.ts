@@ -1,18 +1,34 @@
-import { type Property, type Recording, Simulation } from "ringleader/core";
+import { type Algorithm, type Property, type Recording, Simulation } from "ringleader/core";
 import { type History, stepsUpTo } from "./history.js";
 import type { Timeline } from "./timeline.js";
 
 /** Whether it is judged all through a run, and not only at its end. */
 export const isSafety = ({ kind }: Property): boolean => kind === "always" || kind === "monitor";
 
+export function propertiesOf({ problem, properties = [] }: Algorithm): Property[] {
+  return [...problem.properties, ...properties];
+}
+
+/** Whether the run put a property to the test. One that it did not is absent from the failures too. */
+export function wasJudged({ algorithm, recording: { result } }: History, property: Property): boolean {
+  const { verdict, ending, limit, failed, error, faults, messages } = result;
+  // Processes that share variables void all that the properties said.
+  if (verdict === "error" && !error && failed.length === 0) return false;
+  if (isSafety(property)) return true;
+  if (ending === "cut" || limit === "pace") return false;
+  if (property.faultless && (faults || messages.dropped + messages.duplicated > 0)) return false;
+  // An answer is judged only where all else holds.
+  const failsFirst = ({ kind, name }: Property): boolean => kind !== "atEnd" && failed.includes(name);
+  return property.kind !== "atEnd" || !propertiesOf(algorithm).some(failsFirst);
+}
+
 /** The first position at which a property that has failed is broken. What is judged only at the end breaks there. */
 export function positionThatBroke(history: History, name: string): number {
   const { algorithm, recording, length } = history;
-  const { problem, properties = [] } = algorithm;
-  const named = [...problem.properties, ...properties].filter((property) => property.name === name);
+  const named = propertiesOf(algorithm).filter((property) => property.name === name);
   if (!named.every(isSafety)) return length;
   // Judged alone, so that an earlier failure of another property cannot hide its own.
-  const alone = { ...algorithm, problem: { name: problem.name, properties: named }, properties: [] };
+  const alone = { ...algorithm, problem: { name: algorithm.problem.name, properties: named }, properties: [] };
   const resultAt = (position: number): Recording["result"] => {
     const simulation = new Simulation(alone, recording.setup);
     for (const step of stepsUpTo(history, position)) if (simulation.allows(step)) simulation.take(step);
