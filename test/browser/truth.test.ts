@@ -77,6 +77,15 @@ inChromium("verdicts", () => {
     expect(await texts(".open")).toEqual(excused.map((name) => `${name} (not judged)`));
   });
 
+  test.each([
+    ["stuck", `eventually("added", () => false)`],
+    ["error", `atEnd("added", () => JSON.parse("{"))`],
+  ])("a recording that was ok is %s under a property that was added since", async (verdict, property) => {
+    const { recording } = await exhibit(await ownAlgorithm(""), { network: ring([1, 2]) });
+    const { text, texts } = await show([{ algorithm: await ownAlgorithm(`properties: [${property}],`), recording }]);
+    expect([await text("#verdict .badge"), await texts(".fails b")]).toEqual([verdict, ["added"]]);
+  });
+
   test("each property leads to its first violation, though it is mended and broken again", async () => {
     const flapping = await ownAlgorithm(`
       properties: [

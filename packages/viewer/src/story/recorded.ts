@@ -46,8 +46,11 @@ export class RecordedHistory implements History {
     this.rules = allTimes || setup.rounds ? undefined : new Rules(setup);
     this.replay = new Simulation(algorithm, recording, { ...provenance, onStep: (event) => this.place(event) });
     const replayed = this.replayStretch();
-    // A recording's own verdict may have missed a moment at which a property failed.
-    const corrects = replayed?.verdict === "violated" && recording.result.verdict !== "error";
+    // A recording's own verdict may have missed a moment at which a property failed, or a property that came later.
+    const recorded = recording.result.verdict;
+    const corrects =
+      replayed &&
+      (recorded === "ok" ? replayed.verdict !== "ok" : replayed.verdict === "violated" && recorded !== "error");
     const { verdict, problems, failed, moments } = corrects ? replayed : recording.result;
     this.recording = { ...recording, result: { ...recording.result, verdict, problems, failed, moments } };
     this.orderStretch();
