@@ -7,6 +7,7 @@ import { makePage, makePicture } from "ringleader/viewer";
 import { expect, test } from "vitest";
 import { networkFor } from "../replay/support.js";
 import { expectRefusal, ringleader, scratchFolder } from "./ringleader.js";
+import { userAlgorithm } from "./sources.js";
 
 const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -79,6 +80,15 @@ test.each([
   const cwd = scratchFolder({ "own.ts": ownAlgorithm(top, inStart) });
   await ringleader("run own.ts --ids 1,2 --engine sim --record own.rlr", { cwd });
   await expectRefusal("view own.rlr --algorithm own.ts", cause, { cwd });
+});
+
+test.each([
+  ["branches: new Set([0])", /gave the branches .*: give an array of ports/],
+  ['colour: "nope"', /gave the colour "nope": give a CSS colour/],
+])("a show function that gives %s is refused", async (field, cause) => {
+  const cwd = scratchFolder({ "own.js": userAlgorithm(`start() {}, show: () => ({ ${field} }),`) });
+  await ringleader("run own.js --ids 1,2 --engine sim --record own.rlr", { cwd });
+  await expectRefusal("view own.rlr --algorithm own.js", cause, { cwd });
 });
 
 test("the library refuses what it cannot show", async () => {

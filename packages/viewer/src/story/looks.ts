@@ -35,7 +35,7 @@ export function lookOf(algorithm: Algorithm, simulation: Simulation, process: nu
   const { network } = simulation.setup;
   const shown = view.status === "asleep" ? undefined : appearanceOf(algorithm, view.state);
   const decided = (view.decision as Decision | undefined)?.branches;
-  const branches = Array.isArray(decided) ? decided : (shown?.branches ?? []);
+  const branches = Array.isArray(decided) ? decided : branchesOf(algorithm, shown?.branches);
   const { last, ofRole, section } = view.status === "crashed" ? NO_CLAIMS : claims;
   const { term, leader } = ofRole ?? {};
   const label = labelOf(shown?.label);
@@ -99,6 +99,15 @@ function labelByOutput(decision: unknown, claim: Claim | undefined): string | un
 }
 
 const DRAWN_FIELDS = [...ROLE_FIELDS, "branches", "section"];
+
+function branchesOf({ name }: Algorithm, given: unknown): readonly number[] {
+  if (Array.isArray(given)) return given;
+  demand(
+    given === undefined || given === null,
+    `The show function of ${name} gave the branches ${showValue(given)}: give an array of ports.`,
+  );
+  return [];
+}
 
 function colourOf({ name }: Algorithm, given: unknown): Look["colour"] {
   if (given === undefined || given === null) return undefined;
