@@ -49,6 +49,13 @@ test("a reader that leaves ends the listing quietly", async () => {
   expect(await ended).toMatchObject({ status: 141, stderr: "" });
 });
 
+test("a sweep that its reader cuts short does not exit as if every run were ok", async () => {
+  const { child, ended } = launch("sweep lcr -n 16..4096 --seeds 500");
+  await once(child.stdout, "data");
+  child.stdout.destroy();
+  expect((await ended).status).toBe(141);
+});
+
 test("a reader that leaves costs neither the recording nor the status", async () => {
   const cwd = scratchFolder();
   const { child, ended } = launch("run lcr -n 50 --events --record run.rlr", { cwd });

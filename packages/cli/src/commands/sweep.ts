@@ -140,6 +140,8 @@ async function act(names: string[], flags: SweepFlags): Promise<void> {
   } finally {
     if (total !== undefined) await conclude(rows, total, printed?.tail, flags);
   }
+  // The runs that were not done may fail, so 0 would say too much.
+  if (rows.length !== total && readerGone.aborted) exitWith(EXIT.unread);
 }
 
 /** Also after an interruption: the rows so far are closed off, plotted and counted. */
