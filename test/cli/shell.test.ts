@@ -75,6 +75,18 @@ test("a slow reader gets all of a large output", async () => {
   expect(json.messages.election).toBe(10_000);
 });
 
+test.each(["run lelann -n 100", "replay first.rlr"])("%s --events waits for a slow reader", async (words) => {
+  const cwd = scratchFolder();
+  await ringleader("run lelann -n 100 --engine sim --record first.rlr", { cwd });
+  const { child, ended } = launch(`${words} --events --json --engine sim --record second.rlr`, { cwd });
+  await once(child.stdout, "data");
+  child.stdout.pause();
+  await sleep(1500);
+  const written = readdirSync(cwd);
+  child.stdout.resume();
+  expect([(await ended).status, written]).toEqual([0, ["first.rlr"]]);
+});
+
 test.runIf(existsSync("/dev/full"))("output that is lost to a full disk is said so", () => {
   const { status, stderr } = spawnSync("sh", [
     "-c",

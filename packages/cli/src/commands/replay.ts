@@ -4,11 +4,11 @@ import { counted, demand, replayEngine } from "ringleader/internal";
 import { algorithmFile } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
-import { eventJson, eventLines } from "../print/events.js";
-import { withProgress } from "../print/progress.js";
+import { eventPrinter } from "../print/events.js";
+import { scrolls, withProgress } from "../print/progress.js";
 import { summaryOf } from "../print/summary.js";
 import type { Field } from "../print/table.js";
-import { exitWith, leaveWithReader, patientInterruptSignal, statusOf, wasInterrupted } from "../shell/exit.js";
+import { exitWith, patientInterruptSignal, statusOf, wasInterrupted } from "../shell/exit.js";
 import { checkOutputs, FORCE_OPTION, type ForceFlag, saveRecorded } from "../shell/files.js";
 import { print, printJson } from "../shell/output.js";
 
@@ -57,9 +57,8 @@ async function act(path: string, flags: ReplayFlags): Promise<void> {
   const { recording, algorithm } = await openRecording(path, { ...flags, pool });
   const { network, rounds } = recording.setup;
   const engine = replayEngine(algorithm, recording, flags);
-  const events = flags.events ? (flags.json ? eventJson : eventLines)(network, rounds) : undefined;
-  if (events && !record) leaveWithReader();
-  const scrolls = events !== undefined || flags.logLevel !== undefined;
+  const saves = record !== undefined;
+  const events = flags.events ? eventPrinter(network, { json: flags.json, inRounds: rounds, saves }) : undefined;
   let json: object | undefined;
   let result: Replay;
   try {
@@ -68,10 +67,10 @@ async function act(path: string, flags: ReplayFlags): Promise<void> {
         ...engineOf({ ...flags, engine }),
         pool,
         follow,
-        record: record !== undefined,
+        record: saves,
         ...(record && { signal: undefined, stopSignal: patientInterruptSignal() }),
         onStep: events?.onStep,
-        onProgress: scrolls ? undefined : (steps) => show(counted(steps, "step")),
+        onProgress: scrolls(flags) ? undefined : (steps) => show(counted(steps, "step")),
       }),
     );
     if (record) await saveRecorded(record, result.recording, flags);

@@ -8,15 +8,15 @@ import { warmPool } from "../options/pool.js";
 import { addSetupOptions, type ChosenSetup, filesRead, type SetupFlags, setupOf } from "../options/setup.js";
 import { treeSaver } from "../options/tree.js";
 import { addViewOptions, pagePath, type ViewFlags } from "../options/view.js";
-import { type EventPrinter, eventJson, eventLines } from "../print/events.js";
+import { type EventPrinter, eventPrinter } from "../print/events.js";
 import { showPage } from "../print/page.js";
-import { withProgress } from "../print/progress.js";
+import { scrolls, withProgress } from "../print/progress.js";
 import { repeatLine, replayLine } from "../print/repeat.js";
 import { showCounts, summaryOf } from "../print/summary.js";
 import type { Field } from "../print/table.js";
-import { exitWith, leaveWithReader, patientInterruptSignal, statusOf } from "../shell/exit.js";
+import { exitWith, patientInterruptSignal, statusOf } from "../shell/exit.js";
 import { checkOutputs, saveRecorded } from "../shell/files.js";
-import { keepPaceWithReader, print, printJson } from "../shell/output.js";
+import { print, printJson } from "../shell/output.js";
 
 interface RunFlags extends SetupFlags, EngineFlags, ViewFlags {
   readonly json?: boolean;
@@ -64,9 +64,8 @@ async function act(argument: string, flags: RunFlags, command: Command): Promise
   const setup = await setupOf(algorithm, flags);
 
   const inRounds = setup.rounds ?? algorithm.synchronous ?? false;
-  const events = flags.events ? (flags.json ? eventJson : eventLines)(setup.network, inRounds) : undefined;
-  if (events) keepPaceWithReader();
-  if (events && !flags.record && !flags.tree && !page) leaveWithReader();
+  const saves = (flags.record ?? flags.tree ?? page) !== undefined;
+  const events = flags.events ? eventPrinter(setup.network, { json: flags.json, inRounds, saves }) : undefined;
   const repeat = repeatLine(command, setup.seed);
   let json: object | undefined;
   let result: Run;
@@ -98,7 +97,6 @@ function runAsTold(
   pool: ThreadPool,
   events: EventPrinter | undefined,
 ): Promise<Run> {
-  const scrolls = (events && process.stdout.isTTY) || (flags.logLevel && !flags.logFile);
   return withProgress((show) =>
     run(algorithm, {
       ...setup,
@@ -108,7 +106,7 @@ function runAsTold(
       ...(flags.record && { signal: undefined, stopSignal: patientInterruptSignal() }),
       phases: flags.phases,
       onStep: events?.onStep,
-      onProgress: scrolls ? undefined : (steps) => show(counted(steps, "step")),
+      onProgress: scrolls(flags) ? undefined : (steps) => show(counted(steps, "step")),
     }),
   );
 }

@@ -1,7 +1,8 @@
 // A run's steps, printed as they happen: there can be more than memory holds.
 import type { Network, StepEvent, Transit } from "ringleader";
 import { showMessage, tellStep } from "ringleader/internal";
-import { printable, writeSoon } from "../shell/output.js";
+import { leaveWithReader } from "../shell/exit.js";
+import { keepPaceWithReader, printable, writeSoon } from "../shell/output.js";
 
 export interface EventPrinter {
   onStep(event: StepEvent): void;
@@ -9,7 +10,17 @@ export interface EventPrinter {
   end(result?: object): void;
 }
 
-export function eventLines(network: Network, inRounds: boolean): EventPrinter {
+/** For `--events`. Unless the command `saves` a file, it ends when its reader does. */
+export function eventPrinter(
+  network: Network,
+  { json, inRounds, saves }: { json?: boolean; inRounds: boolean; saves: boolean },
+): EventPrinter {
+  keepPaceWithReader();
+  if (!saves) leaveWithReader();
+  return json ? eventJson(network) : eventLines(network, inRounds);
+}
+
+function eventLines(network: Network, inRounds: boolean): EventPrinter {
   return {
     onStep(event) {
       const time = inRounds ? `round ${event.time}` : `${event.time.toFixed(3)} ms`;
@@ -20,7 +31,7 @@ export function eventLines(network: Network, inRounds: boolean): EventPrinter {
 }
 
 /** One JSON object: `events`, and then the result's fields. */
-export function eventJson(network: Network): EventPrinter {
+function eventJson(network: Network): EventPrinter {
   let begun = false;
   return {
     onStep(event) {

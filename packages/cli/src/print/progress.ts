@@ -29,3 +29,8 @@ export async function withProgress<Result>(
     clear();
   }
 }
+
+/** Whether events or a log go to the terminal, where they would run into a line of progress. */
+export function scrolls(flags: { events?: boolean; logLevel?: string; logFile?: string }): boolean {
+  return Boolean((flags.events && process.stdout.isTTY) || (flags.logLevel && !flags.logFile));
+}
