@@ -3,7 +3,8 @@ import { type CheckOptions, type CheckResult, check, ThreadPool } from "ringlead
 import { counted, showCount, showNetwork } from "ringleader/internal";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
-import { QUEUE_OPTION, QueueProgress } from "../options/queue.js";
+import { JSON_OPTION } from "../options/json.js";
+import { QUEUE_OPTION } from "../options/queue.js";
 import { addBudgetOptions, addCountOption, addSearchOptions, type SearchFlags, searchOf } from "../options/search.js";
 import { addSetupOptions, filesRead } from "../options/setup.js";
 import { addViewOptions, pagePath, type ViewFlags } from "../options/view.js";
@@ -11,6 +12,7 @@ import { saveCounterexample } from "../print/counterexample.js";
 import { showMs } from "../print/duration.js";
 import { showPage } from "../print/page.js";
 import { withProgress } from "../print/progress.js";
+import { QueueProgress } from "../print/queue.js";
 import { repeatLine } from "../print/repeat.js";
 import { showChannels } from "../print/summary.js";
 import { fields } from "../print/table.js";
@@ -41,7 +43,7 @@ export default function checkCommand(command: Command): void {
     .description(HELP)
     .argument("<algorithm>", ALGORITHM_HELP)
     .option("--record <file>", "save the counterexample, or a run that hit a limit, to replay or view later")
-    .option("--json", "print the result as one JSON object");
+    .option(...JSON_OPTION);
   addSearchOptions(command)
     .option("--keep-network", "show the counterexample on the network that you gave (the default)")
     .option("--no-keep-network", "show it on a smaller network, if one fails in the same way");

@@ -6,6 +6,7 @@ import lowerBound from "../demos/lower-bound.js";
 import nondeterminism from "../demos/nondeterminism.js";
 import rounds from "../demos/rounds.js";
 import { algorithmFile } from "../options/algorithm.js";
+import { JSON_OPTION } from "../options/json.js";
 import { addViewOptions, pagePath, type ViewFlags } from "../options/view.js";
 import { showPage } from "../print/page.js";
 import { exitWith } from "../shell/exit.js";
@@ -29,7 +30,7 @@ export default function demoCommand(parent: Command): void {
       .command(name)
       .summary(demo.description)
       .description(`Show ${demo.description}.\n\nExample:\n  ringleader demo ${name}`)
-      .option("--json", "print the result as one JSON object");
+      .option(...JSON_OPTION);
     demo.configure?.(command);
     addViewOptions(command, "the demo's executions");
     command.action(async () => {

@@ -7,6 +7,7 @@ import { marksToCsv } from "ringleader/formats";
 import { demand, onFile, showList } from "ringleader/internal";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
+import { JSON_OPTION } from "../options/json.js";
 import { addBudgetOptions, addCountOption, addSearchOptions, type SearchFlags, searchOf } from "../options/search.js";
 import { addSetupOptions, filesRead } from "../options/setup.js";
 import { withProgress } from "../print/progress.js";
@@ -47,7 +48,7 @@ export default function gradeCommand(command: Command): void {
       "save a recording of each failure in this folder (default: with --out marks.csv, the folder marks-recordings)",
     )
     .option(...FORCE_OPTION)
-    .option("--json", "print the result as one JSON object")
+    .option(...JSON_OPTION)
     .option("--no-gaps", "use only the ids 1 to n on the larger networks, if your exercise promises that");
   addCountOption(
     command,

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Algorithm } from "ringleader";
 import { catalogue } from "ringleader/algorithms";
 import { showRoles } from "ringleader/internal";
+import { JSON_OPTION } from "../options/json.js";
 import { table } from "../print/table.js";
 import { print, printJson } from "../shell/output.js";
 
@@ -16,10 +17,10 @@ export default function listCommand(command: Command): void {
   command
     .summary("list the built-in algorithms")
     .description(HELP)
-    .option("--json", "print the result as one JSON object")
+    .option(...JSON_OPTION)
     .action(({ json }: { json?: boolean }) => {
-      if (json) return printJson({ algorithms: catalogue.map(describe) });
       const described = catalogue.map(describe);
+      if (json) return printJson({ algorithms: described });
       const [heading, ...lines] = table([
         ["Algorithm", "Network", "Winner", "Bound", "Assumes"],
         ...described.map(({ name, network, winner = "", bound = "", assumptions }) => {

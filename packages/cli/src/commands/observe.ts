@@ -4,6 +4,7 @@ import { counted, showCount, showNetwork } from "ringleader/internal";
 import type { Exhibit } from "ringleader/viewer";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
+import { JSON_OPTION } from "../options/json.js";
 import { warmPool } from "../options/pool.js";
 import { addSetupOptions, filesRead, type SetupFlags, setupOf } from "../options/setup.js";
 import { wholeNumber } from "../options/values.js";
@@ -40,7 +41,7 @@ export default function observeCommand(command: Command): void {
     .argument("<algorithm>", ALGORITHM_HELP)
     .option("--runs <count>", "how many times to run the algorithm", wholeNumber("--runs"), 100)
     .option("--save <folder>", "save recordings in this folder: up to 10 failing executions, and the 10 rarest others")
-    .option("--json", "print the result as one JSON object");
+    .option(...JSON_OPTION);
   addEngineOptions(addSetupOptions(addViewOptions(command, "two of the executions"))).action(act);
 }
 

@@ -3,10 +3,11 @@ import { type Recording, type Replay, replay, ThreadPool } from "ringleader";
 import { counted, demand, replayEngine } from "ringleader/internal";
 import { algorithmFile } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
+import { JSON_OPTION } from "../options/json.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
 import { eventPrinter } from "../print/events.js";
 import { scrolls, withProgress } from "../print/progress.js";
-import { summaryOf } from "../print/summary.js";
+import { showEngine, summaryOf } from "../print/summary.js";
 import type { Field } from "../print/table.js";
 import { exitWith, patientInterruptSignal, statusOf, wasInterrupted } from "../shell/exit.js";
 import { checkOutputs, FORCE_OPTION, type ForceFlag, saveRecorded } from "../shell/files.js";
@@ -42,7 +43,7 @@ export default function replayCommand(command: Command): void {
     .option("--events", "print every step")
     .option("--record <file>", "save the replayed execution; Ctrl-C saves the steps so far")
     .option(...FORCE_OPTION)
-    .option("--json", "print the result as one JSON object");
+    .option(...JSON_OPTION);
   addEngineOptions(command).action(act);
 }
 
@@ -85,13 +86,12 @@ async function act(path: string, flags: ReplayFlags): Promise<void> {
 }
 
 function comparison({ result: recorded }: Recording, result: Replay, flags: ReplayFlags): Field[] {
-  const where = recorded.engine === "sim" ? "in the simulator" : `on ${counted(recorded.threads, "worker thread")}`;
   const same = `every recorded step happened again${flags.follow && recorded.ending === "cut" ? ", and then the run continued" : ""}`;
   // A replay ends before the call that was stopped, so only the recording can name it.
   const stoppedCall = recorded.limit === "handler" ? recorded.problems.slice(0, 1) : [];
   const cutShort = wasInterrupted() || result.error?.during === "running a handler";
   return [
-    ["Recorded", [`${recorded.verdict}, ${where}`, ...stoppedCall]],
+    ["Recorded", [`${recorded.verdict}, ${showEngine(recorded)}`, ...stoppedCall]],
     [
       "Replay",
       result.diverged

@@ -4,6 +4,7 @@ import type { GraphFile } from "ringleader/formats";
 import { counted } from "ringleader/internal";
 import { ALGORITHM_HELP, resolveAlgorithm } from "../options/algorithm.js";
 import { addEngineOptions, type EngineFlags, engineOf } from "../options/engine.js";
+import { JSON_OPTION } from "../options/json.js";
 import { warmPool } from "../options/pool.js";
 import { addSetupOptions, type ChosenSetup, filesRead, type SetupFlags, setupOf } from "../options/setup.js";
 import { treeSaver } from "../options/tree.js";
@@ -43,7 +44,7 @@ export default function runCommand(command: Command): void {
     .summary("run an algorithm once, and say whether it was correct")
     .description(HELP)
     .argument("<algorithm>", ALGORITHM_HELP)
-    .option("--json", "print the result as one JSON object")
+    .option(...JSON_OPTION)
     .option("--phases", "print each phase's messages and surviving candidates")
     .option("--events", "print every step as it happens")
     .option("--record <file>", "save the execution, to replay or view later; Ctrl-C saves the steps so far")

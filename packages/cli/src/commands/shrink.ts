@@ -3,6 +3,7 @@ import { type ShrinkOptions, type Shrunk, shrink, ThreadPool } from "ringleader"
 import { counted } from "ringleader/internal";
 import { algorithmFile } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
+import { JSON_OPTION } from "../options/json.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
 import { addViewOptions, pagePath, type ViewFlags } from "../options/view.js";
 import { saveCounterexample } from "../print/counterexample.js";
@@ -36,7 +37,7 @@ export default function shrinkCommand(command: Command): void {
     .option("--keep-network", "show the counterexample on the recorded network (the default)")
     .option("--no-keep-network", "show it on a smaller network, if one fails in the same way")
     .option("--record <file>", "save the counterexample, to replay or view later")
-    .option("--json", "print the result as one JSON object");
+    .option(...JSON_OPTION);
   addHandlerLimitOptions(command);
   addViewOptions(command, "the counterexample").action(act);
 }

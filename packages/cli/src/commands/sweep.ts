@@ -4,13 +4,15 @@ import { plotSweep, ROW_FORMATS, type SweepOptions, type SweepRow, sweep } from 
 import { counted, demand, ORDERS, showCount, type ThreadCount, TOPOLOGIES } from "ringleader/internal";
 import { ALGORITHM_HELP, algorithmFile, resolveAlgorithm } from "../options/algorithm.js";
 import { addLimitOptions, parseThreads } from "../options/engine.js";
+import { JSON_OPTION } from "../options/json.js";
 import { addModelOptions, type ModelFlags, modelOf } from "../options/model.js";
 import { parseDegree } from "../options/network.js";
-import { QUEUE_OPTION, QueueProgress } from "../options/queue.js";
+import { QUEUE_OPTION } from "../options/queue.js";
 import { parseSeeds, parseShard, parseSizes } from "../options/ranges.js";
 import { addTermOptions, type TermFlags, type Terms, termsOf } from "../options/terms.js";
 import { parseProcesses, wholeNumber } from "../options/values.js";
 import { withProgress } from "../print/progress.js";
+import { QueueProgress } from "../print/queue.js";
 import { showPartlyJudged } from "../print/summary.js";
 import { EXIT, exitWith, interruptSignal, statusOf } from "../shell/exit.js";
 import { checkOutputs, FORCE_OPTION, saveOutput } from "../shell/files.js";
@@ -71,7 +73,7 @@ export default function sweepCommand(command: Command): void {
     .option("--out <file>", "save the table as a .csv or .json file (default: CSV on standard output)")
     .option("--plot <file>", "plot messages and time against the textbook's curves, in this .svg file")
     .option(...FORCE_OPTION)
-    .option("--json", "print the result as one JSON object")
+    .option(...JSON_OPTION)
     .option("--shard <k/n>", "split the sweep into n parts, and do only part k, such as 2/8", parseShard)
     .option(...QUEUE_OPTION);
   addModelOptions(addTermOptions(command), "those of --seeds")

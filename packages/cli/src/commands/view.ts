@@ -4,8 +4,9 @@ import { ThreadPool } from "ringleader";
 import { demand } from "ringleader/internal";
 import { algorithmFile } from "../options/algorithm.js";
 import { addHandlerLimitOptions } from "../options/engine.js";
+import { JSON_OPTION } from "../options/json.js";
 import { ALGORITHM_OPTION, openRecording, RECORDING_HELP } from "../options/recording.js";
-import { wholeNumber } from "../options/values.js";
+import { repeated, wholeNumber } from "../options/values.js";
 import { addPageOptions, pagePath, type ViewFlags } from "../options/view.js";
 import { showPage } from "../print/page.js";
 import { checkOutputs } from "../shell/files.js";
@@ -33,13 +34,9 @@ export default function viewCommand(command: Command): void {
     .summary("step through a recorded execution in your browser")
     .description(HELP)
     .argument("<recordings...>", `${RECORDING_HELP}, or up to three to compare`)
-    .option(
-      algorithmFlag,
-      `${algorithmHelp}; give it once, or once for each recording`,
-      (file, earlier: string[] = []) => [...earlier, file],
-    )
+    .option(algorithmFlag, `${algorithmHelp}; give it once, or once for each recording`, repeated)
     .option("--window <steps>", "how many steps of a long execution the page shows at a time", wholeNumber("--window"))
-    .option("--json", "print the result as one JSON object");
+    .option(...JSON_OPTION);
   addPageOptions(addHandlerLimitOptions(command)).action(act);
 }
 

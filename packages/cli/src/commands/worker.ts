@@ -15,7 +15,7 @@ A worker runs only the built-in algorithms and the files that you list, never
 code from the queue. If the server needs a password, put it in the environment
 variable RINGLEADER_QUEUE_PASSWORD.`;
 
-const ENDING_SIGNALS = ["SIGINT", "SIGTERM"] as const;
+const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 export default function workerCommand(command: Command): void {
   command
@@ -35,6 +35,6 @@ async function act(files: string[], flags: WorkerOptions): Promise<void> {
   const algorithms = await Promise.all(files.map((file) => resolveAlgorithm(file)));
   const worker = await startWorker({ ...flags, algorithms, onNote: printNote });
   // This is how a worker is meant to end, so its status is 0.
-  await new Promise((resolve) => ENDING_SIGNALS.map((signal) => process.once(signal, resolve)));
+  await new Promise((resolve) => STOP_SIGNALS.map((signal) => process.once(signal, resolve)));
   await worker.close();
 }

@@ -31,7 +31,7 @@ const anonymous: Demo = {
     const algorithm = argument ? await resolveAlgorithm(argument) : (await import("./first-lap.js")).default;
     const options = { n, seed, pool: new ThreadPool(), signal: interruptSignal() };
     const trapped = await watchSymmetry(algorithm, { ...options, rounds: maxRounds });
-    const escaped = await watchSymmetry(itaiRodeh, { ...options, rounds: Infinity });
+    const escaped = await watchSymmetry(itaiRodeh, options);
     return {
       lines: [
         "Theorem: no deterministic algorithm elects a leader on an anonymous ring, even with rounds and n known.",

@@ -14,8 +14,6 @@ import { demand, provenanceOf, Side } from "ringleader/internal";
 export interface LowerBoundOptions {
   /** The size of the last ring: a power of two, from 2. */
   readonly n: number;
-  /** For an algorithm's random draws. 0 by default. */
-  readonly seed?: number;
   /** Called with each size as it is done. */
   readonly onLevel?: (level: ForcedMessages) => void;
 }
@@ -48,14 +46,14 @@ const LARGEST = 2 ** 16;
 const MOST_STEPS = 3_000_000;
 
 /** Builds a ring of `n` processes, and an execution on it in which the algorithm has to send many messages. */
-export function forceMessages(algorithm: Algorithm, { n, seed = 0, onLevel }: LowerBoundOptions): LowerBound {
+export function forceMessages(algorithm: Algorithm, { n, onLevel }: LowerBoundOptions): LowerBound {
   checkSubject(algorithm);
   demand(
     n >= 2 && n <= LARGEST && Number.isInteger(Math.log2(n)),
     `The adversary doubles rings, so n must be a power of two from 2 to ${LARGEST}, not ${n}.`,
   );
   const first = Math.max(1, algorithm.smallestId ?? 1);
-  const join = (...parts: Part[]): Line => joined(algorithm, seed, parts);
+  const join = (...parts: Part[]): Line => joined(algorithm, parts);
   const levels: ForcedMessages[] = [];
   let lines = Array.from({ length: n }, (_, at) => join({ ids: [first + at], steps: [] }));
   while (lines.length > 1 && !lines.some(({ failed }) => failed)) {
@@ -71,7 +69,7 @@ export function forceMessages(algorithm: Algorithm, { n, seed = 0, onLevel }: Lo
     onLevel?.(levels[levels.length - 1]);
   }
   const last = lines.reduce(worse);
-  const simulation = resume(algorithm, seed, [last], { record: true });
+  const simulation = resume(algorithm, [last], { record: true });
   return { levels, run: last.failed ? withEdgeHeld(simulation).run() : simulation.run() };
 }
 
@@ -85,9 +83,9 @@ function checkSubject({ name, network, uniform, synchronous, anonymous, knowsNei
 
 type Part = Pick<Line, "ids" | "steps">;
 
-function joined(algorithm: Algorithm, seed: number, parts: readonly Part[]): Line {
+function joined(algorithm: Algorithm, parts: readonly Part[]): Line {
   const steps: Step[] = [];
-  const simulation = resume(algorithm, seed, parts, { onStep: ({ step }) => steps.push(step) });
+  const simulation = resume(algorithm, parts, { onStep: ({ step }) => steps.push(step) });
   const { verdict, messages } = withEdgeHeld(simulation).run();
   // Being stuck is no failure while an edge is held.
   const failed = verdict !== "stuck" && verdict !== "ok";
@@ -95,10 +93,10 @@ function joined(algorithm: Algorithm, seed: number, parts: readonly Part[]): Lin
 }
 
 /** A ring of the parts, end to end, in which each has done again what it did alone. */
-function resume(algorithm: Algorithm, seed: number, parts: readonly Part[], options: SimulationOptions): Simulation {
+function resume(algorithm: Algorithm, parts: readonly Part[], options: SimulationOptions): Simulation {
   const network = ring(parts.flatMap(({ ids }) => ids));
   const maxSteps = Math.min(MOST_STEPS, 10_000 + 50 * network.n ** 2);
-  const setup = resolveSetup(algorithm, { network, seed });
+  const setup = resolveSetup(algorithm, { network, seed: 0 });
   const simulation = new Simulation(algorithm, setup, {
     ...provenanceOf(algorithm),
     ...options,

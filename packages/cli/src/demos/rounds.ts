@@ -1,7 +1,7 @@
 import { type Algorithm, type Network, type Run, ring, run, type StepEvent, ThreadPool } from "ringleader";
 import { timeSlice, variableSpeeds } from "ringleader/algorithms";
 import { parseIds } from "ringleader/formats";
-import { counted, showCount, tellStep } from "ringleader/internal";
+import { counted, entryOf, showCount, tellStep } from "ringleader/internal";
 import { resolveAlgorithm } from "../options/algorithm.js";
 import { describeEvent } from "../print/events.js";
 import { verdictFields } from "../print/summary.js";
@@ -64,9 +64,7 @@ async function elect(algorithm: Algorithm, ids: ArrayLike<number>, pool: ThreadP
   const network = ring(ids);
   const byRound = new Map<number, StepEvent[]>();
   const onStep = (event: StepEvent): void => {
-    const events = byRound.get(event.time) ?? [];
-    byRound.set(event.time, events);
-    events.push(event);
+    entryOf(byRound, event.time, () => []).push(event);
   };
   const result = await run(algorithm, { network, rounds: true, record: true, pool, onStep, signal: interruptSignal() });
   const busy = [...byRound].sort(([one], [other]) => one - other);

@@ -7,7 +7,7 @@ import { demand, sameValue } from "ringleader/internal";
 export interface SymmetryOptions extends EngineOptions {
   /** The size of the ring, from 2. */
   readonly n: number;
-  /** How many rounds to watch at most, idle ones aside. 100 by default. */
+  /** How many rounds to watch at most, idle ones aside. All, by default. */
   readonly rounds?: number;
   readonly seed?: number;
 }
@@ -38,9 +38,8 @@ export interface Symmetry {
 
 /** Runs an anonymous algorithm in lock step on a ring, and compares all that its processes hold after each round. */
 export async function watchSymmetry(algorithm: Algorithm, options: SymmetryOptions): Promise<Symmetry> {
-  const { n, rounds: most = 100 } = options;
+  const { n, rounds: most = Infinity } = options;
   demand(algorithm.anonymous, `${algorithm.name} reads ids, but the theorem is about algorithms with anonymous: true.`);
-  demand(n >= 2, `Symmetry takes at least 2 processes, not ${n}.`);
   const network = generate({ n, order: "ascending" });
   const controller = await start(algorithm, { ...options, network, rounds: true, record: true });
   const rounds: RoundComparison[] = [];

@@ -2,7 +2,7 @@
 import type { Network, Observation } from "ringleader";
 import { counted, showCount, showList } from "ringleader/internal";
 import { showMs } from "./duration.js";
-import { showPartlyJudged } from "./summary.js";
+import { showEngine, showPartlyJudged } from "./summary.js";
 import { type Field, fields, table } from "./table.js";
 
 const LEADERS_NAMED = 6;
@@ -12,13 +12,12 @@ const NOT_DETERMINISTIC =
 
 /** `more` fields go before the histogram. */
 export function observationLines(network: Network, observation: Observation, more: readonly Field[] = []): string[] {
-  const { runs, verdicts, partlyJudged, problems, stopped, messages, engine, threads, ms } = observation;
-  const where = engine === "sim" ? "in the simulator" : `on ${counted(threads, "worker thread")}`;
+  const { runs, verdicts, partlyJudged, problems, stopped, messages, ms } = observation;
   const { min, mean, max } = messages;
   const spread = `${showCount(min)} to ${showCount(max)}, ${showCount(Number(mean.toFixed(1)))} on average`;
   return [
     ...fields([
-      ["Runs", `${showCount(runs)} ${where}, in ${showMs(ms.run)}`],
+      ["Runs", `${showCount(runs)} ${showEngine(observation)}, in ${showMs(ms.run)}`],
       [
         "Stopped",
         stopped && [

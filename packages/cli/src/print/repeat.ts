@@ -34,7 +34,7 @@ export function repeatLine(command: Command, seed: number): string {
     const name = option.long ?? option.short ?? "";
     return [command.getOptionValue(key)]
       .flat()
-      .flatMap((value) => (typeof value !== "boolean" ? [name, value] : value === option.negate ? [] : [name]));
+      .flatMap((value) => (typeof value === "boolean" ? [name] : [name, value]));
   });
   return commandLine(command.name(), ...command.args, ...typed, "--seed", seed);
 }

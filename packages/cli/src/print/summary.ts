@@ -13,9 +13,6 @@ import {
 import { showMs } from "./duration.js";
 import { type Field, fields, table } from "./table.js";
 
-/** A recording's result has no times. */
-type Result = Omit<RunResult, "ms"> & Partial<Pick<Run, "ms" | "outcome">>;
-
 const MEANINGS: Readonly<Record<Verdict, string>> = {
   ok: "every property holds",
   violated: "a property does not hold",
@@ -27,12 +24,7 @@ const NAMED = 8;
 const MOST_DECISIONS = 100;
 
 /** The lines of the summary. `more` fields go last. */
-export function summaryOf(
-  algorithm: Algorithm,
-  network: Network,
-  result: Result,
-  more: readonly Field[] = [],
-): string[] {
+export function summaryOf(algorithm: Algorithm, network: Network, result: Run, more: readonly Field[]): string[] {
   return [
     `${result.algorithm} on ${showNetwork(network)}, ${showModel(result)}`,
     "",
@@ -62,13 +54,17 @@ export function showChannels(channels: RunResult["channels"], inRounds: boolean 
   return inRounds ? "synchronous rounds" : `${channels.replace("fifo", "FIFO")} channels`;
 }
 
-function showModel({ n, initiators, rounds, channels }: Result): string {
+export function showEngine({ engine, threads }: Pick<RunResult, "engine" | "threads">): string {
+  return engine === "sim" ? "in the simulator" : `on ${counted(threads, "worker thread")}`;
+}
+
+function showModel({ n, initiators, rounds, channels }: Run): string {
   const model = showChannels(channels, rounds !== undefined);
   return initiators < n ? `${counted(initiators, "initiator")}, ${model}` : model;
 }
 
 /** The verdict, with all that explains it. */
-export function verdictFields(result: Result): Field[] {
+export function verdictFields(result: Run): Field[] {
   const { verdict, ending, problems, error, waiting, moments, undelivered = [] } = result;
   const meaning =
     verdict === "stuck" && ending === "horizon"
@@ -98,7 +94,7 @@ export function verdictFields(result: Result): Field[] {
   ];
 }
 
-function showWaiting({ first, count, blocked }: NonNullable<Result["waiting"]>): string[] {
+function showWaiting({ first, count, blocked }: NonNullable<Run["waiting"]>): string[] {
   if (!blocked) return [showList(first, count)];
   return [
     ...blocked.map(tellBlocked),
@@ -110,7 +106,7 @@ export function showPartlyJudged(which: string): string {
   return `The "always" properties were checked in only some global states${which}; raise --max-moments to check more`;
 }
 
-function termFields({ params = {}, roles, inputs }: Result): Field[] {
+function termFields({ params = {}, roles, inputs }: Run): Field[] {
   return [
     [
       "Parameters",
@@ -124,9 +120,9 @@ function termFields({ params = {}, roles, inputs }: Result): Field[] {
 }
 
 /** The commonest first. */
-function showDecisions({ outcome }: Result): string | undefined {
+function showDecisions({ outcome }: Run): string | undefined {
   const counts = new Map<string, number>();
-  for (let process = 0, last: unknown, shown = ""; outcome && process < outcome.network.n; process++) {
+  for (let process = 0, last: unknown, shown = ""; process < outcome.network.n; process++) {
     const decision = outcome.decision(process);
     if (decision === undefined) continue;
     if (counts.size > MOST_DECISIONS) return `over ${MOST_DECISIONS} different ones`;
@@ -146,19 +142,19 @@ function showDecisions({ outcome }: Result): string | undefined {
 const isElection = ({ problem }: Algorithm): boolean =>
   problem.winner !== undefined || problem.name.includes("election");
 
-function leaderField(algorithm: Algorithm, network: Network, { leaders, verdict }: Result): Field {
+function leaderField(algorithm: Algorithm, network: Network, { leaders, verdict }: Run): Field {
   if (leaders.length === 0) return ["Leader", verdict === "ok" || !isElection(algorithm) ? undefined : "none"];
   const names = network.namesOf(leaders.slice(0, NAMED));
   return [leaders.length === 1 ? "Leader" : "Leaders", showList(names, leaders.length)];
 }
 
-function showTree({ tree, verdict }: Result): string | undefined {
+function showTree({ tree, verdict }: Run): string | undefined {
   if (!tree || (verdict !== "ok" && verdict !== "violated")) return undefined;
   const weight = `weight ${showCount(tree.weight)}`;
   return tree.components === 1 ? weight : `${weight}, a forest of ${counted(tree.components, "tree")}`;
 }
 
-function showMessages(algorithm: Algorithm, result: Result): string[] {
+function showMessages(algorithm: Algorithm, result: Run): string[] {
   const { about } = algorithm;
   const [main, noun] = isElection(algorithm)
     ? ["election", "election message"]
@@ -176,7 +172,7 @@ function showMessages(algorithm: Algorithm, result: Result): string[] {
   ];
 }
 
-function showFaults({ messages, faults }: Result): string | undefined {
+function showFaults({ messages, faults }: Run): string | undefined {
   const { crashes = 0, restarts = 0, partitions = 0, slow = 0 } = faults ?? {};
   return showCounts([
     [messages.dropped, "message dropped", "messages dropped"],
@@ -193,10 +189,10 @@ export function showCounts(counts: readonly Parameters<typeof counted>[]): strin
   return counts.flatMap((count) => (count[0] > 0 ? [counted(...count)] : [])).join(", ") || undefined;
 }
 
-function showTime({ ms, engine, threads }: Result): string | undefined {
-  if (!ms) return undefined;
-  if (engine === "sim") return `${showMs(ms.run)} in the simulator`;
-  return `${showMs(ms.run)} on ${counted(threads, "worker thread")}, after ${showMs(ms.startup)} of start-up`;
+function showTime(result: Run): string {
+  const { ms, engine } = result;
+  const startup = engine === "sim" ? "" : `, after ${showMs(ms.startup)} of start-up`;
+  return `${showMs(ms.run)} ${showEngine(result)}${startup}`;
 }
 
 function phaseTable(phases: NonNullable<RunResult["phases"]>): string[] {

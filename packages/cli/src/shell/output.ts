@@ -34,7 +34,7 @@ export function withoutPassword(text: string): string {
 }
 
 /** Prints a line, or a list of lines. A line break within a line is shown as an escape. */
-export function print(lines: string | readonly string[] = ""): void {
+export function print(lines: string | readonly string[]): void {
   const all = [lines].flat();
   if (all.length > 0) write(`${all.map(printable).join("\n")}\n`);
 }
