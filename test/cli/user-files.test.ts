@@ -92,3 +92,11 @@ test("a handler may call a built-in's, and Ringleader's caches are not taken for
   expect(await check("calls.js")).toMatchObject({ verdict: "ok", complete: true });
   expect((await check("counts.js")).coverage.join(" ")).toContain("changes starts, declared outside");
 });
+
+test("a problem named selection is no election", async () => {
+  const parts = `problem: { name: "selection", properties: [] }, receive() { throw new Error("no"); },`;
+  const cwd = scratchFolder({ "mine.js": userAlgorithm(parts) });
+  const { status, stdout } = await ringleader("run mine.js --ids 1,2 --engine sim", { cwd });
+  expect(status).toBe(1);
+  expect(stdout).not.toContain("Leader");
+});

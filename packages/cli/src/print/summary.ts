@@ -139,8 +139,7 @@ function showDecisions({ outcome }: Run): string | undefined {
   );
 }
 
-const isElection = ({ problem }: Algorithm): boolean =>
-  problem.winner !== undefined || problem.name.includes("election");
+const isElection = ({ problem }: Algorithm): boolean => problem.winner !== undefined || /\belection/.test(problem.name);
 
 function leaderField(algorithm: Algorithm, network: Network, { leaders, verdict }: Run): Field {
   if (leaders.length === 0) return ["Leader", verdict === "ok" || !isElection(algorithm) ? undefined : "none"];
