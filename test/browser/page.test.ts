@@ -198,7 +198,7 @@ inChromium("drawing", () => {
     const moved = await show([dense]);
     const drawn = ({ page }) =>
       page
-        .locator(".forest, .processes, .ring, .traffic, #step")
+        .locator(".forest, .processes, .highlight, .traffic, #step")
         .evaluateAll((parts) => parts.map((part) => part.outerHTML));
     // Far enough, forward and back, for the engine to catch up in several strides.
     for (const step of [150, 3500, 2600, 40]) {

@@ -29,12 +29,12 @@ export function arrowsIn(scene: Scene, grid: Grid, box: Box): Arrow[] {
 }
 
 function arrowOf(scene: Scene, grid: Grid, flight: Flight): Arrow {
-  const { palette, position, timeline } = scene;
+  const { palette, position } = scene;
   const { transit, sent, born, ended } = flight;
   const { sender, receiver } = transit;
   const [wraps, direction] = [grid.wraps(transit), grid.directionOf(transit)];
   const start: Point = [grid.x(sent?.column ?? -1), grid.y(sender)];
-  const goal: Point = [grid.x(ended?.column ?? (timeline.moments.at(-1)?.column ?? 0) + 1.2), grid.y(receiver)];
+  const goal: Point = [ended ? grid.x(ended.column) : grid.xOfEnd, grid.y(receiver)];
   const middle = (start[0] + goal[0]) / 2;
   const from: Point = wraps ? [middle, grid.y(receiver - direction / 2)] : start;
   const leaving = wraps ? [start, [middle, grid.y(sender + direction / 2)] as const] : undefined;

@@ -2,10 +2,10 @@ import { showCount } from "ringleader/internal/core";
 import { AXIS_HEIGHT, type Box, type Grid, TERMS_SIZE, TIME_SIZE } from "./grid.js";
 import { type Period, periodsIn } from "./periods.js";
 import { Room } from "./room.js";
-import type { Scene } from "./scene.js";
+import { currentMoment, type Scene } from "./scene.js";
 import { label, type Svg, svg, titled } from "./svg.js";
-import { textWidth, withId } from "./text.js";
-import { showTime, tellTerms } from "./words.js";
+import { textWidth } from "./text.js";
+import { showTime, tellProcess } from "./words.js";
 
 /** The names at the left and the times at the top, which stay in view. A `cursor` always has its time. */
 export function drawAxes(scene: Scene, grid: Grid, box: Box, cursor: boolean): Svg {
@@ -23,7 +23,7 @@ export function drawAxes(scene: Scene, grid: Grid, box: Box, cursor: boolean): S
         "text-anchor": "end",
       }),
     );
-    return titled([withId(setup.network, lane), ...tellTerms(setup, lane)].join(", "), svg("g", {}, name, ...below));
+    return titled(tellProcess(setup, lane), svg("g", {}, name, ...below));
   });
   return svg(
     "g",
@@ -36,7 +36,8 @@ export function drawAxes(scene: Scene, grid: Grid, box: Box, cursor: boolean): S
 }
 
 /** A time is written whole or not at all: a number that is cut off would be another one. */
-function drawTimes({ timeline, palette, position }: Scene, grid: Grid, box: Box, cursor: boolean): Svg[] {
+function drawTimes(scene: Scene, grid: Grid, box: Box, cursor: boolean): Svg[] {
+  const { timeline, palette } = scene;
   const { rounds } = timeline.recording.setup;
   const [start, end, middle] = [box.x + grid.gutter, box.x + box.width, box.y + AXIS_HEIGHT / 2 - 2];
   if (!rounds && (timeline.moments.at(-1)?.time ?? 0) === 0)
@@ -56,6 +57,6 @@ function drawTimes({ timeline, palette, position }: Scene, grid: Grid, box: Box,
   };
   const periods = periodsIn(grid, box);
   if (rounds) return [...write("round", box.x + 20, 2), ...periods.flatMap(drawRound)];
-  const now = cursor ? timeline.moments[Math.ceil(position) - 1]?.time : undefined;
+  const now = cursor ? currentMoment(scene)?.time : undefined;
   return periods.sort((one, other) => Number(other.time === now) - Number(one.time === now)).flatMap(drawTime);
 }

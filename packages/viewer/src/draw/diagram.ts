@@ -11,7 +11,7 @@ import { drawCuts, drawSections } from "./markings.js";
 import type { Palette } from "./palette.js";
 import { styleOf } from "./roles.js";
 import { Room } from "./room.js";
-import type { Scene } from "./scene.js";
+import { currentMoment, type Scene } from "./scene.js";
 import { type Attributes, Batch, cross, disc, type Figure, label, polyline, type Svg, square, svg } from "./svg.js";
 import { textWidth } from "./text.js";
 import { shortLabel } from "./words.js";
@@ -125,14 +125,8 @@ export function clockFace([x, y]: Point, radius: number): string {
   return `${disc([x, y], radius)}M${x} ${y - 0.65 * radius}V${y}h${0.55 * radius}`;
 }
 
-function drawMarks(
-  { timeline, palette, position, difference, fork }: Scene,
-  grid: Grid,
-  box: Box,
-  room: Room,
-  cursor: boolean,
-): Svg[] {
-  const { moments } = timeline;
+function drawMarks(scene: Scene, grid: Grid, box: Box, room: Room, cursor: boolean): Svg[] {
+  const { palette, difference, fork } = scene;
   const marks: Svg[] = [];
   const ring = (moment: Moment, reach: number, style: Attributes): Svg =>
     svg("path", { d: disc(grid.at(moment), 2.2 * grid.radius + reach), fill: "none", "stroke-width": 2.5, ...style });
@@ -150,7 +144,7 @@ function drawMarks(
   };
   if (difference) flag(difference, "first difference", -1);
   if (fork) flag(fork, "branch", 1);
-  const current = moments[Math.ceil(position) - 1];
+  const current = currentMoment(scene);
   if (!cursor || !current) return marks;
   const rule = { d: `M${grid.x(current.column)} ${box.y}v${box.height}`, stroke: palette.accent, opacity: 0.35 };
   return [svg("path", rule), ...marks, ring(current, 2, { stroke: palette.accent, class: "cursor" })];

@@ -1,8 +1,8 @@
 import type { Transit } from "ringleader/core";
 import { showCount } from "ringleader/internal/core";
 import type { Point } from "../content.js";
-import { countWhile, type Moment, type Timeline } from "../story/timeline.js";
-import { shortName, textWidth, withId } from "./text.js";
+import { countWhile, lastColumn, type Moment, type Timeline } from "../story/timeline.js";
+import { shortNameWithId, textWidth } from "./text.js";
 import { shortTerms } from "./words.js";
 
 export interface Box {
@@ -43,7 +43,7 @@ export class Grid {
     const { network, rounds } = timeline.recording.setup;
     const { n } = network;
     // A spare column takes the messages that are still in flight at the end.
-    const columns = (timeline.moments.at(-1)?.column ?? 0) + 1.5;
+    const columns = lastColumn(timeline) + 1.5;
     this.laneHeight = clamp((room.height - AXIS_HEIGHT - 10) / n, 9.5, 150);
     this.nameSize = clamp(Math.min(this.laneHeight * 0.85, network.names ? room.width / 55 : Infinity), 9, 16);
     const widest = timeline.lanes.reduce(
@@ -67,8 +67,7 @@ export class Grid {
   }
 
   name(lane: number): string {
-    const { network } = this.timeline.recording.setup;
-    return withId(network, lane, shortName(network, lane));
+    return shortNameWithId(this.timeline.recording.setup.network, lane);
   }
 
   /** The lines under the name, where lanes have room for them: its role and its input. */
@@ -83,6 +82,11 @@ export class Grid {
 
   y(lane: number): number {
     return this.top + (lane + 0.5) * this.laneHeight;
+  }
+
+  /** Where what outlasts the last step ends, such as a message that is still in flight. */
+  get xOfEnd(): number {
+    return this.x(lastColumn(this.timeline) + 1.2);
   }
 
   columnAt(x: number): number {

@@ -1,3 +1,4 @@
+import { entryOf } from "ringleader/internal/core";
 import type { Point } from "../content.js";
 import type { Look } from "../story/looks.js";
 import { enters, markingsOf } from "../story/markings.js";
@@ -49,8 +50,6 @@ interface Contents {
 const contentsByTimeline = new WeakMap<Timeline, Contents>();
 
 function contentsOf(timeline: Timeline): Contents {
-  const known = contentsByTimeline.get(timeline);
-  if (known) return known;
   const contents: Contents = { roles: new Map(), types: new Set(), happenings: new Set(), losses: new Set() };
   const { roles, types, happenings, losses } = contents;
   const noteLook = (look: Look): void => {
@@ -80,7 +79,6 @@ function contentsOf(timeline: Timeline): Contents {
   for (const crossing of crossings.values()) happenings.add(crossing);
   const { rounds } = timeline.recording.setup;
   if (rounds && periodsOf(timeline.moments).some(({ elapsed }) => elapsed > 1)) happenings.add("idle");
-  contentsByTimeline.set(timeline, contents);
   return contents;
 }
 
@@ -102,7 +100,9 @@ function namedEntries(names: readonly string[], kind: string, iconOf: (name: str
 
 /** Only what the run has in it, and the picture shows. */
 function entriesOf(scene: Scene, picture: PictureKind): Entry[] {
-  const { roles, types, happenings, losses } = contentsOf(scene.timeline);
+  const { roles, types, happenings, losses } = entryOf(contentsByTimeline, scene.timeline, () =>
+    contentsOf(scene.timeline),
+  );
   const { alarm, accent, ink, muted, paper, tints } = scene.palette;
   const { partitions } = scene.timeline.recording.setup.faults;
   const when = (shown: unknown, text: string, shape: Entry["shape"], style: Attributes): Entry[] =>

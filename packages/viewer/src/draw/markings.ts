@@ -27,7 +27,7 @@ export function stylesOf({ alarm, ink, muted, gold, tints }: Palette): Record<Ma
 
 export function drawSections({ timeline, palette, position }: Scene, grid: Grid, box: Box): Svg {
   const [batch, styles] = [new Batch(), stylesOf(palette)];
-  const end = Math.min(box.x + box.width + 2, grid.x((timeline.moments.at(-1)?.column ?? 0) + 1.2));
+  const end = Math.min(box.x + box.width + 2, grid.xOfEnd);
   // So that what lasts for no time is still seen.
   const spare = Math.min(2.2 * grid.radius, 0.4 * grid.columnWidth);
   const bar = (from: number, to: number, top: number, bottom: number, style: Attributes): void => {

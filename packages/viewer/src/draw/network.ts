@@ -1,11 +1,10 @@
 import type { Look } from "../story/looks.js";
 import { styleOf } from "./roles.js";
-import type { Scene } from "./scene.js";
+import { currentMoment, type Scene } from "./scene.js";
 import type { Stage } from "./stage.js";
 import { Batch, disc, polyline, type Svg, svg, titled } from "./svg.js";
-import { withId } from "./text.js";
 import { offering } from "./traffic.js";
-import { tellTerms } from "./words.js";
+import { tellProcess } from "./words.js";
 
 export function drawForest(scene: Scene, stage: Stage, looks: readonly Look[]): Svg[] {
   const halves = looks.map((_, process) => halvesOf(stage, looks, process));
@@ -13,8 +12,8 @@ export function drawForest(scene: Scene, stage: Stage, looks: readonly Look[]): 
 }
 
 /** Around the process that took the last step. */
-export function drawRing(scene: Scene, stage: Stage): Svg[] {
-  const current = scene.timeline.moments[Math.ceil(scene.position) - 1];
+export function drawHighlight(scene: Scene, stage: Stage): Svg[] {
+  const current = currentMoment(scene);
   const style = { fill: "none", stroke: scene.palette.accent, "stroke-width": 2.5 };
   return current ? [svg("path", { d: disc(stage.places[current.lane], 1.5 * stage.radius + 4), ...style })] : [];
 }
@@ -77,7 +76,7 @@ export function drawTargets({ timeline }: Scene, stage: Stage, looks: readonly L
     const { role, label } = looks[process];
     const target = svg("path", { d: disc(stage.places[process], stage.radius), fill: "transparent" });
     const start = { class: "sleeper", ...offering({ kind: "start", process, port: 0, rank: 0 }) };
-    const who = [withId(stage.network, process), ...tellTerms(timeline.recording.setup, process)].join(", ");
+    const who = tellProcess(timeline.recording.setup, process);
     const title = `${who}: ${role}${label === undefined ? "" : `, ${label}`}`;
     return titled(title, target, role === "asleep" ? start : { class: "process" });
   });

@@ -1,19 +1,19 @@
 // Pictures for slides. Their size depends on the run alone, and not on a screen or on the step.
 import { counted, showCount } from "ringleader/internal/core";
 import type { Point } from "../content.js";
-import { looksAt } from "../story/timeline.js";
+import { lastColumn, looksAt } from "../story/timeline.js";
 import { drawDiagram } from "./diagram.js";
 import { AXIS_HEIGHT, type Box, Grid } from "./grid.js";
 import { drawLegend, type PictureKind } from "./legend.js";
 import { drawLinks } from "./links.js";
 import { drawWords } from "./names.js";
-import { drawForest, drawProcesses, drawRing } from "./network.js";
+import { drawForest, drawHighlight, drawProcesses } from "./network.js";
 import type { Scene } from "./scene.js";
 import { Stage } from "./stage.js";
 import { type Figure, framed, label, type Svg, svg } from "./svg.js";
 import { wrapped } from "./text.js";
 import { drawTraffic } from "./traffic.js";
-import { showTime, tellParams } from "./words.js";
+import { tellParams, timeSuffix } from "./words.js";
 
 /** A larger diagram would be of no use on a slide, so only the part around the step is drawn. */
 const LARGEST = 6000;
@@ -58,7 +58,7 @@ function networkFigure(scene: Scene, layout: Framing["layout"]): Noted {
   const looks = looksAt(scene.timeline, scene.position);
   const { words, unwritten } = drawWords(scene, stage, looks);
   const parts = [
-    ...[drawLinks(scene, stage), ...drawForest(scene, stage, looks), ...drawRing(scene, stage)],
+    ...[drawLinks(scene, stage), ...drawForest(scene, stage, looks), ...drawHighlight(scene, stage)],
     ...[drawProcesses(scene, stage, looks), ...words, drawTraffic(scene, stage)],
   ];
   return {
@@ -73,7 +73,7 @@ function diagramFigure(scene: Scene, zoom: number): Noted {
   const laneHeight = Math.max(20, Math.min(120, 1600 / lanes.length));
   const room = { width: SLIDE_WIDTH, height: AXIS_HEIGHT + 10 + lanes.length * laneHeight };
   // Wider columns leave the labels more room, as long as the whole run still fits.
-  const fitting = (0.9 * LARGEST) / ((moments.at(-1)?.column ?? 0) + 2);
+  const fitting = (0.9 * LARGEST) / (lastColumn(timeline) + 2);
   const grid = new Grid(timeline, room, zoom, Math.max(20, Math.min(fitting, laneHeight / 3)));
   const current = moments[Math.max(0, position - 1)];
   const [x, y] = current ? grid.at(current) : [0, 0];
@@ -81,7 +81,7 @@ function diagramFigure(scene: Scene, zoom: number): Noted {
   const page = (at: number, whole: number, margin: number): number =>
     Math.max(0, Math.min(whole - LARGEST, Math.floor((at - margin) / (LARGEST - 2 * margin)) * (LARGEST - 2 * margin)));
   const hasTraffic = timeline.flights.some(({ ended }) => !ended);
-  const right = grid.x((moments.at(-1)?.column ?? 0) + (hasTraffic ? 1.2 : 0)) + 60;
+  const right = (hasTraffic ? grid.xOfEnd : grid.x(lastColumn(timeline))) + 60;
   const width = Math.max(LEAST_WIDTH, right);
   const box: Box = {
     ...{ x: page(x, width, grid.gutter + 40), y: page(y, grid.height, AXIS_HEIGHT + 20) },
@@ -101,9 +101,7 @@ function diagramFigure(scene: Scene, zoom: number): Noted {
 
 function captionFigure({ timeline, position, palette }: Scene, notes: readonly string[], width: number): Figure {
   const { algorithm, history, skipped, moments, recording } = timeline;
-  const { rounds } = recording.setup;
-  const time = moments[position - 1]?.time ?? 0;
-  const when = rounds || time > 0 ? `, ${showTime(time, rounds)}` : "";
+  const when = timeSuffix(moments[position - 1]?.time ?? 0, recording.setup.rounds);
   const subject = [algorithm.name, ...tellParams(recording.setup)].join(", ");
   const step = `${subject}, step ${showCount(skipped + position)} of ${showCount(history.length)}${when}.`;
   const lines = wrapped([step, ...notes].join(" "), CAPTION.size, width - 24);

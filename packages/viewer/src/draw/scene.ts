@@ -13,3 +13,8 @@ export interface Scene extends Paints {
   /** The first that is a branch's own. */
   readonly fork?: Moment;
 }
+
+/** The step that is under way, or else the one last taken. */
+export function currentMoment({ timeline, position }: Scene): Moment | undefined {
+  return timeline.moments[Math.ceil(position) - 1];
+}

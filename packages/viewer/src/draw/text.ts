@@ -1,5 +1,6 @@
 // Users' text, made fit to be read: on the page and in pictures.
 import type { Network } from "ringleader/core";
+import { entryOf } from "ringleader/internal/core";
 
 const RIGHT_TO_LEFT = "\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc\\u{10800}-\\u{10fff}\\u{1e800}-\\u{1efff}";
 const RIGHT_TO_LEFT_WORDS = new RegExp(`[${RIGHT_TO_LEFT}](?:[ '\\u200c\\u200d-]?[${RIGHT_TO_LEFT}])*`, "gu");
@@ -39,15 +40,19 @@ const LONGEST_NAME = 22;
 const shortNamesByNetwork = new WeakMap<Network, string[]>();
 
 export function shortName(network: Network, process: number): string {
-  if (!network.names) return network.name(process);
-  if (!shortNamesByNetwork.has(network)) shortNamesByNetwork.set(network, shortened(network.names, LONGEST_NAME));
-  return (shortNamesByNetwork.get(network) as string[])[process];
+  const { names } = network;
+  if (!names) return network.name(process);
+  return entryOf(shortNamesByNetwork, network, () => shortened(names, LONGEST_NAME))[process];
 }
 
 /** For example `Koeln (29)`: messages and states speak of ids. */
 export function withId(network: Network, process: number, name = network.name(process)): string {
   const id = String(network.ids[process]);
   return network.name(process) === id ? name : `${name} (${id})`;
+}
+
+export function shortNameWithId(network: Network, process: number): string {
+  return withId(network, process, shortName(network, process));
 }
 
 /** A guess that needs no layout, and errs on the wide side. */

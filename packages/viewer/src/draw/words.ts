@@ -2,7 +2,7 @@ import type { Message, Network, Partition, Setup } from "ringleader/core";
 import { ProcessTerms, showCount, showValue, tellStep } from "ringleader/internal/core";
 import type { Look } from "../story/looks.js";
 import type { Loss, Moment } from "../story/timeline.js";
-import { clipped, shortName } from "./text.js";
+import { clipped, shortName, withId } from "./text.js";
 
 const LONGEST_LABEL = 26;
 
@@ -42,6 +42,11 @@ export function tellTerms(setup: Setup, process: number): string[] {
   return parts.filter((part) => part !== undefined);
 }
 
+/** For a tooltip: the whole name, the id, the role and the input. */
+export function tellProcess(setup: Setup, process: number): string {
+  return [withId(setup.network, process), ...tellTerms(setup, process)].join(", ");
+}
+
 export function shortTerms(setup: Setup, process: number): string[] {
   return tellTerms(setup, process).map((text) => clipped(text, LONGEST_LABEL));
 }
@@ -52,6 +57,11 @@ export function tellParams({ params = {} }: Setup): string[] {
 
 export function showTime(time: number, rounds: boolean): string {
   return rounds ? `round ${showCount(time)}` : `${showCount(time)} ms`;
+}
+
+/** To follow a step's number. Empty while no time has passed. */
+export function timeSuffix(time: number, rounds: boolean): string {
+  return rounds || time > 0 ? `, ${showTime(time, rounds)}` : "";
 }
 
 export const LOSSES: Readonly<Record<Loss, string>> = {

@@ -16,6 +16,7 @@ import { verdictSection } from "./verdict.js";
 
 const REST_MS = 150;
 const NOTICE_MS = 6000;
+const ZOOM = 1.5;
 
 /** The whole page. Whatever changes something asks for a redraw, which comes once a frame. */
 export class App {
@@ -105,8 +106,8 @@ export class App {
     this.redraw();
   }
 
-  zoom(factor: number): void {
-    for (const { diagram } of this.panes) diagram.zoomBy(factor);
+  zoom(way: "in" | "out"): void {
+    for (const { diagram } of this.panes) diagram.zoomBy(way === "in" ? ZOOM : 1 / ZOOM);
     this.redraw();
   }
 

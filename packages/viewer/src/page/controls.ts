@@ -34,8 +34,8 @@ export function wireControls(app: App): void {
     [["End"], seek(({ end }) => end), "#last"],
     [["c", "C"], togglePast, "#past"],
     [["t", "T"], toggleTheme, "#theme"],
-    [["+", "="], () => app.zoom(1.5)],
-    [["-"], () => app.zoom(1 / 1.5)],
+    [["+", "="], () => app.zoom("in")],
+    [["-"], () => app.zoom("out")],
   ];
   for (const [, act, selector] of actions) if (selector) find(selector).addEventListener("click", act);
   const byKey = new Map(actions.flatMap(([keys, act]) => keys.map((key) => [key, act] as const)));

@@ -1,6 +1,6 @@
 import { drawDiagram } from "../draw/diagram.js";
 import { AXIS_HEIGHT, type Box, Grid } from "../draw/grid.js";
-import type { Scene } from "../draw/scene.js";
+import { currentMoment, type Scene } from "../draw/scene.js";
 import { distance } from "../draw/svg.js";
 import type { Moment, Timeline } from "../story/timeline.js";
 import { drawingScale, find, setFigure } from "./dom.js";
@@ -39,8 +39,7 @@ export class DiagramView {
 
   draw(scene: Scene): void {
     const grid = this.gridFor(scene.timeline);
-    const { moments } = scene.timeline;
-    const current = moments[Math.max(0, Math.ceil(scene.position) - 1)];
+    const current = currentMoment(scene) ?? scene.timeline.moments.at(0);
     if (current && current !== this.followed) this.bringIntoView(grid, current);
     this.followed = current;
     const extent = find(".extent", this.scroller);

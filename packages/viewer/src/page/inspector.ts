@@ -1,7 +1,7 @@
 import type { ProcessView } from "ringleader/core";
 import { counted, showCount, showMessage, showMessageWithin, WHOLE } from "ringleader/internal/core";
 import { type AlgorithmCode, waitIn } from "../content.js";
-import { shortName, withId } from "../draw/text.js";
+import { shortName, shortNameWithId } from "../draw/text.js";
 import { LOSSES, showTime } from "../draw/words.js";
 import { ABSENT, type Change, changesIn, showWhole } from "../story/changes.js";
 import type { Look } from "../story/looks.js";
@@ -33,7 +33,7 @@ export function stepSection(session: Session): (Node | string)[] {
   );
   const past = counted(session.past().length - 1, "earlier step");
   return [
-    html("h3", "", `This step, at ${withId(network, moment.lane, shortName(network, moment.lane))}`),
+    html("h3", "", `This step, at ${shortNameWithId(network, moment.lane)}`),
     ...messageLines(session, moment),
     html(
       "table",

@@ -3,7 +3,7 @@ import { sameValue } from "ringleader/internal/core";
 import type { Point } from "../content.js";
 import { drawLinks, partitionsAt } from "../draw/links.js";
 import { drawWords } from "../draw/names.js";
-import { drawForest, drawProcesses, drawRing, drawTargets } from "../draw/network.js";
+import { drawForest, drawHighlight, drawProcesses, drawTargets } from "../draw/network.js";
 import type { Scene } from "../draw/scene.js";
 import { Stage } from "../draw/stage.js";
 import type { Svg } from "../draw/svg.js";
@@ -50,7 +50,7 @@ export class NetworkView {
       const { words } = drawWords(scene, stage, looks);
       fill(".processes", [drawProcesses(scene, stage, looks), ...words, ...drawTargets(scene, stage, looks)]);
     }
-    fill(".ring", drawRing(scene, stage));
+    fill(".highlight", drawHighlight(scene, stage));
     fill(".traffic", [drawTraffic(scene, stage)]);
     this.drawn = { partitions, looks };
   }

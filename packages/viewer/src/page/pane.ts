@@ -3,7 +3,7 @@ import { drawLegend } from "../draw/legend.js";
 import { PALETTES } from "../draw/palette.js";
 import { drawPicture } from "../draw/picture.js";
 import type { Scene } from "../draw/scene.js";
-import { showTime, tellMoment, tellParams } from "../draw/words.js";
+import { tellMoment, tellParams, timeSuffix } from "../draw/words.js";
 import type { Moment, Timeline } from "../story/timeline.js";
 import type { App } from "./app.js";
 import { branchName } from "./branches.js";
@@ -43,12 +43,7 @@ export class Pane {
     for (const picture of ["diagram", "network"] as const)
       this.part(`.save-${picture}`).addEventListener("click", () => this.save(picture));
     this.part(".close").addEventListener("click", () => app.change(() => app.closeComparison()));
-    for (const [selector, factor] of [
-      [".zoom-in", 1.5],
-      [".zoom-out", 1 / 1.5],
-    ] as const) {
-      this.part(selector).addEventListener("click", () => app.zoom(factor));
-    }
+    for (const way of ["in", "out"] as const) this.part(`.zoom-${way}`).addEventListener("click", () => app.zoom(way));
     const { network } = session.timeline.recording.setup;
     this.element.classList.toggle("wide", session.content.places !== undefined && network.n > 16);
     for (const selector of [".network", ".diagram"]) this.resized.observe(this.part(selector));
@@ -138,7 +133,7 @@ export class Pane {
   private drawNarration(): void {
     const { moment, timeline, position } = this.session;
     const { network, rounds } = timeline.recording.setup;
-    const when = moment && (rounds || moment.time > 0) ? `, ${showTime(moment.time, rounds)}` : "";
+    const when = moment ? timeSuffix(moment.time, rounds) : "";
     const opening =
       position > 0 ? "The window opens here." : "Nothing has happened yet. Press Space to play, or → for one step.";
     const narration = this.part(".narration");

@@ -1,7 +1,7 @@
 // Each process at the current step: what it was given, what it has decided, and the line at which it waits.
 import { showValue } from "ringleader/internal/core";
 import { waitIn } from "../content.js";
-import { shortName, withId } from "../draw/text.js";
+import { shortNameWithId } from "../draw/text.js";
 import { tellTerms } from "../draw/words.js";
 import { expandable, html, inParts } from "./dom.js";
 import type { Session } from "./session.js";
@@ -36,7 +36,7 @@ function processesSection(session: Session): Node[] {
     return html(
       "div",
       process === session.moment?.lane ? "changed" : "",
-      html("b", "", withId(network, process, shortName(network, process))),
+      html("b", "", shortNameWithId(network, process)),
       " ",
       expandable(facts.join(", ") || status),
       wait && place ? html("div", "source-line", place, " ", html("code", "", expandable(wait.text))) : "",

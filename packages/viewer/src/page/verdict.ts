@@ -73,12 +73,12 @@ export function verdictSection(app: App, session: Session): (Node | string)[] {
     outputs.length > 0 ? html("p", "outputs", expandable(outputs.join(" "), 300)) : "",
     html("ul", "properties", ...remarks, ...failures, ...others),
     session.node.saved && failsInOtherOrder(timeline) ? html("p", "hint", OTHER_ORDER) : "",
-    termsOf(app, session),
+    leadersByTerm(app, session),
   ];
 }
 
 /** Who led each term, with a way to the step at which it began to. */
-function termsOf(app: App, session: Session): HTMLElement | string {
+function leadersByTerm(app: App, session: Session): HTMLElement | string {
   const { timeline, history } = session;
   const wins = timeline.moments
     .filter((moment) => moment.look.term !== undefined && moment.look.term !== lookBefore(timeline, moment).term)

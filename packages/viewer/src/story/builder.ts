@@ -23,8 +23,7 @@ export function timelineOf(history: History, skipped: number, most: number): Tim
     sent: new Float64Array(flights.map(({ sent }) => sent?.index ?? -1)),
     ended: new Float64Array(flights.map(({ ended }) => ended?.index ?? Infinity)),
   };
-  const continues = skipped + most < length;
-  return { history, algorithm, recording, skipped, continues, weighted, moments, lanes, flights, spans, firstLooks };
+  return { history, algorithm, recording, skipped, weighted, moments, lanes, flights, spans, firstLooks };
 }
 
 /** Follows a live simulation from where it stands, to see each process after its step. */

@@ -1,5 +1,6 @@
 // A window on a history, as it is drawn. Here a position counts from the window: at p, moment p - 1 has just happened.
 import type { Algorithm, Recording, StepEvent, Transit } from "ringleader/core";
+import { entryOf } from "ringleader/internal/core";
 import type { History } from "./history.js";
 import type { Look } from "./looks.js";
 
@@ -32,7 +33,7 @@ export interface Flight {
   /** Absent if that was before the window. */
   readonly sent?: Moment;
   /** The step that put it on the link: its sending or, for a copy, the duplication. */
-  born?: Moment;
+  readonly born?: Moment;
   /** Its delivery or drop. */
   ended?: Moment;
   /** The first delivery that passed it. */
@@ -45,8 +46,6 @@ export interface Timeline {
   readonly recording: Recording;
   /** The history's steps that come before the first moment. */
   readonly skipped: number;
-  /** Whether it goes on after the last moment. */
-  readonly continues: boolean;
   /** Whether the edges' weights matter to the algorithm. */
   readonly weighted: boolean;
   readonly moments: readonly Moment[];
@@ -68,6 +67,10 @@ export function countWhile<Item>(items: readonly Item[], isPast: (item: Item) =>
     else high = middle;
   }
   return low;
+}
+
+export function lastColumn({ moments }: Timeline): number {
+  return moments.at(-1)?.column ?? 0;
 }
 
 /** Of the moment's process, just before it. */
@@ -96,9 +99,7 @@ export function flightsAt(timeline: Timeline, position: number): Map<number, Fli
   const links = new Map<number, Flight[]>();
   for (const flight of flightsBetween(timeline, position, position)) {
     if ((flight.born?.index ?? -1) >= position) continue;
-    const queue = links.get(flight.link);
-    if (queue) queue.push(flight);
-    else links.set(flight.link, [flight]);
+    entryOf(links, flight.link, () => []).push(flight);
   }
   for (const queue of links.values()) queue.sort((one, other) => one.transit.sequence - other.transit.sequence);
   return links;
