@@ -616,6 +616,15 @@ describe("an election under faults", () => {
     expect(claiming(byTerms, () => [{ term: 1, leader: 2 }, other]).verdict).toBe("ok");
   });
 
+  test("refuses a leader's stepping down with no time, which would hide an overlap", () => {
+    const leadsFirst = ({ id, now }) => (id === 1 ? [{ leader: 1, since: now }] : []);
+    const { verdict, error } = claiming(standing, leadsFirst, () => [{ leader: null }]);
+    expect([verdict, error]).toMatchObject(["error", { process: "1", message: expect.stringMatching(/steps down/) }]);
+    const follows = ({ now }) => [{ leader: 2, since: now }];
+    const doubts = (self) => (self.id === 1 ? [{ leader: null }, ...follows(self)] : []);
+    expect(claiming(standing, follows, doubts).verdict).toBe("ok");
+  });
+
   test.each([
     [standing, { leader: 2 }, /since: self.now/],
     [standing, { leader: "2", since: 0 }, /the leader is an id/],

@@ -149,6 +149,7 @@ export class Host extends Processes {
     this.begin("restart", process, 0, 0);
     this.stampTime();
     this.counts.restarts++;
+    this.restartedIn = this.steps;
     this.status[process] &= Status.fixed;
     let before = this.states.get(process);
     try {

@@ -73,6 +73,8 @@ export class Processes {
   timeReads = 0;
   nowReads = 0;
   steps = 0;
+  /** The number of the latest step that was a restart. */
+  restartedIn = -1;
   /** Whether `state` is running, which has to come to the same whenever it is called. */
   isMakingState = false;
   postponing = false;

@@ -170,10 +170,15 @@ export class RunningProcess implements Self<Message, unknown, unknown, Declared>
 
   claim(claim: Claim): void {
     if (this.#host.gate?.isShut) return;
-    const { algorithm, outputs, process, steps } = this.#host;
+    const { algorithm, network, outputs, process, steps, restartedIn } = this.#host;
     const earlier = outputs.claimsOf(process);
     if (steps !== this.#claimingStep) [this.#claimingStep, this.#claimsBefore] = [steps, earlier.length];
-    const misuse = algorithm.problem.misuseIn?.(Object(claim), earlier, this.#claimsBefore);
+    const misuse = algorithm.problem.misuseIn?.(Object(claim), {
+      id: network.ids[process],
+      isRestart: steps === restartedIn,
+      earlier,
+      ofThisStep: this.#claimsBefore,
+    });
     if (misuse) throw new TypeError(misuse);
     outputs.claim(process, claim);
     this.#host.observer?.effect({ kind: "claim", claim });

@@ -73,6 +73,15 @@ export interface Property<State = unknown, Decided = Decision, Own extends Decla
   readonly fold?: { readonly initial: unknown; step(state: unknown, claim: Claim, by: Claimant): unknown };
 }
 
+/** @internal Who makes a claim, and when. */
+export interface ClaimOccasion {
+  readonly id: number;
+  readonly isRestart: boolean;
+  /** The process's claims so far. Those from `ofThisStep` on are of the same step. */
+  readonly earlier: readonly Claim[];
+  readonly ofThisStep: number;
+}
+
 export function isProperty(value: unknown): boolean {
   const { name, kind, check }: Partial<Property> = Object(value);
   return typeof name === "string" && KINDS.some((each) => each === kind) && typeof check === "function";
@@ -175,8 +184,8 @@ export interface Problem {
   readonly quadratic?: boolean;
   /** @internal The types of the messages whose sends and receipts are noted in order with the claims. */
   readonly notes?: readonly string[];
-  /** @internal Why the claim cannot be judged, if it cannot. Those of `earlier` from `ofThisStep` on are of the same step. */
-  misuseIn?(claim: Claim, earlier: readonly Claim[], ofThisStep: number): string | undefined;
+  /** @internal Why the claim cannot be judged, if it cannot. */
+  misuseIn?(claim: Claim, occasion: ClaimOccasion): string | undefined;
   /** @internal Where a solution sets itself its own work, such as its requests: how to count that, for grading. */
   readonly workload?: Workload;
   /** The problem's part of the result. */

@@ -1,4 +1,4 @@
-import type { Claim, Finding, Outcome, Problem } from "../model/index.js";
+import type { Claim, ClaimOccasion, Finding, Outcome, Problem } from "../model/index.js";
 import { always, noLivingProcess, processesWhere, showValue, sometimes } from "../model/index.js";
 import { claimsMade, countClaims, isIdle, type Progress, progressOf, readingNoState, someProcess } from "./parts.js";
 
@@ -31,7 +31,7 @@ function isAt(outcome: Outcome, process: number, section: string): boolean {
   return outcome.claims(process).findLast(hasSection)?.section === section && outcome.alive(process);
 }
 
-function misuseIn({ section }: Claim, earlier: readonly Claim[], ofThisStep: number): string | undefined {
+function misuseIn({ section }: Claim, { earlier, ofThisStep }: ClaimOccasion): string | undefined {
   if (section === undefined) return undefined;
   if (section !== "request" && section !== "enter" && section !== "exit")
     return `section must be "request", "enter" or "exit", not ${showValue(section)}`;

@@ -1,4 +1,4 @@
-import type { Claim, Finding, Outcome, Problem } from "../model/index.js";
+import type { Claim, ClaimOccasion, Finding, Outcome, Problem } from "../model/index.js";
 import { atEnd, monitor, noLivingProcess, sameValue, showValue, sometimes } from "../model/index.js";
 import { afterClaim, atFirst } from "./linearizability.js";
 import { claimsMade, countClaims, isIdle, type Progress, progressOf, readingNoState, someProcess } from "./parts.js";
@@ -37,7 +37,7 @@ const isReturn = (claim: Claim): boolean => claim?.register === "return";
 const isBusy = (claims: readonly Claim[]): boolean =>
   (claims.findLast(isOfRegister)?.register ?? "return") !== "return";
 
-function misuseIn({ register, value }: Claim, earlier: readonly Claim[]): string | undefined {
+function misuseIn({ register, value }: Claim, { earlier }: ClaimOccasion): string | undefined {
   if (register === undefined || register === "read") return undefined;
   if (register === "write") return value === undefined ? 'begin a write with { register: "write", value }' : undefined;
   if (register !== "return") return `register must be "read", "write" or "return", not ${showValue(register)}`;

@@ -31,7 +31,7 @@ export function snapshot({ basic, balance }: SnapshotOptions): Problem {
     name: "snapshot",
     notes: basic,
     workload: basicMessages(basic),
-    misuseIn: (claim, earlier) => misuseIn(claim, earlier, isBank),
+    misuseIn: (claim, { earlier }) => misuseIn(claim, earlier, isBank),
     properties: readingNoState([
       eventually("everyone records its state", (outcome) =>
         noLivingProcess(outcome, (process) => !outcome.claims(process).some(isRecord), "never recorded a state"),

@@ -1,4 +1,4 @@
-import type { Claim, Finding, Outcome, Problem } from "../model/index.js";
+import type { Claim, ClaimOccasion, Finding, Outcome, Problem } from "../model/index.js";
 import { always, demand, eventually, noLivingProcess, processesWhere, showValue } from "../model/index.js";
 import { type ClaimsOf, checkHorizon, claimsWith, readingNoState } from "./parts.js";
 
@@ -39,8 +39,11 @@ export function standingElection({ winner, horizon, announcement = [] }: Standin
   };
 }
 
-/** Without its time, a claim to follow another would hide how long the process had led. */
-function misuseIn({ leader, since }: Claim): string | undefined {
+/** Without its time, a claim to follow another, or nobody, would hide how long the process had led. */
+function misuseIn({ leader, since }: Claim, { id, isRestart, earlier }: ClaimOccasion): string | undefined {
+  const leads = (): boolean => earlier.findLast((claim) => claim?.leader !== undefined)?.leader === id;
+  if (leader === null && since === undefined && !isRestart && leads())
+    return "a leader steps down with { leader: null, since: self.now }: only a restart may leave out the time";
   const hasTime = Number.isFinite(since);
   const fits = (leader ?? null) === null ? hasTime || since === undefined : hasTime && typeof leader === "number";
   if (fits) return undefined;
