@@ -1,12 +1,13 @@
 // What only the sibling packages need, and a browser can run. It may change in any release.
 
 export { Rules } from "./kernel/rules.js";
-export { boundAt } from "./model/algorithm.js";
+export { boundAt, propertiesOf } from "./model/algorithm.js";
 export { entryOf, withRoom } from "./model/collections.js";
 export { inputValues } from "./model/declarations.js";
 export { parseDuration, showDelay, toMicrosecond } from "./model/delay.js";
 export { demand, messageOf } from "./model/errors.js";
 export { separatorOf } from "./model/faults.js";
+export { type EdgeEnd, edgesOf } from "./model/network.js";
 export { ProcessTerms } from "./model/process-terms.js";
 export { freshSeed, Random } from "./model/random.js";
 export { Side } from "./model/ring.js";

@@ -8,8 +8,8 @@ import {
   type SimulationNodeDatum,
 } from "d3-force";
 import type { Network } from "ringleader/core";
+import { type EdgeEnd, edgesOf } from "ringleader/internal/core";
 import type { Point } from "./content.js";
-import { type EdgeEnd, edgesOf } from "./story/edges.js";
 
 const SPACING = 30;
 const MOST_TICKS = 300;
@@ -60,7 +60,7 @@ function springsOf(network: Network): Spring[] {
     const excess = Math.abs(network.degree(process) - network.degree(neighbour));
     return { ...spring(process, neighbour, 1), hops: Math.max(1, 0.4 * Math.sqrt(excess)) };
   };
-  if (network.n > MOST_FOR_ALL_PAIRS) return edgesOf(network).map(roomy);
+  if (network.n > MOST_FOR_ALL_PAIRS) return Array.from(edgesOf(network), roomy);
   return Array.from(network.ids).flatMap((_, source) =>
     hopsFrom(network, source).flatMap((hops, target) =>
       target > source && hops > 0 ? spring(source, target, hops) : [],

@@ -1,7 +1,9 @@
 // Graph files for the readers to be timed on.
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { generate, type Network } from "ringleader";
+import { edgesOf } from "ringleader/internal";
 import type { Lab } from "./lab.js";
 
 type Link = readonly [from: number, to: number, weight: number];
@@ -48,14 +50,8 @@ export const GRAPH_WRITERS: Readonly<Record<string, (ids: number[], links: Link[
 
 /** Each edge once, by the ids of its ends. */
 export function linksOf(network: Network): Link[] {
-  const links: Link[] = [];
-  for (let process = 0; process < network.n; process++) {
-    for (let port = 0; port < network.degree(process); port++) {
-      const other = network.neighbour(process, port);
-      if (process < other) links.push([network.ids[process], network.ids[other], network.weight(process, port)]);
-    }
-  }
-  return links;
+  const { ids } = network;
+  return Array.from(edgesOf(network), ({ process, neighbour, weight }) => [ids[process], ids[neighbour], weight]);
 }
 
 /** Writes a random graph on the ids 1 to n, and gives its path. */

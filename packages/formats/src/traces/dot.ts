@@ -1,4 +1,5 @@
-import { type Network, type Run, treeEdges } from "ringleader/core";
+import { type Run, treeEdges } from "ringleader/core";
+import { edgesOf } from "ringleader/internal/core";
 import { dotString, dotWeightName } from "../graphviz.js";
 import { inChunks } from "./text.js";
 
@@ -25,20 +26,10 @@ function* linesOf({ algorithm, leaders, tree, outcome }: Run): Generator<string>
   let weighted = false;
   for (const { weight } of edgesOf(network)) weighted ||= weight !== 1;
   const weightName = dotWeightName(edgesOf(network));
-  for (const { from, to, weight } of edgesOf(network)) {
+  for (const { process: from, neighbour: to, weight } of edgesOf(network)) {
     const attributes = weighted ? [`${weightName}="${weight}"`, `label="${weight}"`] : [];
     if (marked.delete(key(from, to))) attributes.push(...IN_TREE);
     yield `  ${name(from)} -- ${name(to)}${attributes.length > 0 ? ` [${attributes.join(", ")}]` : ""};`;
   }
   yield "}";
-}
-
-/** Each edge once: on a ring, in the direction of travel. */
-function* edgesOf(network: Network): Generator<{ from: number; to: number; weight: number }> {
-  for (let from = 0; from < network.n; from++) {
-    for (let port = 0; port < network.degree(from); port++) {
-      const to = network.neighbour(from, port);
-      if (network.kind === "ring" ? port === 0 : from < to) yield { from, to, weight: network.weight(from, port) };
-    }
-  }
 }

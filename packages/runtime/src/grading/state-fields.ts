@@ -1,11 +1,11 @@
 // A property that reads `state.busy` would hold, and mean nothing, of a submission that calls that field something else.
-import { type Algorithm, isRecord, type Outcome, type Property, showList } from "../model/index.js";
+import { type Algorithm, isRecord, type Outcome, propertiesOf, showList } from "../model/index.js";
 
 /** The methods of a Map or a Set do not work through a proxy. */
 const hasFields = (state: unknown): state is object => isRecord(state) || Array.isArray(state);
 
 /** The fields that the properties read, among those that the states have. `outcome` must have kept the states. */
-export function fieldsRead({ problem, properties = [] }: Algorithm, outcome: Outcome): string[] {
+export function fieldsRead(algorithm: Algorithm, outcome: Outcome): string[] {
   const read = new Set<string>();
   const watched = (state: unknown): unknown =>
     hasFields(state)
@@ -20,7 +20,7 @@ export function fieldsRead({ problem, properties = [] }: Algorithm, outcome: Out
     },
   });
   if (!outcome.processes.some(({ state }) => hasFields(state))) return [];
-  for (const { check } of [...problem.properties, ...(properties as Property[])]) check(reader);
+  for (const { check } of propertiesOf(algorithm)) check(reader);
   return [...read].filter((field) => outcome.processes.some(({ state }) => Object.hasOwn(Object(state), field)));
 }
 

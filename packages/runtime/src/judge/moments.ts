@@ -1,7 +1,14 @@
 import { type Arriving, claimsIn, hasKeys, type Snapshot, Status, stateIn } from "../kernel/index.js";
-import { type Algorithm, type ProcessOutcome, type Property, type Setup, sameValue } from "../model/index.js";
+import {
+  type Algorithm,
+  type ProcessOutcome,
+  type Property,
+  propertiesOf,
+  type Setup,
+  sameValue,
+} from "../model/index.js";
 import { MomentOutcome } from "./outcome.js";
-import { failuresAtEnd, failuresOf, type PropertyFailure, propertiesOf } from "./verdict.js";
+import { failuresAtEnd, failuresOf, type PropertyFailure } from "./verdict.js";
 
 /** A snapshot, with what has been made of it for properties to read. */
 export interface View {

@@ -1,7 +1,7 @@
 import { supervise } from "../kernel/index.js";
 import type { Algorithm, Claim, Property, Setup } from "../model/index.js";
-import { copyValue, messageOf, ProcessTerms } from "../model/index.js";
-import { failureFrom, type PropertyFailure, propertiesOf } from "./verdict.js";
+import { copyValue, messageOf, ProcessTerms, propertiesOf } from "../model/index.js";
+import { failureFrom, type PropertyFailure } from "./verdict.js";
 
 /** The state of each monitor, in the algorithm's order. */
 export type MonitorStates = readonly unknown[];

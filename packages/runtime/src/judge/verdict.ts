@@ -1,5 +1,13 @@
 import { type Failure, type Retraction, supervise } from "../kernel/index.js";
-import { type Algorithm, messageOf, type Outcome, type Property, showList, showValue } from "../model/index.js";
+import {
+  type Algorithm,
+  messageOf,
+  type Outcome,
+  type Property,
+  propertiesOf,
+  showList,
+  showValue,
+} from "../model/index.js";
 import type { Ending, HandlerError, LimitName, RunResult, Verdict } from "../model/result.js";
 
 /** Finds the line of the algorithm's source in a stack trace. */
@@ -17,10 +25,6 @@ export interface PropertyFailure {
   readonly kind: Property["kind"];
   readonly verdict: Verdict;
   readonly sentence: string;
-}
-
-export function propertiesOf({ problem, properties = [] }: Algorithm, kind: Property["kind"]): Property[] {
-  return [...problem.properties, ...(properties as Property[])].filter((property) => property.kind === kind);
 }
 
 export function failuresOf(properties: readonly Property[], outcome: Outcome): PropertyFailure[] {

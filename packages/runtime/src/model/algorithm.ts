@@ -154,6 +154,12 @@ export function boundAt(
   return about?.bound?.atMost?.({ n, edges, initiators, params: params as Size["params"], roles });
 }
 
+/** Its problem's and its own: all of them, or those of one kind. */
+export function propertiesOf({ problem, properties = [] }: Algorithm, kind?: Property["kind"]): Property[] {
+  const all = [...problem.properties, ...(properties as Property[])];
+  return kind ? all.filter((property) => property.kind === kind) : all;
+}
+
 /** A search sets up the same algorithm for each of its trials. */
 const checked = new WeakSet<Algorithm>();
 
@@ -182,14 +188,14 @@ export function checkAlgorithm(algorithm: Algorithm): void {
 
 /** A property that is never judged would let every run pass. */
 function checkProperties(algorithm: Algorithm): void {
-  const { name, problem, properties = [] } = algorithm;
+  const { name, properties = [] } = algorithm;
   const example = 'such as [always("a name", (outcome) => ...)]';
   demand(
-    Array.isArray(properties) && [...problem.properties, ...properties].every(isProperty),
+    Array.isArray(properties) && propertiesOf(algorithm).every(isProperty),
     `The properties of ${name} and of its problem must be lists of properties, ${example}.`,
   );
   const isStray = (value: unknown): boolean =>
-    isProperty(value) && !properties.includes(value) && !problem.properties.includes(value as Property);
+    isProperty(value) && !propertiesOf(algorithm).includes(value as Property);
   const [key] = Object.entries(algorithm).find(([, value]) => [value].flat().some(isStray)) ?? [];
   demand(
     key === undefined,

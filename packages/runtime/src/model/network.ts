@@ -134,3 +134,22 @@ function repeatAmongSparse(ids: Ids): number | undefined {
 export function isComplete({ kind, n, edges }: Network): boolean {
   return kind === "graph" && 2 * edges === n * (n - 1);
 }
+
+/** An edge, named by one of its ends. */
+export interface EdgeEnd {
+  readonly process: number;
+  readonly port: number;
+  readonly neighbour: number;
+  readonly weight: number;
+}
+
+/** Each edge once, from its lower end. On a ring, from the end that comes first in the direction of travel. */
+export function* edgesOf(network: Network): Generator<EdgeEnd> {
+  for (let process = 0; process < network.n; process++) {
+    for (let port = 0; port < network.degree(process); port++) {
+      const neighbour = network.neighbour(process, port);
+      if (network.kind === "ring" ? port === 0 : process < neighbour)
+        yield { process, port, neighbour, weight: network.weight(process, port) };
+    }
+  }
+}

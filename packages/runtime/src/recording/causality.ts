@@ -1,10 +1,21 @@
-import type { HistoryStep } from "./history.js";
+import type { Network, StepEvent } from "../model/index.js";
+import { CausalHistory, type HistoryStep } from "./history.js";
+
+interface Ties {
+  readonly steps: readonly Pick<HistoryStep, "previous" | "cause">[];
+}
+
+/** What each event cannot be taken again without. That is more than its causes: to be dropped, a message has to be sent. */
+export function prerequisitesOf(network: Network, events: readonly StepEvent[]): Ties {
+  const history = new CausalHistory(network);
+  const steps = events.map((event) => history.add(event));
+  return {
+    steps: steps.map(({ previous, subject }) => ({ previous, cause: history.messages[subject ?? -1]?.sentAt })),
+  };
+}
 
 /** The positions, ascending, of a step, or of several, and of all that happened before. */
-export function causalPast(
-  { steps }: { readonly steps: readonly Pick<HistoryStep, "previous" | "cause">[] },
-  step: number | readonly number[],
-): number[] {
+export function causalPast({ steps }: Ties, step: number | readonly number[]): number[] {
   const reached = new Uint8Array(steps.length);
   const past: number[] = [];
   for (const root of [step].flat()) reached[root] = 1;

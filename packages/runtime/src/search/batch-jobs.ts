@@ -1,5 +1,7 @@
 // A search's batches as jobs, for this machine's threads or for a queue.
+
 import type { Algorithm, Network } from "../model/index.js";
+import { entryOf } from "../model/index.js";
 import type { Recording } from "../recording/recording.js";
 import type { Executor, JobKind } from "../workers/executor.js";
 import type { QueueClient } from "../workers/queue.js";
@@ -95,7 +97,7 @@ export const SAMPLE_JOBS: JobKind<Settings, readonly Batch[], BatchesDone> = {
 /** Batches have their network in common, and should still when they are packed. */
 function onceEach(change: (network: Network) => Network): (network: Network) => Network {
   const changed = new WeakMap<Network, Network>();
-  return (network) => changed.get(network) ?? (changed.set(network, change(network)).get(network) as Network);
+  return (network) => entryOf(changed, network, () => change(network));
 }
 
 /**

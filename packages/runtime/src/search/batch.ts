@@ -1,8 +1,9 @@
 // A search is a list of batches, each of which comes to the same wherever it runs.
+
 import { JUDGING } from "../engines/limits.js";
-import { propertiesOf, tellSharing } from "../judge/verdict.js";
+import { tellSharing } from "../judge/verdict.js";
 import type { Failure } from "../kernel/index.js";
-import { type Algorithm, demand, hashValue, InputError, mix, type Setup } from "../model/index.js";
+import { type Algorithm, demand, hashValue, InputError, mix, propertiesOf, type Setup } from "../model/index.js";
 import { catchLateUse } from "../workers/late-use.js";
 import type { OuterVariables } from "../workers/outer-variables.js";
 import { totalFaults } from "./budget.js";

@@ -1,10 +1,11 @@
-import { propertiesOf, tellSharing } from "../judge/verdict.js";
+import { tellSharing } from "../judge/verdict.js";
 import {
   type Algorithm,
   type ChannelModel,
   counted,
   demand,
   hasDelays,
+  propertiesOf,
   showList,
   type Verdict,
 } from "../model/index.js";

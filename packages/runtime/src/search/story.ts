@@ -1,7 +1,9 @@
 // A failure, in plain words.
+
 import type { Provenance } from "../judge/verdict.js";
 import type { Algorithm, Network, Partition, Setup, StepEvent, Verdict } from "../model/index.js";
 import {
+  edgesOf,
   isComplete,
   nameOf,
   ProcessTerms,
@@ -142,11 +144,7 @@ function tellNetwork(algorithm: Algorithm, network: Network): string {
   if (n > SHOWN.names) return showNetwork(network);
   const processes = [...network.ids.keys()];
   if (kind === "ring" && n > 1) return `the ring ${processes.map((process) => network.name(process)).join(",")}`;
-  const edges = processes.flatMap((from) =>
-    Array.from({ length: network.degree(from) }, (_, port) => port)
-      .filter((port) => network.neighbour(from, port) > from)
-      .map((port) => ({ ends: [from, network.neighbour(from, port)], weight: network.weight(from, port) })),
-  );
+  const edges = [...edgesOf(network)];
   // Generated networks always have weights, which are only clutter where the algorithm asks for a complete one.
   const isWeighted = algorithm.network === "graph" && edges.some(({ weight }) => weight !== 1);
   if (n === 1 || (isComplete(network) && !isWeighted)) {
@@ -155,7 +153,8 @@ function tellNetwork(algorithm: Algorithm, network: Network): string {
   }
   if (edges.length > SHOWN.names) return showNetwork(network);
   const listed = edges.map(
-    ({ ends, weight }) => ends.map((end) => network.name(end)).join("-") + (isWeighted ? ` (weight ${weight})` : ""),
+    ({ process, neighbour, weight }) =>
+      `${network.name(process)}-${network.name(neighbour)}${isWeighted ? ` (weight ${weight})` : ""}`,
   );
   const isolated = processes.filter((process) => network.degree(process) === 0);
   const parts = [

@@ -15,8 +15,7 @@ import {
   type StepEvent,
   usesTime,
 } from "../model/index.js";
-import { causalPast } from "../recording/causality.js";
-import { CausalHistory } from "../recording/history.js";
+import { causalPast, prerequisitesOf } from "../recording/causality.js";
 import type { Recording } from "../recording/recording.js";
 import { checkMemory, noteUnderWay, type SoFar, type Stoppage } from "./under-way.js";
 
@@ -196,15 +195,11 @@ function inClaimOrder(
   order: readonly number[] | undefined,
 ): StepEvent[] {
   if (!order) return events;
-  const history = new CausalHistory(network);
-  const ties = events
-    .map((event) => history.add(event))
-    .map(({ previous, subject }) => ({ previous, cause: history.messages[subject ?? -1]?.sentAt }));
+  const ties = prerequisitesOf(network, events);
   const claiming = Array.from(network.ids, (): number[] => []);
   for (const [at, { step, claims }] of events.entries()) if (claims.length > 0) claiming[step.process].push(at);
   const placed = new Set<number>();
-  for (const process of order)
-    for (const at of causalPast({ steps: ties }, claiming[process].splice(0, 1))) placed.add(at);
+  for (const process of order) for (const at of causalPast(ties, claiming[process].splice(0, 1))) placed.add(at);
   const ordered = [...new Set([...placed, ...events.keys()])].map((at) => events[at]);
   return rounds ? ordered.sort((one, other) => one.time - other.time) : ordered;
 }

@@ -1,6 +1,7 @@
 // A property is given copies of the states, and must read nothing else that processes change.
+
 import { tellSharing } from "../judge/verdict.js";
-import { type Algorithm, compared, demand, type Property } from "../model/index.js";
+import { type Algorithm, compared, demand, type Property, propertiesOf } from "../model/index.js";
 import { FOLLOWED, isNative, partsOf } from "./reflection.js";
 import { areOurs, type Scope, scopesOf, scopeWith, withoutOurFile } from "./scopes.js";
 
@@ -8,9 +9,8 @@ const PATH = /(?<![\w$]|[^.]\.)(instanceof\s+)?([\w$]+)((?:\.[\w$]+)*)/g;
 const [QUOTED, SEARCH] = [/"[^"\n]*"/g, /\.(includes|indexOf|has)$/];
 
 /** Refuses a property that reads one of the `written` variables or asks for a class, and notes the objects that it compares. */
-export function checkPropertyReads({ problem, properties = [] }: Algorithm, written: ReadonlySet<string>): void {
-  for (const each of [...problem.properties, ...(properties as Property[])])
-    if (!each.readsNoState) checkReads(each, written);
+export function checkPropertyReads(algorithm: Algorithm, written: ReadonlySet<string>): void {
+  for (const each of propertiesOf(algorithm)) if (!each.readsNoState) checkReads(each, written);
 }
 
 function checkReads({ name, check, fold }: Property, written: ReadonlySet<string>): void {

@@ -1,5 +1,7 @@
 // A submission's handlers under a reference's terms.
+
 import type { About, Algorithm, Size } from "../model/index.js";
+import { propertiesOf } from "../model/index.js";
 
 /** Whether the reference decides each key. The type makes sure that no new one is forgotten. */
 const IS_TERM: Readonly<Record<keyof Algorithm, boolean>> = {
@@ -16,8 +18,7 @@ export function underTermsOf(reference: Algorithm): (submission: Partial<Algorit
   );
   const { name, durable, problem, properties = [] } = reference;
   const about = withRoomForAnnouncements(reference);
-  for (const part of [problem, problem.properties, properties, ...problem.properties, ...properties])
-    Object.freeze(part);
+  for (const part of [problem, problem.properties, properties, ...propertiesOf(reference)]) Object.freeze(part);
   return (submission) => ({
     // Its other keys stay, for handlers that reach a helper through `this`.
     ...submission,

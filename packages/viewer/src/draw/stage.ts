@@ -1,6 +1,6 @@
 import type { Network } from "ringleader/core";
+import { type EdgeEnd, edgesOf } from "ringleader/internal/core";
 import type { Point } from "../content.js";
-import { type EdgeEnd, edgesOf } from "../story/edges.js";
 import { between, distance } from "./svg.js";
 import { shortName, textWidth } from "./text.js";
 
@@ -35,7 +35,7 @@ export class Stage {
     this.bend = Math.max(20, Math.min(width, height) / 2 - margin);
     this.straight = network.kind === "ring" ? Math.max(0, Math.min(width - height - 20, 3 * this.bend)) : 0;
     this.isCircle = layout === undefined;
-    this.edges = edgesOf(network);
+    this.edges = [...edgesOf(network)];
     this.places = layout ? fitted(layout, width, height) : Array.from(network.ids, (_, at) => this.onTrack(at, 0));
     const lengths = this.edges.map(({ process, neighbour }) => distance(this.places[process], this.places[neighbour]));
     const median = new Float64Array(lengths).sort()[lengths.length >> 1] ?? 200;

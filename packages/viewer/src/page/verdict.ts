@@ -1,8 +1,8 @@
 import type { Recording } from "ringleader/core";
-import { showCount, showList } from "ringleader/internal/core";
+import { propertiesOf, showCount, showList } from "ringleader/internal/core";
 import { clipped, shortName } from "../draw/text.js";
 import { lookBefore } from "../story/timeline.js";
-import { failsInOtherOrder, isSafety, positionThatBroke, propertiesOf, wasJudged } from "../story/violation.js";
+import { failsInOtherOrder, isSafety, positionThatBroke, wasJudged } from "../story/violation.js";
 import type { App } from "./app.js";
 import { button, expandable, html } from "./dom.js";
 import type { Session } from "./session.js";

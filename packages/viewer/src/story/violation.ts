@@ -1,13 +1,10 @@
 import { type Algorithm, type Property, type Recording, Simulation } from "ringleader/core";
+import { propertiesOf } from "ringleader/internal/core";
 import { type History, stepsUpTo } from "./history.js";
 import type { Timeline } from "./timeline.js";
 
 /** Whether it is judged all through a run, and not only at its end. */
 export const isSafety = ({ kind }: Property): boolean => kind === "always" || kind === "monitor";
-
-export function propertiesOf({ problem, properties = [] }: Algorithm): Property[] {
-  return [...problem.properties, ...properties];
-}
 
 /** Whether the run put a property to the test. One that it did not is absent from the failures too. */
 export function wasJudged({ algorithm, recording: { result } }: History, property: Property): boolean {

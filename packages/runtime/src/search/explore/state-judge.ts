@@ -1,6 +1,7 @@
 import { MomentJudge, type OnLinks } from "../../judge/moments.js";
-import { type Judgement, judgementOf, propertiesOf } from "../../judge/verdict.js";
+import { type Judgement, judgementOf } from "../../judge/verdict.js";
 import { claimsIn } from "../../kernel/index.js";
+import { propertiesOf } from "../../model/index.js";
 import { totalFaults } from "../budget.js";
 import { Interner } from "./interner.js";
 import { keyOf } from "./key.js";

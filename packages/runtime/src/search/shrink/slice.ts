@@ -1,6 +1,5 @@
 import { type Algorithm, isFault, nameOf, type StepEvent } from "../../model/index.js";
-import { causalPast } from "../../recording/causality.js";
-import { CausalHistory } from "../../recording/history.js";
+import { causalPast, prerequisitesOf } from "../../recording/causality.js";
 import { repeat, type Trial } from "../trial.js";
 import { overdueIn } from "./measure.js";
 
@@ -17,13 +16,10 @@ export function slice(algorithm: Algorithm, trial: Trial): Trial {
   const overdue = overdueIn(algorithm, trial);
   const stays = ({ kind, step, fate, sent }: StepEvent): boolean =>
     isFault(kind) || step.cut !== undefined || fate === "lost" || sent.some((each) => overdue.has(nameOf(each)));
-  const history = new CausalHistory(trial.setup.network);
-  const [steps, { messages }] = [events.map((event) => history.add(event)), history];
-  // To be dropped, a message has to be sent too.
-  const ties = steps.map(({ previous, subject }) => ({ previous, cause: messages[subject ?? -1]?.sentAt }));
+  const ties = prerequisitesOf(trial.setup.network, events);
   const roots = new Set([...trial.visible, ...[...events.keys()].filter((at) => stays(events[at]))]);
   const attempt = (): Trial | undefined => {
-    const past = causalPast({ steps: ties }, [...roots]).map((at) => events[at]);
+    const past = causalPast(ties, [...roots]).map((at) => events[at]);
     const part = repeat(algorithm, trial, past);
     return `${part.result.problems}` === `${result.problems}` ? { ...part, whole: events } : undefined;
   };
