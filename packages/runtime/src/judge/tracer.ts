@@ -47,7 +47,7 @@ export interface BlockTrace {
 const VALUES_PER_STEP = 10;
 const VALUES_OF_A_FLAT_MESSAGE = 4;
 
-interface Progress {
+interface OpenTrace {
   readonly trace: ProcessTrace;
   readonly arrivals: number[];
   readonly share: number;
@@ -57,15 +57,15 @@ interface Progress {
 
 /** Keeps what properties could read after each step of a run, with the causes of the step. */
 export class Tracer implements Observer {
-  private readonly byProcess = new Map<number, Progress>();
-  private current: Progress | undefined = undefined;
+  private readonly byProcess = new Map<number, OpenTrace>();
+  private current: OpenTrace | undefined = undefined;
   private port = -1;
   private sequence = 0;
   private duplicates = false;
   /** An alarm never rings early, so its step has a time even where no other does, as in a `*process` with timeouts. */
   private isAlarm = false;
   private timeReads = 0;
-  /** By the step in progress. */
+  /** By the step in open. */
   private valuesSent = 0;
   private stopped = false;
 
@@ -86,9 +86,9 @@ export class Tracer implements Observer {
   }
 
   begin(kind: StepKind, process: number, port: number): void {
-    const progress = this.byProcess.get(process) ?? this.open(process);
-    progress.trace.truncated = progress.trace.snapshots.length >= progress.share;
-    this.current = progress.trace.truncated ? undefined : progress;
+    const open = this.byProcess.get(process) ?? this.openTrace(process);
+    open.trace.truncated = open.trace.snapshots.length >= open.share;
+    this.current = open.trace.truncated ? undefined : open;
     this.port = hasMessage(kind) ? port : -1;
     this.duplicates = kind === "duplicate";
     this.isAlarm = kind === "alarm";
@@ -132,17 +132,17 @@ export class Tracer implements Observer {
     current.last = snapshot;
   }
 
-  private stateOf(progress: Progress): StateCopy {
-    if (!this.tracing.states || progress.valuesLeft <= 0) return {};
+  private stateOf(open: OpenTrace): StateCopy {
+    if (!this.tracing.states || open.valuesLeft <= 0) return {};
     const before = copied.values;
-    const copy = copyState(this.host, progress.trace.process);
-    progress.valuesLeft -= copied.values - before + this.valuesSent;
+    const copy = copyState(this.host, open.trace.process);
+    open.valuesLeft -= copied.values - before + this.valuesSent;
     this.valuesSent = 0;
-    progress.trace.withStates++;
+    open.trace.withStates++;
     return copy;
   }
 
-  private open(process: number): Progress {
+  private openTrace(process: number): OpenTrace {
     const { network } = this.host;
     const degree = network.degree(process);
     const share = Math.ceil((this.tracing.steps * (1 + degree)) / (network.n + 2 * network.edges));
@@ -157,8 +157,8 @@ export class Tracer implements Observer {
       truncated: false,
     };
     const arrivals = new Array(degree + 1).fill(0);
-    const progress = { trace, arrivals, share, valuesLeft: VALUES_PER_STEP * share, last: undefined };
-    this.byProcess.set(process, progress);
-    return progress;
+    const open = { trace, arrivals, share, valuesLeft: VALUES_PER_STEP * share, last: undefined };
+    this.byProcess.set(process, open);
+    return open;
   }
 }

@@ -9,7 +9,7 @@ import { Status } from "./table.js";
 type Types = string | readonly string[] | undefined;
 
 /** How far one process has got. */
-type Progress = Generator<unknown, unknown, Message | undefined>;
+type Coroutine = Generator<unknown, unknown, Message | undefined>;
 
 function isTypes(types: unknown): types is Types {
   if (typeof types === "string") return true;
@@ -43,22 +43,22 @@ export class Blocking implements Handlers {
 
   start(self: AnySelf): void {
     const { host } = this;
-    const progress = host.algorithm.process?.(self as never) as Progress;
+    const progress = host.algorithm.process?.(self as never) as Coroutine;
     host.progress.set(host.process, progress);
     this.lastPorts[host.process] = -1;
     this.resume(self, progress, undefined);
   }
 
   /** Undefined if the process has returned without waiting. */
-  private begin(self: AnySelf): Progress | undefined {
+  private begin(self: AnySelf): Coroutine | undefined {
     this.start(self);
-    return this.host.progress.get(this.host.process) as Progress | undefined;
+    return this.host.progress.get(this.host.process) as Coroutine | undefined;
   }
 
   receive(self: AnySelf, message: Message, port: number): void {
     const { host } = this;
     const { process } = host;
-    const progress = (host.progress.get(process) as Progress | undefined) ?? this.begin(self);
+    const progress = (host.progress.get(process) as Coroutine | undefined) ?? this.begin(self);
     if (progress === undefined) return;
     const types = this.types.get(process);
     const awaited = this.ports[process];
@@ -75,7 +75,7 @@ export class Blocking implements Handlers {
 
   alarm(self: AnySelf, name: string): unknown {
     if (name !== OWN_ALARMS.timeout) return this.host.algorithm.alarm?.(self, name);
-    return this.resume(self, this.host.progress.get(this.host.process) as Progress, undefined);
+    return this.resume(self, this.host.progress.get(this.host.process) as Coroutine, undefined);
   }
 
   /** The process begins again at once, as it is awake. */
@@ -115,7 +115,7 @@ export class Blocking implements Handlers {
 
   /** What the process waits for, and where. Throwing into a `yield*` calls `throw` below, and none of the user's code. */
   blocked(process: number): ProcessView["blocked"] {
-    const progress = this.host.progress.get(process) as Progress | undefined;
+    const progress = this.host.progress.get(process) as Coroutine | undefined;
     if (!progress || this.host.status[process] & Status.failed) return undefined;
     progress.throw(undefined);
     const { network } = this.host;
@@ -174,7 +174,7 @@ export class Blocking implements Handlers {
     return copy;
   }
 
-  private resume(self: AnySelf, progress: Progress, message: Message | undefined): void {
+  private resume(self: AnySelf, progress: Coroutine, message: Message | undefined): void {
     this.isRunning = true;
     this.isAsked = false;
     const result = progress.next(message);

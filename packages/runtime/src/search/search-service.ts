@@ -1,8 +1,9 @@
 // A worker's side of a search.
+
 import { workerData } from "node:worker_threads";
 import { Heartbeat, type Host, running } from "../kernel/index.js";
 import { encodeRecording } from "../recording/format/file.js";
-import { MemoryGauge } from "../workers/confine.js";
+import { MemoryGauge } from "../workers/machine.js";
 import { type AlgorithmModule, importAlgorithm, isUsers } from "../workers/module.js";
 import { outerVariablesOf } from "../workers/outer-variables.js";
 import { reviveNetwork, shareNetwork } from "../workers/shared-memory.js";

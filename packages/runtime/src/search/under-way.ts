@@ -2,7 +2,7 @@
 
 import { realTime } from "../kernel/index.js";
 import type { Algorithm, RunResult, Setup, StepEvent } from "../model/index.js";
-import type { MemoryGauge } from "../workers/confine.js";
+import type { MemoryGauge } from "../workers/machine.js";
 
 /** Works out the steps that have returned. */
 export type SoFar = (algorithm: Algorithm) => { readonly setup: Setup; readonly events: readonly StepEvent[] };

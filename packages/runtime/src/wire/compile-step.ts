@@ -48,11 +48,15 @@ export function addFieldwise(bundle: string): Extended {
 /** Those of each `var name = defineAlgorithm({ ... })` at the top level: at the bundle's end, their names mean the same. */
 function* receiveHandlers(bundle: string): Generator<[string, Property]> {
   for (const { id, init } of topLevelVariables(bundle)) {
-    if (id.type !== "Identifier" || init?.type !== "CallExpression" || !isNamed(init.callee, /^defineAlgorithm\d*$/))
+    if (
+      id.type !== "Identifier" ||
+      init?.type !== "CallExpression" ||
+      !isNamedLike(init.callee, /^defineAlgorithm\d*$/)
+    )
       continue;
     const [algorithm] = init.arguments;
     for (const property of algorithm?.type === "ObjectExpression" ? algorithm.properties : []) {
-      const isReceive = property.type === "Property" && isNamed(property.key, /^receive$/);
+      const isReceive = property.type === "Property" && isNamedLike(property.key, /^receive$/);
       if (isReceive && property.value.type.endsWith("FunctionExpression")) yield [id.name, property];
     }
   }
@@ -68,7 +72,7 @@ function topLevelVariables(bundle: string): VariableDeclarator[] {
   }
 }
 
-function isNamed(node: AnyNode, name: RegExp): boolean {
+function isNamedLike(node: AnyNode, name: RegExp): boolean {
   return node.type === "Identifier" && name.test(node.name);
 }
 

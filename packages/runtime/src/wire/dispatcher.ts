@@ -4,7 +4,7 @@ import type { Algorithm } from "../model/index.js";
 import { type Fieldwise, type FieldwiseReceive, fieldwiseOf, type Literal, type Sender } from "./fieldwise.js";
 import { type Queue, Word } from "./queue.js";
 import { isFlat, Packing, recordWords, type Shape } from "./shape.js";
-import { type Chain, fitsCode, generate, packCode, place, valuesCode } from "./shape-code.js";
+import { type Chain, fitsCode, generate, packCode, placedFields, valuesCode } from "./shape-code.js";
 
 export interface DispatchCode {
   /** Takes the record at the head, and returns what the handler does. */
@@ -50,7 +50,7 @@ function withIntegers({ type, keys }: Literal): Shape {
 
 /** Any other values, and the first message of the shape, go by `self.send`. */
 function senderCode(shape: Shape): string {
-  const variables = new Map(place(shape).map(({ key, variable }) => [key, variable]));
+  const variables = new Map(placedFields(shape).map(({ key, variable }) => [key, variable]));
   const parameters = ["host", "port", ...variables.values()];
   const entries = shape.keys.map(
     (key) => `${JSON.stringify(key)}: ${variables.get(key) ?? JSON.stringify(shape.type)}`,

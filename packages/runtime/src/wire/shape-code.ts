@@ -68,7 +68,7 @@ interface PlacedField {
   readonly at: number;
 }
 
-export function place({ fields }: Shape): PlacedField[] {
+export function placedFields({ fields }: Shape): PlacedField[] {
   let end: number = Word.fields;
   return fields.map(({ key, kind }, index) => {
     end += fieldWords(kind);
@@ -78,7 +78,7 @@ export function place({ fields }: Shape): PlacedField[] {
 
 /** Each field's value is in its `variable`. */
 export function fitsCode(shape: Shape): string {
-  const fits = place(shape).map(({ kind, variable, literal, at }) => codeFor(kind).fits(variable, literal, at));
+  const fits = placedFields(shape).map(({ kind, variable, literal, at }) => codeFor(kind).fits(variable, literal, at));
   return fits.join(" && ") || "true";
 }
 
@@ -87,19 +87,19 @@ export function packCode(shape: Shape, number: number | string): string {
   return `const words = queue.words, at = queue.tail;
     queue.tail = at + ${recordWords(shape)};
     words[at + ${Word.shape}] = ${number};
-    ${place(shape)
+    ${placedFields(shape)
       .map(({ kind, variable, at }) => codeFor(kind).write(variable, at))
       .join("\n")}`;
 }
 
 /** By key, the values of the record at `at` in `words`. */
 export function valuesCode(shape: Shape): Map<string, string> {
-  const values = new Map(place(shape).map(({ key, kind, at }) => [key, codeFor(kind).read(at)]));
+  const values = new Map(placedFields(shape).map(({ key, kind, at }) => [key, codeFor(kind).read(at)]));
   return values.set("type", JSON.stringify(shape.type));
 }
 
 function writeCode(shape: Shape, number: number): string {
-  const fields = place(shape);
+  const fields = placedFields(shape);
   const boxed = fields.filter(({ kind }) => kind === "boxed");
   return `if (keys === ${shape.keys.length} && type === ${JSON.stringify(shape.type)}) {
     ${fields.map(({ variable, literal }) => `let ${variable} = message[${literal}];`).join("\n")}
@@ -119,7 +119,7 @@ function readCode(shape: Shape): string {
 }
 
 function hashCode(shape: Shape): string {
-  const terms = place(shape).map(({ key, kind, literal }) => {
+  const terms = placedFields(shape).map(({ key, kind, literal }) => {
     const value = kind === "int" ? `message[${literal}]` : `hashValue(message[${literal}])`;
     return ` + mix(${hashText(key)}, ${value})`;
   });

@@ -1,5 +1,5 @@
 import { demand, InputError, LIMITS } from "../model/index.js";
-import { CORES, machineBytes } from "./shared-memory.js";
+import { CORES, machineBytes } from "./machine.js";
 import { Thread } from "./thread.js";
 
 /** How many worker threads run a network: one for `each` process, or a number that share them. */

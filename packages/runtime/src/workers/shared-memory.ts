@@ -1,16 +1,8 @@
 // Memory that threads have in common.
-import { availableParallelism, totalmem } from "node:os";
 import { Graph, type Network, Ring } from "../model/index.js";
-
-export const CORES: number = availableParallelism();
 
 export function allocateShared(bytes: number): SharedArrayBuffer {
   return new SharedArrayBuffer(bytes);
-}
-
-/** The machine's memory, or the container's. */
-export function machineBytes(): number {
-  return Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }
 
 /** Below this, copying an array to each thread is cheaper than sharing it. */

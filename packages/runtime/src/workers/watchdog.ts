@@ -1,8 +1,7 @@
 import { Heartbeat } from "../kernel/index.js";
-import { isRunningShort } from "./confine.js";
 import { isDebugged } from "./debugging.js";
 import { evaluateIn } from "./interrupt.js";
-import { CORES } from "./shared-memory.js";
+import { CORES, isRunningShort } from "./machine.js";
 import type { Thread } from "./thread.js";
 
 /** What one call of a user's code may take: `handlerBytes` of the heap, and `memoryBytes` with buffers. */

@@ -1,4 +1,4 @@
-import { type Algorithm, type Property, type Recording, Simulation } from "ringleader/core";
+import { type Property, type Recording, Simulation } from "ringleader/core";
 import { propertiesOf } from "ringleader/internal/core";
 import { type History, stepsUpTo } from "./history.js";
 import type { Timeline } from "./timeline.js";

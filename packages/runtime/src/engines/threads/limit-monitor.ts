@@ -1,5 +1,5 @@
 import { blameMemory, realTime } from "../../kernel/index.js";
-import { MemoryGauge } from "../../workers/confine.js";
+import { MemoryGauge } from "../../workers/machine.js";
 import type { Block } from "../block.js";
 import { limitReached } from "../limits.js";
 import type { SharedCounters } from "./shared-counters.js";

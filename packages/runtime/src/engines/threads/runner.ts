@@ -1,6 +1,6 @@
 import { openRound } from "../../choosers/chooser.js";
 import { realTime } from "../../kernel/index.js";
-import { CORES } from "../../workers/shared-memory.js";
+import { CORES } from "../../workers/machine.js";
 import type { Block } from "../block.js";
 import { simulate } from "../sim/simulate.js";
 import { LimitMonitor } from "./limit-monitor.js";
@@ -12,8 +12,8 @@ import type { SharedCounters } from "./shared-counters.js";
 const SLICE = { first: 16, most: 8192, ms: 0.5 };
 /** Slices after which a waiting batch is let in although the inbox is not empty. */
 const PATIENCE = 256;
-/** After a pause, the rings for what waits have been forgotten. */
-const ANY_MAIL = 2 ** 29;
+/** After a pause, the wake-ups for what waits have been forgotten. */
+const ANY_NUMBER = 2 ** 29;
 const SPINS = 20_000;
 const EVENT_BACKLOG = 20_000;
 
@@ -22,8 +22,8 @@ export class Runner {
   private readonly index: number;
   private slice = SLICE.first;
   private fullSlices = 0;
-  /** No more batches than this are waiting, since a ring follows each. */
-  private mail = 0;
+  /** No more batches than this are waiting, since a wake-up follows each. */
+  private batchesWaiting = 0;
   private nextPeer = 0;
   private readonly monitor: LimitMonitor;
 
@@ -41,7 +41,7 @@ export class Runner {
   run(): void {
     const { counters, block } = this;
     counters.arrive(() => this.block.kernel.clock.resume());
-    this.mail = ANY_MAIL;
+    this.batchesWaiting = ANY_NUMBER;
     while (!counters.stop) {
       const busy = this.work();
       this.flush();
@@ -67,7 +67,7 @@ export class Runner {
 
   /** Does `work` on a block that is up to date, while no thread is running. */
   command<Result>(work: () => Result): Result {
-    this.mail = ANY_MAIL;
+    this.batchesWaiting = ANY_NUMBER;
     while (this.takeBatch());
     this.block.advance(0);
     const result = work();
@@ -78,8 +78,8 @@ export class Runner {
   /** Takes a slice of steps. False if they ran out first. */
   private work(): boolean {
     const { counters, block, index } = this;
-    this.mail += counters.answer(index);
-    if (counters.takeNudge(index)) block.releaseHeldBack();
+    this.batchesWaiting += counters.takeWakeUps(index);
+    if (counters.takeReleaseRequest(index)) block.releaseHeldBack();
     // Otherwise batches wait their turn: small waves keep a ring's threads busy side by side, and the inbox in cache.
     if (block.eager) while (this.takeBatch());
     else if (this.fullSlices % PATIENCE === PATIENCE - 1) this.takeBatch();
@@ -111,13 +111,13 @@ export class Runner {
   private takeBatch(): boolean {
     const { peers } = this;
     const { inbox, codec } = this.block.host.router;
-    for (let tried = 0; this.mail > 0 && tried < peers.length; tried++) {
+    for (let tried = 0; this.batchesWaiting > 0 && tried < peers.length; tried++) {
       this.nextPeer = (this.nextPeer + 1) % peers.length;
       if (!peers[this.nextPeer].receive(inbox, codec)) continue;
-      this.mail--;
+      this.batchesWaiting--;
       return true;
     }
-    this.mail = 0;
+    this.batchesWaiting = 0;
     return false;
   }
 
@@ -130,7 +130,7 @@ export class Runner {
       const outbox = outboxes.get(peer.block);
       if (!outbox || outbox.tail === 0) continue;
       peer.send(outbox, codec);
-      counters.ring(peer.block);
+      counters.wake(peer.block);
     }
     if (notices) counters.awaitReader(EVENT_BACKLOG);
   }
@@ -159,7 +159,7 @@ export class Runner {
       counters.end("rest");
     }
     for (let thread = 0; thread < counters.threads; thread++) {
-      if (thread !== this.index && counters.nextRound(thread) === round && !counters.stop) counters.ring(thread);
+      if (thread !== this.index && counters.nextRound(thread) === round && !counters.stop) counters.wake(thread);
     }
   }
 }

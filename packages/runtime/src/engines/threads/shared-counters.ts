@@ -1,7 +1,7 @@
 // What the threads of a run tell each other through shared memory.
 //
 // The end is found by counting. A thread that is working holds one unit of both `moving` and `outstanding`, and so does each
-// ring of a thread's bell that it has yet to answer; every batch of messages is followed by a ring. A thread that waits for a
+// wake-up that a thread has yet to read; every batch of messages is followed by a wake-up. A thread that waits for a
 // timer, or holds messages back, keeps its unit of `outstanding`. Units are only added by someone who holds one, so when
 // `outstanding` reaches zero it stays there, and nothing is in flight.
 import type { Pending } from "../../choosers/chooser.js";
@@ -18,7 +18,7 @@ const [EVENTS_ISSUED, EVENTS_READ] = [32, 33];
 const TOTALS = 48;
 const COMMON_WORDS = 64;
 // Each thread's line.
-const [BELL, NUDGED, HOLDS_BACK, ASLEEP, NEXT_ROUND] = [0, 1, 2, 3, 4];
+const [WAKE_UPS, ASKED_TO_RELEASE, HOLDS_BACK, ASLEEP, NEXT_ROUND] = [0, 1, 2, 3, 4];
 
 export class SharedCounters {
   private readonly words: Int32Array;
@@ -64,40 +64,40 @@ export class SharedCounters {
   /** Makes every thread return. The first reason stands; true if this was it. */
   end(stop: Stop): boolean {
     if (Atomics.compareExchange(this.words, STOP, 0, STOPS.indexOf(stop)) !== 0) return false;
-    for (let thread = 0; thread < this.threads; thread++) this.ring(thread);
+    for (let thread = 0; thread < this.threads; thread++) this.wake(thread);
     return true;
   }
 
-  ring(thread: number): void {
-    const bell = rowOf(thread) + BELL;
+  wake(thread: number): void {
+    const wakeUps = rowOf(thread) + WAKE_UPS;
     Atomics.add(this.words, OUTSTANDING, 1);
     Atomics.add(this.words, MOVING, 1);
-    const isFirst = Atomics.add(this.words, bell, 1) === 0;
-    if (isFirst && Atomics.load(this.words, rowOf(thread) + ASLEEP) === 1) Atomics.notify(this.words, bell);
+    const isFirst = Atomics.add(this.words, wakeUps, 1) === 0;
+    if (isFirst && Atomics.load(this.words, rowOf(thread) + ASLEEP) === 1) Atomics.notify(this.words, wakeUps);
   }
 
-  /** For a working thread: how often its bell has rung since it last asked. */
-  answer(thread: number): number {
-    const bell = rowOf(thread) + BELL;
-    if (Atomics.load(this.words, bell) === 0) return 0;
-    const rings = Atomics.exchange(this.words, bell, 0);
-    Atomics.sub(this.words, MOVING, rings);
-    Atomics.sub(this.words, OUTSTANDING, rings);
-    return rings;
+  /** For a working thread: how many wake-ups it has had since it last asked. */
+  takeWakeUps(thread: number): number {
+    const wakeUps = rowOf(thread) + WAKE_UPS;
+    if (Atomics.load(this.words, wakeUps) === 0) return 0;
+    const count = Atomics.exchange(this.words, wakeUps, 0);
+    Atomics.sub(this.words, MOVING, count);
+    Atomics.sub(this.words, OUTSTANDING, count);
+    return count;
   }
 
-  /** Returns when the bell rings, or after `ms`. Spinning first saves a sleep where each thread has a core. */
+  /** Returns at a wake-up, or after `ms`. Spinning first saves a sleep where each thread has a core. */
   sleep(thread: number, ms: number, spins: number): void {
-    // The thread may already have answered the ring that came with a stop.
+    // The thread may already have read the wake-up that came with a stop.
     if (this.stop) return;
-    const bell = rowOf(thread) + BELL;
-    if (ringsSoon(this.words, bell, spins)) return;
+    const wakeUps = rowOf(thread) + WAKE_UPS;
+    if (isWokenSoon(this.words, wakeUps, spins)) return;
     Atomics.store(this.words, rowOf(thread) + ASLEEP, 1);
-    Atomics.wait(this.words, bell, 0, ms);
+    Atomics.wait(this.words, wakeUps, 0, ms);
     Atomics.store(this.words, rowOf(thread) + ASLEEP, 0);
   }
 
-  /** Says what a thread waits for, and gives up its unit of `moving`. If that was the last, nudges one that holds messages back. */
+  /** Says what a thread waits for, and gives up its unit of `moving`. If that was the last, asks one that holds messages back to let them go. */
   stopMoving(thread: number, { heldBack, nextRound }: Pending): void {
     const { words } = this;
     const row = rowOf(thread);
@@ -111,15 +111,15 @@ export class SharedCounters {
     for (let offset = 0; offset < this.threads; offset++) {
       const other = (thread + offset) % this.threads;
       if (Atomics.load(words, rowOf(other) + HOLDS_BACK) === 0) continue;
-      Atomics.store(words, rowOf(other) + NUDGED, 1);
-      this.ring(other);
+      Atomics.store(words, rowOf(other) + ASKED_TO_RELEASE, 1);
+      this.wake(other);
       return;
     }
   }
 
-  takeNudge(thread: number): boolean {
-    const nudged = rowOf(thread) + NUDGED;
-    return Atomics.load(this.words, nudged) === 1 && Atomics.exchange(this.words, nudged, 0) === 1;
+  takeReleaseRequest(thread: number): boolean {
+    const asked = rowOf(thread) + ASKED_TO_RELEASE;
+    return Atomics.load(this.words, asked) === 1 && Atomics.exchange(this.words, asked, 0) === 1;
   }
 
   /** Gives up a unit of `outstanding`, unless it is the last: its holder must end the round, or the run. */
@@ -148,7 +148,7 @@ export class SharedCounters {
     return round;
   }
 
-  /** For a working thread: whether no other is working, or has been rung. */
+  /** For a working thread: whether no other is working, or has been woken. */
   isAlone(): boolean {
     return Atomics.load(this.words, MOVING) === 1;
   }
@@ -192,8 +192,8 @@ export class SharedCounters {
   }
 }
 
-function ringsSoon(words: Int32Array, bell: number, spins: number): boolean {
-  for (let spin = 0; spin < spins; spin++) if (Atomics.load(words, bell) !== 0) return true;
+function isWokenSoon(words: Int32Array, wakeUps: number, spins: number): boolean {
+  for (let spin = 0; spin < spins; spin++) if (Atomics.load(words, wakeUps) !== 0) return true;
   return false;
 }
 

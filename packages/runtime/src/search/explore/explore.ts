@@ -1,5 +1,5 @@
 import { type Algorithm, demand, hasDelays, Random, type Setup } from "../../model/index.js";
-import { machineBytes } from "../../workers/shared-memory.js";
+import { machineBytes } from "../../workers/machine.js";
 import type { Budget } from "../budget.js";
 import { noteUnderWay } from "../under-way.js";
 import { BreadthFirst } from "./breadth-first.js";
