@@ -1,13 +1,12 @@
 // Bundles each package's `entries` and `workers` into its dist/: a thread starts sooner on a few files than on many.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempDisposableSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
-import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+process.chdir(join(import.meta.dirname, ".."));
 const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 const { exports, dependencies, version } = manifest(".");
 // A file manager may leave files of its own there.
@@ -25,19 +24,6 @@ const siblings = (outdir) => ({
     }));
   },
 });
-
-/** A bundled CommonJS library gets Node's modules by import, so that only its own chunk depends on Node. */
-const requiredFromNode = {
-  name: "required-from-node",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
-      kind === "require-call" ? { path, namespace: "required" } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: "required" }, ({ path }) => ({
-      contents: `import all from "${path}"; module.exports = all;`,
-    }));
-  },
-};
 
 /** Small libraries that every run needs before it can do anything. */
 const BUNDLED = ["comlink", "commander", "crc-32"];
@@ -65,13 +51,13 @@ async function bundle(folder) {
     bundle: true,
     format: "esm",
     platform: "node",
-    target: "node20",
+    target: "node26",
     external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
     define,
     // It tells our functions from users' (workers/scopes.ts). V8 keeps a variable only if some function names it.
     banner: { js: "var __ringleaderCode = () => __ringleaderCode;" },
     mainFields: ["module", "main"],
-    plugins: [siblings(outdir), requiredFromNode],
+    plugins: [siblings(outdir)],
   });
   rmSync(outdir, { recursive: true, force: true });
   // A worker shares no module with its parent, so it is one file, and adds no chunks to the others.
@@ -82,11 +68,11 @@ async function bundle(folder) {
 }
 
 function declareTypes() {
-  const staging = mkdtempSync(join(tmpdir(), "ringleader-types-"));
+  using temporary = mkdtempDisposableSync(join(tmpdir(), "ringleader-types-"));
+  const staging = temporary.path;
   const flags = ["--noEmit", "false", "--noCheck", "--declaration", "--emitDeclarationOnly", "--outDir", staging];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
   for (const folder of packages) cpSync(join(staging, folder, "src"), join(folder, "dist"), { recursive: true });
-  rmSync(staging, { recursive: true });
 }
 
 await Promise.all(packages.map(bundle));

@@ -10,7 +10,7 @@ await build({
   outfile: fileURLToPath(at("dist/worker-start.cjs")),
   bundle: true,
   platform: "node",
-  target: "node20",
+  target: "node26",
 });
 writeScript(at("dist/worker.js"));
 rmSync(at("dist/worker.js"));

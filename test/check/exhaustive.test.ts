@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { always, check, eventually, generate, graph, loadAlgorithm, ring, run } from "ringleader";
 import { bully, changRoberts, findAlgorithm, hirschbergSinclair, lcr, peterson } from "ringleader/algorithms";
 import { describe, expect, test } from "vitest";
@@ -137,7 +137,11 @@ describe.each([{ seed: 1 }, exhaustive])("planted bugs, with %o", (options) => {
     const source = (name) => readFileSync(new URL(`../../packages/algorithms/src/${name}`, import.meta.url), "utf8");
     const fragments = source("fragments.ts").replace("return one.low - other.low || one.high - other.high", "return 0");
     expect(fragments).not.toBe(source("fragments.ts"));
-    const folder = scratchFolder({ "ghs.ts": source("ghs.ts"), "fragments.ts": fragments });
+    const folder = scratchFolder({
+      "ghs.ts": source("ghs.ts"),
+      "ports.ts": source("ports.ts"),
+      "fragments.ts": fragments,
+    });
     const tied = { ...options, network: ring([1, 2, 3]) };
     expect((await check(await loadAlgorithm(join(folder, "ghs.ts")), tied)).verdict).toBe("stuck");
     expect((await check(findAlgorithm("ghs"), tied)).verdict).toBe("ok");

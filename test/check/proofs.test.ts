@@ -228,6 +228,7 @@ describe("data that processes share by accident", () => {
 
   test.each([
     ["a cache", "const squares = new Map();", "squares.set(id, squares.get(id) ?? id * id).get(id)"],
+    ["a cache filled by getOrInsert", "const squares = new Map();", "squares.getOrInsert(id, id * id)"],
     ["a counter", "let calls = 0;", "(calls++, id * id)"],
   ])("%s does no harm, but is no part of a proof", async (_, top, square) => {
     const results = await everywhere(
@@ -265,6 +266,15 @@ describe("data that processes share by accident", () => {
     expect(verdictsOf(results)).toEqual(five("ok"));
     expect(results.at(-1).complete).toBe(true);
   });
+});
+
+test.each([
+  ["Date.now()", ""],
+  ["Temporal.Now.instant().epochMilliseconds", ""],
+  ["Now.instant().epochMilliseconds", "const { Now } = Temporal;"],
+])("reading the real time with %s forfeits a proof", async (time, top) => {
+  const late = await loadPinging(pool, `receive: (self) => self.decide(${time} > 0),`, top);
+  expect(await check(late, { ...three, exhaustive: true })).toMatchObject({ complete: false, leftOut: ["timings"] });
 });
 
 test("Math.random under another name forfeits a proof", async () => {

@@ -16,12 +16,8 @@ test.each([
   expect([status, stdout + stderr]).toEqual([3, expect.stringContaining("memory")]);
 });
 
-const PERMISSION = process.allowedNodeEnvironmentFlags.has("--permission")
-  ? "--permission"
-  : "--experimental-permission";
-
 function permitted(allowed, parts = "") {
-  const node = ["--no-warnings", PERMISSION, "--allow-fs-read=*", ...allowed.map((what) => `--allow-${what}`)];
+  const node = ["--no-warnings", "--permission", "--allow-fs-read=*", ...allowed.map((what) => `--allow-${what}`)];
   return { node, cwd: scratchFolder({ "mine.js": userAlgorithm(parts) }) };
 }
 
@@ -29,6 +25,7 @@ test.each([
   ["run lcr", [], /--allow-worker/],
   ["run lcr --engine sim --record a.rlr", [], /--allow-fs-write/],
   ["run mine.js", ["worker"], /--allow-child-process/],
+  ["check lcr --queue redis://127.0.0.1:1", ["worker"], /--allow-net/],
 ])("%s, where only %j is allowed, names the flag that it needs", (words, allowed, flag) =>
   expectRefusal(words, flag, permitted(allowed)),
 );
@@ -45,4 +42,10 @@ test("without the inspector, a handler that loops is still named", async () => {
   const options = permitted(["worker", "child-process"], "start() { for (;;); },");
   const { status, stderr } = await ringleader("run mine.js -n 1 --max-handler-seconds 1", options);
   expect([status, stderr]).toEqual([3, expect.stringMatching(/^A handler of process 1 had to be killed.*\n$/)]);
+});
+
+test("without the inspector, a handler that takes too much memory is still named", async () => {
+  const options = permitted(["worker", "child-process"], `state: () => [], start(self) { for (;;) ${GROW} },`);
+  const { status, stderr } = await ringleader("run mine.js -n 1 --max-memory 100", options);
+  expect([status, stderr]).toEqual([3, expect.stringContaining("took over 100 MB without returning")]);
 });

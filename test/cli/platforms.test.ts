@@ -55,3 +55,8 @@ test.each([0, 1])("a page is opened by its path, and an opener that exits %i is 
   expect(readFileSync(join(cwd, "opened"), "utf8")).toBe(join(cwd, "é 1.html"));
   expect(stderr.includes("No browser could be started")).toBe(status === 1);
 });
+
+test("an older Node is named as the cause", () =>
+  expectRefusal("run lcr", /needs Node 26 or later, and this is Node 24\.1\.0/, {
+    node: pretending('Object.defineProperty(process.versions, "node", { value: "24.1.0" })'),
+  }));

@@ -42,7 +42,7 @@ test.each(["SIGINT", "SIGKILL"])("keeps its rows after %s", async (signal) => {
   const cwd = scratchFolder();
   const words = "sweep lcr -n 4,500000 --order descending --seeds 1 --jobs 1 --out rows.json --plot rows.svg --json";
   const { child, ended } = launch(words, { cwd });
-  for (let seen = ""; !seen.includes("lcr"); ) seen += await once(child.stdout, "data");
+  for (let seen = ""; !seen.includes("lcr");) seen += await once(child.stdout, "data");
   child.kill(signal);
   const result = await ended;
   const { rows } = JSON.parse(readFileSync(join(cwd, "rows.json"), "utf8"));

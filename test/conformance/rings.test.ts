@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { generate, InputError, ring } from "ringleader";
 import { catalogue, findAlgorithm } from "ringleader/algorithms";
 import { describe, expect, test } from "vitest";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { generate, graph, InputError, ring, run } from "ringleader";
 import { timeSliceBoth, variableSpeeds } from "ringleader/algorithms";
 import { describe, expect, test } from "vitest";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { type Network, type RunOptions, resolveSetup, run, Simulation, type Step, ThreadPool } from "ringleader";
 import { findAlgorithm } from "ringleader/algorithms";
 import { afterAll } from "vitest";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { generate, graph, run, treeEdges } from "ringleader";
 import { findAlgorithm, ghs } from "ringleader/algorithms";
 import { Random, TOPOLOGIES } from "ringleader/internal";

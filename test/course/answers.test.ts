@@ -64,7 +64,7 @@ describe("on threads", () => {
     const network = random(40, seed);
     const { outcome } = await onThreads("bellman-ford", network);
     const distances = Array.from(network.ids, (id) => (id === 1 ? 0 : Infinity));
-    for (const open = new Set(distances.keys()); open.size > 0; ) {
+    for (const open = new Set(distances.keys()); open.size > 0;) {
       const nearest = [...open].reduce((one, other) => (distances[other] < distances[one] ? other : one));
       open.delete(nearest);
       for (let port = 0; port < network.degree(nearest); port++) {

@@ -1,5 +1,5 @@
 // Each problem, held against solutions that are wrong, lazy, or right in another style.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import {
   always,
   consensus,
@@ -407,7 +407,7 @@ describe("a right solution in another style is proved", () => {
       solving("abd", {
         roles: { client: 2, replica: 1 },
         *process(self) {
-          for (let value = null; self.role === "replica"; ) {
+          for (let value = null; self.role === "replica";) {
             value = (yield* self.receive()).value ?? value;
             self.send(self.port, { type: "done", value });
           }
@@ -512,7 +512,7 @@ test("a register is judged with many clients at once, even if they write few val
   const bits = solving("abd", {
     roles: { client: 10, replica: 1 },
     *process(self) {
-      for (let value = null; self.role === "replica"; ) {
+      for (let value = null; self.role === "replica";) {
         value = (yield* self.receive()).value ?? value;
         self.send(self.port, { type: "done", value });
       }

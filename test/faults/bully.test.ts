@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { bully } from "ringleader/algorithms";
 import { expect, test } from "vitest";
 import { channels, complete, crashes, seeds, simulate } from "../../packages/runtime/test/arbitraries.js";

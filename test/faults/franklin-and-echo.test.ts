@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { graph, resolveSetup, ring, Simulation } from "ringleader";
 import { echoExtinction, franklin } from "ringleader/algorithms";
 import { expect, test } from "vitest";

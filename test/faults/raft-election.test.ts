@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { raftElection } from "ringleader/algorithms";
 import { expect, test } from "vitest";
 import { channels, complete, crashes, partitions, seeds, simulate } from "../../packages/runtime/test/arbitraries.js";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { encodeRecording, replay, ring, run, start, ThreadPool } from "ringleader";
 import { catalogue, lcr, lelann } from "ringleader/algorithms";
 import { afterAll, describe, expect, test } from "vitest";

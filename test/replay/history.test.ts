@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { causalPast, graph, historyOf, ring, treeEdges, vectorClocks } from "ringleader";
 import { catalogue, echoExtinction, ghs, lcr } from "ringleader/algorithms";
 import { parseGraph, toDot, toPerfetto, toShiViz } from "ringleader/formats";

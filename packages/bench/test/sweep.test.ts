@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { generate, run } from "ringleader";
 import { hirschbergSinclair, lcr } from "ringleader/algorithms";
 import { plotSweep, sweep } from "ringleader/bench";

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { InputError } from "ringleader/core";
 import { parseEdges, parseGraph, parseIds } from "ringleader/formats";
 import { expect, test } from "vitest";

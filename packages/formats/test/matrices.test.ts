@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { parseGraph } from "ringleader/formats";
 import { expect, test } from "vitest";
 import { describeGraph, describeNetwork } from "./describe.js";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { graph } from "ringleader/core";
 import { treeToCsv, treeToDot } from "ringleader/formats";
 import { expect, test } from "vitest";

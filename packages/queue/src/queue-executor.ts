@@ -81,7 +81,7 @@ export class QueueExecutor<Input, Output> implements Executor<Input, Output> {
   private async poll(): Promise<void> {
     // An earlier attempt may have been killed as it removed the queue, which begins with a pause.
     await this.queue.resume();
-    for (let auditAt = 0; !this.ended; ) {
+    for (let auditAt = 0; !this.ended;) {
       await this.collect();
       if (performance.now() >= auditAt) {
         await this.audit();

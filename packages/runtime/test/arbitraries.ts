@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { generate, resolveSetup, Simulation } from "ringleader";
 
 export const complete = (n) => generate({ n, topology: "complete", order: "ascending", seed: 1 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { InputError, replay } from "ringleader";
 import { expect, test } from "vitest";
 import { channels, complete, seeds } from "./arbitraries.js";

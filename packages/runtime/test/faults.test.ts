@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { generate, graph, replay, ring } from "ringleader";
 import { expect, test } from "vitest";
 import { channels, complete, crashes, partitions, seeds, simulate } from "./arbitraries.js";

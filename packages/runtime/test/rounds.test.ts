@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { graph, ring } from "ringleader";
 import { expect, test } from "vitest";
 import { complete, crashes, partitions, seeds, simulate } from "./arbitraries.js";

@@ -1,5 +1,5 @@
 // Each way of sparing work is held against the plain way.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { generate, resolveSetup, ring, run as runOn, Simulation } from "ringleader";
 import { expect, test } from "vitest";
 import { SortedSet } from "../src/choosers/sorted-set.js";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { generate, graph, InputError, type Network } from "ringleader/core";
 import { ORDERS, TOPOLOGIES } from "ringleader/internal/core";
 import { expect, test } from "vitest";

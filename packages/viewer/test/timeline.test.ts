@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { findAlgorithm } from "ringleader/algorithms";
 import { generate, resolveSetup, Simulation } from "ringleader/core";
 import { expect, test } from "vitest";

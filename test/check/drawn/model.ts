@@ -296,7 +296,7 @@ function subsetsOf(items) {
 /** The largest sets of worlds, among those that `reach` gave, in each of which an execution can go on for ever. */
 export function loopsAmong(worlds) {
   const left = new Set(worlds);
-  for (let size = Infinity; left.size < size; ) {
+  for (let size = Infinity; left.size < size;) {
     size = left.size;
     for (const world of [...left].reverse()) if (!world.edges.some(({ to }) => left.has(to))) left.delete(world);
   }

@@ -55,7 +55,7 @@ export async function watchSymmetry(algorithm: Algorithm, options: SymmetryOptio
 /** A round is known to be over only at the next one's first step, so each process is inspected as it moves. */
 async function* roundsOf(controller: Controller): AsyncGenerator<RoundComparison> {
   const views: ProcessView[] = [];
-  for (let event = await controller.step(); event; ) {
+  for (let event = await controller.step(); event;) {
     const round = event.time;
     const sent = Array.from(controller.network.ids, (): StepEvent["sent"][number][] => []);
     for (; event?.time === round; event = await controller.step()) {

@@ -52,7 +52,7 @@ export function headOf(text: string): string {
 }
 
 function hasProblemLine(source: Source): boolean {
-  for (const line = new Lines(source); line.next(); ) {
+  for (const line = new Lines(source); line.next();) {
     if (!/^\s*[c#%]/.test(line.text)) return /^\s*p\s+[a-z]{2,}\s+\d+\s+\d/.test(line.text);
   }
   return false;

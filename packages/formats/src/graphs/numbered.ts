@@ -6,7 +6,7 @@ import { checkEdgeCount } from "./counts.js";
 
 export function readDimacs(source: Source, builder: GraphBuilder): void {
   let problem: { at: number; edges: number } | undefined;
-  for (const line: Lines = new Lines(source); line.next(); ) {
+  for (const line: Lines = new Lines(source); line.next();) {
     // Lines that start with n, v, d or x describe nodes or the generator.
     if (/^\s*(?:[c#%]|[nvdx]\s)/.test(line.text)) continue;
     const cells = line.cells(SPACES);

@@ -98,7 +98,7 @@ function idsInRow(row: Row): number[] {
 }
 
 function* rowsOf(source: Source): Generator<Row, undefined> {
-  for (const line = new Lines(source); line.next(); ) {
+  for (const line = new Lines(source); line.next();) {
     const { at } = line;
     const text = line.text.replace(CLOSING_COMMENT, "").trim();
     const values = text.split(BETWEEN_IDS, LIMITS.processes + 2).filter((value) => value !== "");

@@ -55,7 +55,7 @@ function rowsOf(source: Source, spellings: readonly string[]): Row[] {
   const marks = [...",;\t[] \u00a0"].filter((mark) => spellings.every((spelling) => !spelling.includes(mark)));
   const separators = new RegExp(`[${marks.map((mark) => `\\${mark}`).join("")}]`);
   const rows: Row[] = [];
-  for (const line = new Lines(source); line.next(); ) {
+  for (const line = new Lines(source); line.next();) {
     const text = spellings.some((spelling) => spelling.includes("#"))
       ? line.text
       : line.text.replace(CLOSING_COMMENT, "");

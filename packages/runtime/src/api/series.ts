@@ -15,7 +15,7 @@ export async function* series(
 ): AsyncGenerator<Run> {
   // What is told during a run has to come between its beginning and its end.
   const watched = options.log || options.onStep || options.onLog;
-  for (let left = count; left > 0; ) {
+  for (let left = count; left > 0;) {
     const execution = await open(algorithm, setup, options);
     const { engine } = execution;
     const repeats = engine instanceof ThreadsEngine && engine.name === "threads" && !watched;

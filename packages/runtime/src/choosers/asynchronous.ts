@@ -81,7 +81,7 @@ export abstract class AsynchronousChooser implements Chooser, Listener {
 
   protected enqueueWhatIsDue(): void {
     if (!this.timers.hasDue()) return;
-    for (const now = this.kernel.clock.now(); this.timers.hasDue(now); ) this.enqueue(this.timers.take());
+    for (const now = this.kernel.clock.now(); this.timers.hasDue(now);) this.enqueue(this.timers.take());
   }
 
   /** What is done with a message whose turn has come. */

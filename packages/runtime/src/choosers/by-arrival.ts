@@ -68,7 +68,7 @@ export class ArrivalChooser extends AsynchronousChooser {
     if (this.heldBack.length === 0) return;
     const { links } = this.kernel;
     this.release(slot);
-    for (let passed = slot; !links.isOldest(passed); ) {
+    for (let passed = slot; !links.isOldest(passed);) {
       passed = links.words[passed + Slot.older];
       if (!this.release(passed)) break;
     }
@@ -133,7 +133,7 @@ export class ArrivalChooser extends AsynchronousChooser {
 
   private scheduleSomeStarts(): void {
     this.lastStarted = this.kernel.host.steps;
-    for (let count = 0; count < START_BATCH; ) {
+    for (let count = 0; count < START_BATCH;) {
       const process = this.starters.nextToStart();
       if (process < 0) break;
       const lag = this.kernel.rules.lagOf(process, -1) || undefined;

@@ -63,7 +63,7 @@ export class LockstepChooser implements Chooser, Listener {
     messages.collect();
     while (host.steps < untilSteps && this.takeLifecycleStep(round)) messages.collect();
     messages.deliver(untilSteps, round);
-    for (kernel.collectAlarms(); host.steps < untilSteps && !messages.remain(); ) {
+    for (kernel.collectAlarms(); host.steps < untilSteps && !messages.remain();) {
       const alarm = this.takeDue(round);
       if (!alarm) break;
       if (host.status[alarm.process] & Status.failed) continue;

@@ -61,7 +61,7 @@ export class Driver {
 
   async untilStopped(): Promise<void> {
     await this.resume();
-    for (let commands: Promise<unknown> | undefined; commands !== this.commands; ) {
+    for (let commands: Promise<unknown> | undefined; commands !== this.commands;) {
       commands = this.commands;
       await commands;
       await this.advancing;

@@ -36,7 +36,7 @@ function judgeCuts(algorithm: Algorithm, properties: readonly Property[], run: T
   const host = Host.alone(algorithm, run.setup);
   let order: ReturnType<typeof causalOrder> | undefined;
   let firsts: Snapshot[] = [];
-  for (let readsStates: boolean | undefined; ; ) {
+  for (let readsStates: boolean | undefined; ;) {
     const { partsRead } = judge;
     if (readsStates !== partsRead > 0) {
       readsStates = partsRead > 0;

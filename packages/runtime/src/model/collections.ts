@@ -9,7 +9,7 @@ export function withRoom<Numbers extends Int32Array | Uint8Array | Float64Array>
   return larger;
 }
 
-/** What the map has under the key, which is made on first use. */
+/** What the map has under the key, which is made on first use. The page runs in browsers that lack `getOrInsertComputed`. */
 export function entryOf<Key, Value>(
   map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
   key: Key,

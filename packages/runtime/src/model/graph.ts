@@ -73,7 +73,7 @@ function labelComponents({ n, firstLink, neighbours }: Graph): Components {
     if (labels[root] >= 0) continue;
     labels[root] = count;
     frontier[0] = root;
-    for (let size = 1; size > 0; ) {
+    for (let size = 1; size > 0;) {
       const process = frontier[--size];
       for (let link = firstLink[process]; link < firstLink[process + 1]; link++) {
         if (labels[neighbours[link]] >= 0) continue;

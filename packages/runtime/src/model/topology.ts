@@ -126,7 +126,7 @@ function connectedAtRandom(n: number, degree: number = Math.min(4, n - 1)): Layo
     edges,
     lay(join, random) {
       const extra = new Int32Array(n);
-      for (let left = edges - (n - 1); left > 0; ) {
+      for (let left = edges - (n - 1); left > 0;) {
         const later = Math.max(random.below(n), random.below(n));
         if (extra[later] + 1 >= later) continue;
         extra[later]++;

@@ -56,7 +56,7 @@ function ascending(values: Float64Array): Int32Array {
   const tiesPlaced = new Int32Array(values.length);
   for (let at = 0; at < values.length; at++) {
     let first = 0;
-    for (let last = sorted.length - 1; first < last; ) {
+    for (let last = sorted.length - 1; first < last;) {
       const middle = (first + last) >>> 1;
       if (sorted[middle] < values[at]) first = middle + 1;
       else last = middle;

@@ -25,7 +25,7 @@ const thisRingleader: Plugin = {
   name: "ringleader",
   setup(bundler) {
     bundler.onResolve({ filter: OWN_MODULE }, ({ path, kind }) => {
-      // Node 20 cannot require an ES module, so a CommonJS file gets one that is bundled and passes it on.
+      // A worker has its own copy of the module, which only an import reaches. So a CommonJS file gets one that passes it on.
       if (kind === "require-call") return { path, namespace: "required" };
       return { path: urlOfOwn(path), external: true };
     });
@@ -48,7 +48,7 @@ export async function bundle(file: string): Promise<Bundle> {
       bundle: true,
       format: "esm",
       platform: "node",
-      target: "node20",
+      target: "node26",
       // No comments or paths, so that the digest changes with the code alone.
       minifyWhitespace: true,
       legalComments: "none",

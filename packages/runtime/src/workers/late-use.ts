@@ -53,7 +53,7 @@ export async function catchLateUse<Result>(work: () => Result, onFailure?: (host
     const restores = Array.from(hosts, (host) => intercept(host, (name) => used(host, name)));
     const before = new Map(Array.from(origins.values(), (origin) => [origin, effectsOf(origin)]));
     await setImmediate();
-    for (const until = Date.now() + FOLLOWED.ms; pending.size > 0 && !failed && Date.now() < until; )
+    for (const until = Date.now() + FOLLOWED.ms; pending.size > 0 && !failed && Date.now() < until;)
       await setTimeout(1);
     for (const each of pending.values()) {
       if (each.timer) fail(each, "it set a timer that outlasts the run");

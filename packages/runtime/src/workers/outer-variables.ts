@@ -9,7 +9,7 @@ import { areOurs, type Scope, scopesOf, scopeWith } from "./scopes.js";
 const SHOWN = { depth: 12, maxArrayLength: null, maxStringLength: null, showHidden: true, customInspect: false };
 const WORD = /(?<![\p{ID_Continue}$]|[^.]\.)(?:global(?:This)?\.)?[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
 /** After a name: an assignment to it or to a part of it, or a call that changes a collection. */
-const WRITE = String.raw`(\.#?\w+|\[[^\]]*\])*\s*(\+\+|--|[-+*/|&?]*=(?![=>])|\.(add|delete|set|clear|push|pop|shift|unshift|splice)\()`;
+const WRITE = String.raw`(\.#?\w+|\[[^\]]*\])*\s*(\+\+|--|[-+*/|&?]*=(?![=>])|\.(add|delete|set|clear|push|pop|shift|unshift|splice|getOrInsert(Computed)?)\()`;
 const [{ random }, { now }] = [Math, Date];
 
 /** The variables, of a file or of a closure, that an algorithm's handlers can reach. */
@@ -66,7 +66,7 @@ export class OuterVariables {
     if (types.isModuleNamespaceObject(value) || types.isProxy(value)) return;
     this.objects.set(value as object, reachedBy);
     this.draws ||= value === random;
-    this.readsClock ||= value === now;
+    this.readsClock ||= value === now || value === globalThis.Temporal?.Now;
     if (typeof value === "function") this.followWordsOf(value);
     const type = Object.getPrototypeOf(value);
     const isUsers = type && !isNative(type.constructor);
@@ -85,7 +85,7 @@ export class OuterVariables {
     if (areOurs(scopes)) return;
     this.functions++;
     const source = Function.prototype.toString.call(user);
-    this.readsClock ||= /\b(Date\.now|new Date\b|performance\.now|hrtime)/.test(source);
+    this.readsClock ||= /\b(Date\.now|new Date\b|Temporal\.Now|performance\.now|hrtime)/.test(source);
     this.draws ||= /\b(getRandomValues|randomUUID|randomInt|randomBytes)\d*\(/.test(source);
     const isHandler = HANDLERS.some((handler) => this.algorithm[handler] === user);
     for (const name of new Set(source.match(WORD))) {
@@ -93,7 +93,7 @@ export class OuterVariables {
       const value = isOuter ? this.read(name, scopes) : undefined;
       if (!isOuter || name === "require" || types.isModuleNamespaceObject(value)) continue;
       this.variables.push({ name, user, shown: inspect(value, SHOWN) });
-      const word = `(?<![\\w$.])${name.replace(/[$.]/g, "\\$&")}(?![\\w$])`;
+      const word = `(?<![\\w$.])${RegExp.escape(name)}(?![\\w$])`;
       if (new RegExp(`${word}${WRITE}|(\\+\\+|--)${word}`).test(source)) this.written.add(name);
       this.follow(value, name);
     }

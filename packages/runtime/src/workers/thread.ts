@@ -1,9 +1,10 @@
+import type { HeapInfo } from "node:v8";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import { type Remote, wrap } from "comlink";
 import { sharedHeartbeat } from "../kernel/index.js";
 import { demand, InputError, messageOf, RunawayError } from "../model/index.js";
 import { endpointOf } from "./endpoint.js";
-import { evaluateIn } from "./interrupt.js";
+import { interrupt } from "./interrupt.js";
 
 export const WORKER_MARK = "ringleader worker";
 
@@ -20,7 +21,6 @@ export class Thread {
   /** Is given what the worker tells in mid-run. */
   onNotice: ((message: never) => void) | undefined;
   readonly heartbeat: Int32Array = sharedHeartbeat();
-  readonly id: number;
   private readonly worker: Worker;
   private readonly control: MessagePort;
   private readonly remote: Remote<object>;
@@ -43,7 +43,6 @@ export class Thread {
       stdout: true,
       stderr: true,
     });
-    this.id = this.worker.threadId;
     this.worker.on("error", (cause: NodeJS.ErrnoException) => {
       const Failure = cause?.code === "ERR_WORKER_OUT_OF_MEMORY" ? RunawayError : InputError;
       this.fail(new Failure(`A worker thread failed: ${messageOf(cause)}.`, { cause }));
@@ -83,10 +82,15 @@ export class Thread {
     });
   }
 
+  /** It answers even in mid-step. */
+  heapStatistics(): Promise<HeapInfo> {
+    return this.worker.getHeapStatistics();
+  }
+
   /** Stops what the worker is running, whose call is left waiting, and gives its stack. The worker takes no more runs. */
   async interrupt(): Promise<string> {
     this.spoilt = true;
-    return (await evaluateIn<string>(this.id, "new Error().stack", true)) ?? "";
+    return interrupt(this.worker.threadId);
   }
 
   /** Stops the code that the worker is in, and has `tidy` deal with that. The call that ran it gives undefined. */

@@ -1,6 +1,6 @@
+import type { HeapInfo } from "node:v8";
 import { Heartbeat } from "../kernel/index.js";
 import { isDebugged } from "./debugging.js";
-import { evaluateIn } from "./interrupt.js";
 import { CORES, isRunningShort } from "./machine.js";
 import type { Thread } from "./thread.js";
 
@@ -13,7 +13,7 @@ interface Call {
   ms: number;
   /** The program's memory when the thread's own was last read, and the first such reading. */
   rss: number;
-  first?: NodeJS.MemoryUsage;
+  first?: HeapInfo;
   cause?: string;
 }
 
@@ -73,16 +73,16 @@ export class Watchdog {
   /** The program's growth may be the caller's, or another run's. Only the thread's own figures count against it. */
   private async readMemory(thread: Thread, call: Call, rss: number): Promise<void> {
     call.rss = Infinity;
-    const use = await evaluateIn<NodeJS.MemoryUsage>(thread.id, "process.memoryUsage()").catch(() => undefined);
+    const use = await thread.heapStatistics().catch(() => undefined);
     if (!use) return;
     call.rss = rss;
     call.first ??= use;
     const { handlerBytes, memoryBytes } = this.limits;
-    const heapGrown = use.heapUsed - call.first.heapUsed;
-    const grown = heapGrown + use.external - call.first.external;
+    const heapGrown = use.used_heap_size - call.first.used_heap_size;
+    const grown = heapGrown + use.external_memory - call.first.external_memory;
     const passed = heapGrown > handlerBytes ? handlerBytes : grown > memoryBytes && memoryBytes;
     if (passed)
       call.cause = `it took over ${Math.round(passed / 2 ** 20)} MB without returning, so it may loop for ever; --max-memory raises the limit`;
-    else if (isRunningShort(use.heapUsed, grown)) call.cause = "it filled the memory without returning";
+    else if (isRunningShort(use.used_heap_size, grown)) call.cause = "it filled the memory without returning";
   }
 }

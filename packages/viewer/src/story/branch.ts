@@ -72,7 +72,7 @@ export class BranchHistory implements History {
     for (const step of stepsUpTo(recorded, shared)) simulation.take(step);
     for (const step of own) simulation.take(step);
     isSteered = false;
-    for (let left = turn.runsOn ? PAGE_LIMITS.steps : 0; left > 0 && simulation.step(); ) left--;
+    for (let left = turn.runsOn ? PAGE_LIMITS.steps : 0; left > 0 && simulation.step();) left--;
     this.played = { recording: { ...(simulation.result().recording as Recording), allTimes }, own };
     return this.played;
   }

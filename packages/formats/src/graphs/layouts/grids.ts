@@ -66,7 +66,7 @@ function rowsOf(lines: Iterable<Line>, separator: string): GridRow[] {
 }
 
 function* linesOf(source: Source): Generator<Line> {
-  for (const line = new Lines(source); line.next(); ) {
+  for (const line = new Lines(source); line.next();) {
     if (!isComment(line.text) || DASHES_IN_CELLS.test(line.text)) yield { at: line.at, text: line.text };
   }
 }

@@ -11,7 +11,7 @@ export const SAMPLE_LENGTH = 2 ** 16;
 
 /** Trimmed, and without comments or lines of punctuation alone. */
 export function* contentLines(source: Source): Generator<Line> {
-  for (const line = new Lines(source); line.next(); ) {
+  for (const line = new Lines(source); line.next();) {
     if (isComment(line.text) || !/[^\s,;|"()[\]{}]/.test(line.text)) continue;
     yield { at: line.at, text: line.text.replace(/\s(?:#|\/\/)\s.*/, "").trim() };
   }

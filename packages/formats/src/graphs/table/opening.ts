@@ -53,7 +53,7 @@ function countsOnOneLine(source: Source, [first, ...rest]: readonly Row[], separ
   if (!rest.every(({ cells }) => cells.slice(0, 2).every(isWithin))) return undefined;
   const isNarrower = rest.every(({ cells }) => cells.length > 2);
   let listed = -1;
-  for (const line = new Lines(source, first.at); line.next(); ) if (!isComment(line.text)) listed++;
+  for (const line = new Lines(source, first.at); line.next();) if (!isComment(line.text)) listed++;
   if (listed !== edges && !(isNarrower && edges > nodes && separator === SPACES)) return undefined;
   if (!isNarrower && edges <= nodes && separator !== SPACES) return undefined;
   if (!isNarrower && (edges <= nodes || separator !== SPACES)) {

@@ -44,7 +44,7 @@ export function mostly<Item>(lines: readonly Item[], test: (line: Item) => boole
 export function sampleOf(source: Source): Sample {
   const lines: Line[] = [];
   const preamble: string[] = [];
-  for (const line = new Lines(source); lines.length < SAMPLE_LINES && line.next(); ) {
+  for (const line = new Lines(source); lines.length < SAMPLE_LINES && line.next();) {
     const dictionary = dictionaryStart(line.text);
     const text = line.text.slice(0, dictionary < 0 ? SAMPLE_LINE_LENGTH : dictionary);
     if (!isComment(text) && /[^\s,;|]/.test(text.replaceAll('""', ""))) lines.push({ at: line.at, text });

@@ -10,7 +10,7 @@ const CHECK_EVERY = 1024;
 export function simulate(block: Block, steps: number): Stop {
   const { host } = block;
   const { limits } = block.options.job;
-  for (const until = host.steps + steps; !block.failed; ) {
+  for (const until = host.steps + steps; !block.failed;) {
     if (host.steps % CHECK_EVERY === 0 || host.steps >= limits.steps) {
       const limit = limitReached(limits, block, { steps: host.steps, inFlight: block.balance(), realMs: 0 });
       if (limit) return limit;

@@ -115,7 +115,7 @@ export class BreadthFirst {
     const { space, store } = this;
     const moves: Move[] = [];
     const next = space.initial.slice();
-    for (let to = end; to > 0; ) {
+    for (let to = end; to > 0;) {
       const parent = this.parents.items[to];
       const from = parent < 0 ? ~parent : parent;
       const state = store.at(from);

@@ -59,7 +59,7 @@ export function explore(algorithm: Algorithm, setup: Setup, options: ExploreOpti
   const { budget } = options;
   let space = new Space(algorithm, setup, { budget, timed: algorithm.delayBound !== undefined });
   let judge = new StateJudge(space);
-  for (let isAmple = options.reduce && options.ampleSets !== false; ; ) {
+  for (let isAmple = options.reduce && options.ampleSets !== false; ;) {
     const { seen } = space.locals;
     const search = new Search(space, judge, options, isAmple);
     noteUnderWay((unjudged) => follow(unjudged, setup, search.pathSoFar()).trial());

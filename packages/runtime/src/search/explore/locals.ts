@@ -107,7 +107,7 @@ export class Locals {
       const take = (how: Pick<Step, "choices" | "cut">): Transition =>
         this.take(local, { step: { ...step, ...how }, message: incoming?.message, alarm, now }, incoming);
       const ways: Transition[] = [];
-      for (let choices: number[] | undefined = []; choices; ) {
+      for (let choices: number[] | undefined = []; choices;) {
         const way = take({ choices });
         const [{ choices: asked, gate }] = this.hosts;
         const { counts } = asked;

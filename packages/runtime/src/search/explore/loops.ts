@@ -107,7 +107,7 @@ export function fairLoop(space: Space, store: Store, component: Set<number>, ent
     }
   };
   let loop: Move[] = [];
-  for (let at = entry; owed.size > 0 || at !== entry; ) {
+  for (let at = entry; owed.size > 0 || at !== entry;) {
     const leg = legFrom(at);
     if (!leg) return undefined;
     const state = store.at(at);

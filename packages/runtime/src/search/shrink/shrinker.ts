@@ -203,7 +203,7 @@ class Shrinker {
   simplify(): void {
     const { algorithm } = this;
     let effort = STEPS.onPlans + 30 * this.size.steps;
-    for (let before: Measure | undefined; effort > 0 && (!before || compare(this.size, before) < 0); ) {
+    for (let before: Measure | undefined; effort > 0 && (!before || compare(this.size, before) < 0);) {
       before = this.size;
       const maxSteps = this.stepsAllowed();
       const keeps: Parameters<typeof simplify>[1] = (plan) => {
