@@ -56,7 +56,7 @@ describe("the reduction", () => {
   test("keeps them for made-up algorithms, whose real runs end in no other state", async () => {
     const reaction = fc.record({ ports: fc.array(fc.nat(1), { maxLength: 2 }), halts: fc.nat(5), decides: fc.nat(3) });
     const table = fc.array(reaction, { minLength: 7, maxLength: 7 });
-    const property = fc.asyncProperty(table, fc.constantFrom("fifo", "non-fifo"), async (reactions, channels) => {
+    const property = fc.property(table, fc.constantFrom("fifo", "non-fifo"), async (reactions, channels) => {
       const algorithm = bare({
         state: () => ({ heard: [] }),
         start: (self) => self.send(self.next, { type: "hop", left: self.id === 1 ? 2 : 1, from: self.id }),

@@ -121,7 +121,7 @@ test.each(RING_ELECTIONS)("%s elects the best initiator within its bound, howeve
     delay: anyDelay,
     channels: about.needsFifo ? fc.constant("fifo") : fc.constantFrom("fifo", "non-fifo"),
   });
-  const holds = fc.asyncProperty(rings, model, anyPlacement, async ([ids, initiators], options, placement) => {
+  const holds = fc.property(rings, model, anyPlacement, async ([ids, initiators], options, placement) => {
     const [n, k] = [ids.length, initiators.length];
     const result = await runOn(placement, name, ring(ids), { ...options, initiators, phases: true });
     expect(result).toMatchObject({ verdict: "ok", leaders: [Math[problem.winner](...initiators)] });

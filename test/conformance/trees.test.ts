@@ -81,14 +81,14 @@ const anyGraph = fc
     return fc.record({
       ids: fc.constant(ids),
       pairs: fc.shuffledSubarray(pairs, { maxLength: Math.min(pairs.length, 3 * ids.length) }),
-      weights: fc.infiniteStream(anyWeight),
+      weights: fc.iterator(anyWeight, { minLength: Infinity }),
       eager: fc.subarray(ids),
     });
   });
 
 test.each(MST_ALGORITHMS)("%s finds Kruskal's forest within its bounds, however it is run", async (name) => {
   const model = fc.record({ delay: anyDelay, seed: anySeed });
-  const holds = fc.asyncProperty(
+  const holds = fc.property(
     anyGraph,
     model,
     anyPlacement,

@@ -464,7 +464,7 @@ test("progress without faults is asked of exactly those executions", async () =>
   expect([(await search(idle, lone)).verdict, (await search("paxos", lone)).verdict]).toEqual(["stuck", "ok"]);
 });
 
-test("the register's verdict is that of trying every order", () => {
+test("the register's verdict is that of trying every order", async () => {
   const { fold } = linearizableRegister().properties[0];
   const turn = fc.record({
     id: fc.integer({ min: 1, max: 4 }),
@@ -502,7 +502,7 @@ test("the register's verdict is that of trying every order", () => {
       if (typeof state === "string") return;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
   expect(verdicts.size).toBe(2);
 });
 

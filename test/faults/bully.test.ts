@@ -5,7 +5,7 @@ import { channels, complete, crashes, seeds, simulate } from "../../packages/run
 
 const bound = bully.delayBound;
 
-test("the highest living process leads, under crashes and restarts, while delays keep to the bound", () => {
+test("the highest living process leads, under crashes and restarts, while delays keep to the bound", async () => {
   const scenarios = fc.tuple(fc.integer({ min: 1, max: 6 }), fc.constantFrom(2, 8, 20)).chain(([n, gap]) =>
     fc.record({
       network: fc.constant(complete(n)),
@@ -15,7 +15,7 @@ test("the highest living process leads, under crashes and restarts, while delays
       faults: fc.record({ crashes: crashes(n, gap * bound) }),
     }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(scenarios, (options) => {
       const result = simulate(bully, options);
       const living = result.outcome.processes.filter(({ alive }) => alive).map(({ id }) => id);

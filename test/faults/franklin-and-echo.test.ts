@@ -7,10 +7,10 @@ import { channels, seeds, simulate } from "../../packages/runtime/test/arbitrari
 const idLists = fc.uniqueArray(fc.integer({ min: -50, max: 50 }), { minLength: 1, maxLength: 20 });
 const models = fc.record({ seed: seeds, channels, delay: fc.constantFrom(undefined, "0..5", "heavy:1") });
 
-test("franklin elects the largest initiator within its bound, on FIFO channels or not", () => {
+test("franklin elects the largest initiator within its bound, on FIFO channels or not", async () => {
   const rings = idLists.chain((ids) => fc.tuple(fc.constant(ids), fc.subarray(ids, { minLength: 1 })));
   let overtakes = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(rings, models, ([ids, initiators], model) => {
       const result = simulate(franklin, { network: ring(ids), initiators, ...model });
       expect(result).toMatchObject({ verdict: "ok", leaders: [Math.max(...initiators)] });
@@ -29,9 +29,9 @@ test("franklin at least halves its candidates in each phase, at 2n messages a ph
   );
 });
 
-test("echo-extinction elects the largest initiator of each component within its bound", () => {
+test("echo-extinction elects the largest initiator of each component within its bound", async () => {
   const pairs = fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 40, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(idLists, pairs, fc.func(fc.boolean()), models, (ids, ends, initiates, model) => {
       const sorted = ends.map((pair) => pair.map((end) => end % ids.length).sort((one, other) => one - other));
       const edges = [...new Map(sorted.map((pair) => [String(pair), pair])).values()].filter(([from, to]) => from < to);

@@ -18,8 +18,8 @@ const scenarios = fc.integer({ min: 2, max: 7 }).chain((n) =>
   }),
 );
 
-test("holds under loss, duplicates, crashes, partitions and reordering", () => {
-  fc.assert(
+test("holds under loss, duplicates, crashes, partitions and reordering", async () => {
+  await fc.assert(
     fc.property(scenarios, (options) => {
       expect(simulate(raftElection, options)).toMatchObject({ verdict: "ok", problems: [] });
     }),

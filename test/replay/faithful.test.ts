@@ -42,7 +42,7 @@ describe.each(catalogue.map((algorithm) => [algorithm.name, algorithm]))("%s", (
   const timed = algorithm.problem.horizon !== undefined;
 
   (timed ? test.concurrent : test).each(cases)("replays a real run on both engines: %j", async (model) => {
-    const property = fc.asyncProperty(conditions, async ({ n, replayThreads, ...options }) => {
+    const property = fc.property(conditions, async ({ n, replayThreads, ...options }) => {
       const network = networkFor(algorithm, timed ? 3 : n, options.seed);
       const delay = model.rounds || algorithm.synchronous ? undefined : options.delay;
       const original = await run(algorithm, {

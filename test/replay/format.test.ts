@@ -40,21 +40,25 @@ describe("the round trip", () => {
     const pairs = all.flatMap((_, one) => all.flatMap((_, other) => (one < other ? [[one, other]] : [])));
     const names = fc.array(fc.string({ unit: "binary" }), { minLength: all.length, maxLength: all.length });
     return fc
-      .tuple(fc.shuffledSubarray(pairs), fc.infiniteStream(weight), fc.option(names, { nil: undefined }))
+      .tuple(
+        fc.shuffledSubarray(pairs),
+        fc.iterator(weight, { minLength: Infinity }),
+        fc.option(names, { nil: undefined }),
+      )
       .map(([edges, weights, names]) => {
         const [from, to] = [0, 1].map((end) => edges.map((edge) => edge[end]));
         return graph({ ids: all, names, from, to, weights: edges.map(() => weights.next().value) });
       });
   });
 
-  test("keeps a network, port for port", () => {
+  test("keeps a network, port for port", async () => {
     const property = fc.property(fc.oneof(graphs, ids.map(ring)), (network) => {
       const recording = recordInSim(echoExtinction, { network, seed: 1 });
       const read = throughFile(recording);
       expect({ ...read.setup.network, labelled: 0 }).toEqual({ ...network, labelled: 0 });
       expect(encodeRecording(read)).toEqual(encodeRecording(recording));
     });
-    fc.assert(property, { seed: 1, numRuns: 100 });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
   });
 
   test("keeps every setting", () => {

@@ -60,7 +60,7 @@ const shardsOf = (tasks, count) =>
 test("shards partition the work exactly", async () => {
   const sizes = fc.uniqueArray(fc.integer({ min: 1, max: 1e6 }), { minLength: 1, maxLength: 5 });
   const [seeds, counts] = [fc.integer({ min: 1, max: 5 }), fc.integer({ min: 1, max: 9 })];
-  const property = fc.asyncProperty(sizes, seeds, counts, async (sizes, seeds, count) => {
+  const property = fc.property(sizes, seeds, counts, async (sizes, seeds, count) => {
     const tasks = tasksOf([lcr, { ...hirschbergSinclair }], sizes, ["random", "ascending"], seeds);
     const dealt = (await shardsOf(tasks, count)).flat().map((task) => tasks.indexOf(task));
     expect(dealt.sort((one, other) => one - other)).toEqual([...tasks.keys()]);

@@ -29,7 +29,7 @@ function damaged(text: string) {
 }
 
 async function fuzz(texts: fc.Arbitrary<string>, parse: (text: string) => unknown) {
-  const property = fc.asyncProperty(texts, async (input) => {
+  const property = fc.property(texts, async (input) => {
     try {
       await parse(input);
     } catch (error) {

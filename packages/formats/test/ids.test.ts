@@ -34,12 +34,12 @@ test.each(["3,12,40,7", "id\n3\n12\n40\n7", "Process IDs\n3\n12\n40\n7", "[3, 12
   },
 );
 
-test("any arrangement of 1 to n is ids", () => {
+test("any arrangement of 1 to n is ids", async () => {
   const arrangement = fc.shuffledSubarray([1, 2, 3, 4], { minLength: 4 });
   const property = fc.property(arrangement, fc.constantFrom("\n", ",", " "), (ids, separator) => {
     expect(Array.from(parseIds(`${ids.join(separator)}\n`))).toEqual(ids);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test.each([

@@ -161,7 +161,7 @@ test("each layout of a graph gives the graph of its table", async () => {
   const node = fc.integer({ min: 1, max: 9 });
   const edge = fc.tuple(node, node, fc.integer({ min: 1, max: 12 })).filter(([from, to]) => from < to);
   const graphs = fc.uniqueArray(edge, { minLength: 3, selector: ([from, to]) => `${from} ${to}` });
-  const property = fc.asyncProperty(graphs, fc.constantFrom("", "n"), async (numbered, prefix) => {
+  const property = fc.property(graphs, fc.constantFrom("", "n"), async (numbered, prefix) => {
     const edges = numbered.map(([from, to, weight]) => [prefix + from, prefix + to, weight]);
     const arcs = [...edges, ...edges.map(([from, to, weight]) => [to, from, weight])];
     const lists = (item) =>

@@ -124,7 +124,7 @@ test("rows of plain numbers are read as they are with a space after them", async
   const weight = fc.stringMatching(/^(?:\d{1,17}|\d{0,9}\.\d{1,9}|\d\.\d{3}|\d\.|-\d|)$/);
   const rows = fc.array(fc.tuple(node, node, weight), { maxLength: 8 });
   const outcome = (text: string) => describeGraph(text).catch((error) => error.message.replace(/".*"/, ""));
-  const property = fc.asyncProperty(rows, fc.constantFrom(" ", ",", ";", "\t"), async (rows, separator) => {
+  const property = fc.property(rows, fc.constantFrom(" ", ",", ";", "\t"), async (rows, separator) => {
     // The nodes at the top of a table decide whether its rows may be plain.
     const lines = [["source", "target", "weight"], ...Array(200).fill([1, 2, 3]), ...rows].map((row) =>
       row.join(separator),

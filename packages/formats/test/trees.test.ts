@@ -40,7 +40,7 @@ test("a saved tree reads back as the same tree", async () => {
   const name = fc.string({ unit: piece, minLength: 1, maxLength: 4 });
   const weight = fc.oneof(fc.integer(), fc.double({ noNaN: true, noDefaultInfinity: true })).map((value) => value + 0);
   const names = fc.uniqueArray(name, { minLength: 2, maxLength: 6 });
-  const property = fc.asyncProperty(names, fc.array(weight, { minLength: 5, maxLength: 5 }), async (names, weights) => {
+  const property = fc.property(names, fc.array(weight, { minLength: 5, maxLength: 5 }), async (names, weights) => {
     const { network, edges } = pathThrough(names, weights.slice(0, names.length - 1));
     expect(await describeGraph(treeToDot(network, edges))).toBe(describeNetwork(network));
     expect(await describeGraph(treeToCsv(network, edges))).toBe(describeNetwork(network));

@@ -28,7 +28,7 @@ onEveryEngine(({ run, sim }) => {
   test("FIFO never reorders a link, whatever the delays and faults", async () => {
     const faults = fc.constantFrom({}, { drop: 0.2, duplicate: 0.3 }, { slow: [{ process: 2, delay: "0..1" }] });
     await fc.assert(
-      fc.asyncProperty(seeds, fc.constantFrom(...DELAYS), faults, async (seed, delay, faults) => {
+      fc.property(seeds, fc.constantFrom(...DELAYS), faults, async (seed, delay, faults) => {
         const result = await run(burst, { network: triangle, seed, delay, faults });
         expect(result.messages).toMatchObject({ overtakes: 0, inFlight: 0 });
         for (const [from, to] of LINKS) {
@@ -83,7 +83,7 @@ onEveryEngine(({ run, sim }) => {
     const hops = fc.uniqueArray(fc.integer({ min: 1, max: 40 }), { minLength: 4, maxLength: 4 });
     const model = fc.constantFrom({}, {}, { channels: "non-fifo" }, { delay: "0..10us" }, { rounds: true });
     await fc.assert(
-      fc.asyncProperty(hops, seeds, model, async (ids, seed, options) => {
+      fc.property(hops, seeds, model, async (ids, seed, options) => {
         const total = ids.reduce((sum, id) => sum + id);
         const result = await run(walk, { network: ring(ids), seed, ...options });
         expect(result).toMatchObject({ ending: "rest", messages: { total, delivered: total, inFlight: 0 } });

@@ -54,7 +54,7 @@ function expectCausalOrder(events) {
 onEveryEngine(({ start, engine, sim }) => {
   test("whatever the commands, events come in causal order, and the recording replays on both engines", async () => {
     await fc.assert(
-      fc.asyncProperty(scripts, models, seeds, fc.constantFrom("finish", "stop"), async (script, model, seed, end) => {
+      fc.property(scripts, models, seeds, fc.constantFrom("finish", "stop"), async (script, model, seed, end) => {
         const events = [];
         const options = { network: complete(4), seed, ...model, record: true };
         const controller = await start(gossip, { ...options, onStep: (event) => events.push(event) });

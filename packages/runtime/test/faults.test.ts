@@ -29,7 +29,7 @@ onEveryEngine(({ run, start, engine, sim }) => {
   test("sent + duplicated = delivered + late + dropped + in flight, as the events and a replay confirm", async () => {
     const seen = new Set();
     await fc.assert(
-      fc.asyncProperty(scenarios, models, async (options, model) => {
+      fc.property(scenarios, models, async (options, model) => {
         const events = [];
         const result = await run(gossip, { ...options, ...model, record: true, onStep: (event) => events.push(event) });
         const count = (...kinds) => events.filter(({ kind, fate }) => kinds.includes(fate ?? kind)).length;

@@ -52,7 +52,7 @@ onEveryEngine(({ run, start }) => {
       partitions: partitions(4, 5),
     });
     await fc.assert(
-      fc.asyncProperty(seeds, faults, async (seed, faults) => {
+      fc.property(seeds, faults, async (seed, faults) => {
         const options = { network: complete(4), rounds: true, seed, faults };
         const { messages, rounds } = simulate(gossip, options);
         expect(await run(gossip, options)).toMatchObject({ messages, rounds });

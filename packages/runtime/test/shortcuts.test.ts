@@ -10,7 +10,7 @@ import { lockServer, mixedCargo, numbered } from "./fixtures/shortcuts.js";
 
 onEveryEngine(({ run }) => {
   test("rounds that skip the links go as those on the links do", async () => {
-    const property = fc.asyncProperty(seeds, fc.constantFrom(5, 8), crashes(5, 2), async (seed, n, crashes) => {
+    const property = fc.property(seeds, fc.constantFrom(5, 8), crashes(5, 2), async (seed, n, crashes) => {
       const network = generate({ n, topology: "random", degree: 3, seed });
       const options = { network, rounds: true, seed, faults: { crashes } };
       const onLinks = new Simulation(mixedCargo, resolveSetup(mixedCargo, options), { record: true }).run();
@@ -27,7 +27,7 @@ onEveryEngine(({ run }) => {
 
   test("the same messages are lost and doubled, in order, whether or not they skip their links", async () => {
     const byPort = (result) => claimsOf(result).map((claims) => claims.toSorted((a, b) => a.port - b.port));
-    const property = fc.asyncProperty(seeds, async (seed) => {
+    const property = fc.property(seeds, async (seed) => {
       const options = { network: complete(4), seed, faults: { drop: 0.2, duplicate: 0.2 } };
       const result = await run(numbered, options);
       expectBalance(result);
@@ -97,7 +97,7 @@ test("a hub's retries grow as its messages do", () => {
   expect(tries[1]).toBeLessThan(6 * tries[0]);
 });
 
-test("timers come out by time, and those due together in the order added", () => {
+test("timers come out by time, and those due together in the order added", async () => {
   const dues = fc.oneof(
     fc.nat(5),
     fc.nat(5000).map((us) => us / 1000),
@@ -116,10 +116,10 @@ test("timers come out by time, and those due together in the order added", () =>
       expect(heap.nextDue()).toBe(waiting[0]?.due);
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 40 });
+  await fc.assert(property, { seed: 5, numRuns: 40 });
 });
 
-test("a sorted set gives each number once, in order, and is then empty", () => {
+test("a sorted set gives each number once, in order, and is then empty", async () => {
   const property = fc.property(fc.constantFrom(1, 32, 33, 1024, 50_000), fc.array(fc.nat()), (bound, numbers) => {
     const set = new SortedSet(bound);
     const added = numbers.map((number) => number % bound);
@@ -128,5 +128,5 @@ test("a sorted set gives each number once, in order, and is then empty", () => {
     expect([...list.subarray(0, set.moveTo(list))]).toEqual([...new Set(added)].sort((a, b) => a - b));
     expect(set.moveTo(list)).toBe(0);
   });
-  fc.assert(property, { seed: 6 });
+  await fc.assert(property, { seed: 6 });
 });

@@ -23,7 +23,7 @@ test.each([
   expect(degrees(generate({ n: 7, topology }))).toEqual(expected);
 });
 
-test("every network is connected, has the ids 1 to n, and is the same for the same seed", () => {
+test("every network is connected, has the ids 1 to n, and is the same for the same seed", async () => {
   const options = fc.record({
     n: fc.integer({ min: 1, max: 40 }),
     topology: fc.constantFrom(...TOPOLOGIES),
@@ -36,7 +36,7 @@ test("every network is connected, has the ids 1 to n, and is the same for the sa
     expect(network.components().count).toBe(1);
     expect([...network.ids.toSorted()]).toEqual(Array.from({ length: each.n }, (_, at) => at + 1));
   });
-  fc.assert(holds, { seed: 1, numRuns: 200 });
+  await fc.assert(holds, { seed: 1, numRuns: 200 });
 });
 
 test("given ids take the place of 1 to n", () => {

@@ -32,7 +32,7 @@ const runs = fc
     return timelineOf(history, Math.min(skip, history.length), 1000);
   });
 
-test("at every position, the messages drawn are those that the engine has in flight", () => {
+test("at every position, the messages drawn are those that the engine has in flight", async () => {
   const agrees = (timeline) => {
     const cursor = new Cursor(timeline.history);
     for (let position = 0; position <= timeline.moments.length; position++) {
@@ -49,20 +49,20 @@ test("at every position, the messages drawn are those that the engine has in fli
       expect(cursor.at(timeline.skipped + position).inFlight()).toMatchObject(drawn);
     }
   };
-  fc.assert(fc.property(runs, agrees), { seed: 1, numRuns: 150 });
+  await fc.assert(fc.property(runs, agrees), { seed: 1, numRuns: 150 });
 });
 
-test("columns never fall, and every arrow points to the right", () => {
+test("columns never fall, and every arrow points to the right", async () => {
   const flows = ({ moments }) => {
     for (const { index, column, flight, previous } of moments) {
       expect(column).toBeGreaterThanOrEqual(moments[index - 1]?.column ?? 0);
       expect(column).toBeGreaterThan(Math.max(flight?.sent?.column ?? -1, moments[previous]?.column ?? -1));
     }
   };
-  fc.assert(fc.property(runs, flows), { seed: 2, numRuns: 150 });
+  await fc.assert(fc.property(runs, flows), { seed: 2, numRuns: 150 });
 });
 
-test("a branch by any allowed steps or faults keeps its past, and replays to its own fingerprint", () => {
+test("a branch by any allowed steps or faults keeps its past, and replays to its own fingerprint", async () => {
   const replays = ({ history: recorded }, picks) => {
     fc.pre(!recorded.recording.setup.rounds);
     let history = recorded;
@@ -87,7 +87,7 @@ test("a branch by any allowed steps or faults keeps its past, and replays to its
     );
   };
   const picks = fc.array(fc.tuple(fc.nat(), fc.nat()), { minLength: 1, maxLength: 3 });
-  fc.assert(fc.property(runs, picks, replays), { seed: 3, numRuns: 100 });
+  await fc.assert(fc.property(runs, picks, replays), { seed: 3, numRuns: 100 });
 });
 
 test.each(["lcr", "raft-election"])("each step of %s has the time at which it happened", (name) => {
