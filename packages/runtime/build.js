@@ -12,5 +12,7 @@ await build({
   platform: "node",
   target: "node26",
 });
-writeScript(at("dist/worker.js"));
-rmSync(at("dist/worker.js"));
+for (const built of [at("dist/worker.js"), at("dist/search-service.js")]) {
+  writeScript(built);
+  rmSync(built);
+}

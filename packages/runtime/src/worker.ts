@@ -8,14 +8,14 @@ import { redirectOutput } from "./workers/confine.js";
 import { endpointOf } from "./workers/endpoint.js";
 import { refuseExit } from "./workers/exit.js";
 import { loadService } from "./workers/load-service.js";
-import { preloaded } from "./workers/script.js";
+import { preload, runBuiltScript } from "./workers/script.js";
 import type { WorkerData } from "./workers/thread.js";
 
 const UNPRINTED_MOST = 64;
 
 const { control, unprinted, heartbeat }: WorkerData = workerData;
 running.heartbeat = heartbeat;
-for (const file of ["./index.js", "./core.js"]) preloaded.set(new URL(file, import.meta.url).href, definitions);
+preload(definitions, import.meta.url);
 
 const { exit } = process;
 process.exit = refuseExit;
@@ -29,10 +29,12 @@ redirectOutput((output) => {
     Atomics.wait(unprinted, 0, lines);
 });
 
+let searchScript: ReturnType<typeof runBuiltScript> | undefined;
+
 /** The search is a file of its own, so that a thread for a run starts sooner. */
 async function search(name: string, ...args: unknown[]): Promise<unknown> {
-  const { service } = await import(new URL("./search-service.js", import.meta.url).href);
-  return service[name](...args);
+  searchScript ??= runBuiltScript(new URL("./search-service.js", import.meta.url).href);
+  return Object((await searchScript).service)[name](...args);
 }
 
 const services = { ...loadService(control), ...runService((notice) => control.postMessage(notice)), search };

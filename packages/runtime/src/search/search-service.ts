@@ -1,17 +1,20 @@
 // A worker's side of a search.
 
 import { workerData } from "node:worker_threads";
+import * as definitions from "../definitions.js";
 import { Heartbeat, type Host, running } from "../kernel/index.js";
 import { encodeRecording } from "../recording/format/file.js";
 import { MemoryGauge } from "../workers/machine.js";
 import { type AlgorithmModule, importAlgorithm, isUsers } from "../workers/module.js";
 import { outerVariablesOf } from "../workers/outer-variables.js";
+import { preload } from "../workers/script.js";
 import { reviveNetwork, shareNetwork } from "../workers/shared-memory.js";
 import { JOBS, type JobInput, type JobName, mapNetworks, type Subject } from "./jobs.js";
 import { recordStopped } from "./trial.js";
 import { MemoryExceeded, type Stoppage, underWay } from "./under-way.js";
 
 running.heartbeat = workerData.heartbeat;
+preload(definitions, import.meta.url);
 
 let subject: Subject;
 const { write } = process.stdout;

@@ -24,7 +24,12 @@ interface Extras {
 }
 
 /** By URL, what this thread has of a module without loading it. That serves any script that asks for no more. */
-export const preloaded: Map<string, Exports> = new Map();
+const preloaded = new Map<string, Exports>();
+
+/** Offers what defines an algorithm as the library at `url`, which then is loaded only for a file that needs more. */
+export function preload(definitions: Exports, url: string): void {
+  for (const file of ["./index.js", "./core.js"]) preloaded.set(new URL(file, url).href, definitions);
+}
 
 /** Runs what `asScript` made, and gives its exports. */
 export function runScript(
