@@ -2,13 +2,15 @@
 // earliest of its shortest paths. If that path took a move of process p, then a move of a lower process that was possible
 // before it need not be tried after it: the two commute, and the other order is earlier. Such moves are asleep (Godefroid's
 // sleep sets). They spare most look-ups, and no state. They are not used together with ample sets.
+
 import { Candidates } from "./candidates.js";
 import { Frontier } from "./frontier.js";
 import type { Edges } from "./loops.js";
+import { Entry, type Move, Send } from "./move-table.js";
 import type { AmpleSets } from "./reduce.js";
-import { type Move, type Space, type State, WAIT } from "./space.js";
+import type { Space, State } from "./space.js";
 import type { StateJudge } from "./state-judge.js";
-import { hashOf, Numbers, rowAt, type Store } from "./store.js";
+import { Numbers, rowAt, type Store } from "./store.js";
 import { Visited } from "./visited.js";
 
 /** The moves to a failure, and whether it is one of ending there. */
@@ -26,10 +28,11 @@ export class BreadthFirst {
   size = 0;
   /** The states before this one have had their moves tried. */
   expanded = 0;
+  /** How many moves lead to the newest state, and the first state that is so deep. */
   depth = 0;
+  private firstDeepest = 0;
   /** How many of the states are beyond the bounds, and so have no moves tried. */
   outside = 0;
-  private levelEnd = 1;
   /** By state, the one from which it was found; inverted where it is outside. */
   private readonly parents = new Numbers();
   private readonly visited: Visited;
@@ -77,7 +80,7 @@ export class BreadthFirst {
   begin(): Failing | undefined {
     const { initial } = this.space;
     const standing = this.judge.standing(initial);
-    this.visited.ask({ count: 1, rows: initial, hashes: Int32Array.of(hashOf(initial)), isNew: new Uint8Array(1) });
+    this.visited.ask({ count: 1, rows: initial, isNew: new Uint8Array(1) });
     this.visited.awaitAnswers();
     this.note(0, initial, standing === "outside");
     return standing && standing !== "outside" ? { moves: [], ends: false } : undefined;
@@ -86,9 +89,8 @@ export class BreadthFirst {
   /** Tries the moves of the next few states. */
   expand(): Failing | undefined {
     const { making, expanded: first } = this;
-    if (first === this.levelEnd) [this.depth, this.levelEnd] = [this.depth + 1, this.size];
     const most = this.size < BATCH.largeFrom ? BATCH.small : BATCH.large;
-    const end = Math.min(this.levelEnd, first + most);
+    const end = Math.min(this.size, first + most);
     let endsWrongly = false;
     for (; this.expanded < end && making.count < most; this.expanded++) {
       endsWrongly = !this.isOutside(this.expanded) && !this.tryMoves(this.expanded);
@@ -96,8 +98,9 @@ export class BreadthFirst {
     }
     if (making.count > 0) this.visited.ask(making.lookUps);
     let failing = this.takeAnswers();
-    [this.making, this.asked] = [this.asked, making];
-    if (most === BATCH.small || endsWrongly || this.expanded === this.levelEnd) failing ??= this.takeAnswers();
+    this.making = this.asked;
+    this.asked = making;
+    if (most === BATCH.small || endsWrongly || this.expanded === this.size) failing ??= this.takeAnswers();
     this.frontier.forgetBefore(first);
     return failing ?? (endsWrongly ? { moves: this.movesTo(this.expanded), ends: true } : undefined);
   }
@@ -120,7 +123,7 @@ export class BreadthFirst {
       const from = parent < 0 ? ~parent : parent;
       const state = store.at(from);
       const leadsThere = (move: Move): boolean => {
-        space.apply(state, move, next);
+        space.apply(state, move.entry, next);
         return store.find(next) === to;
       };
       moves.push(space.moves(state).find(leadsThere) as Move);
@@ -136,10 +139,8 @@ export class BreadthFirst {
     edges.firsts.push(0);
     for (let from = 0; from < this.expanded; from++) {
       const state = store.read(from, this.state);
-      const { left } = space.world(state);
       for (const move of this.isOutside(from) ? [] : (this.ample?.of(state) ?? space.moves(state))) {
-        if (move.cost && left[move.cost] === 0) continue;
-        space.apply(state, move, next);
+        if (!space.apply(state, move.entry, next)) continue;
         const to = store.find(next);
         if (to >= 0) edges.targets.push(to);
       }
@@ -152,75 +153,81 @@ export class BreadthFirst {
   private tryMoves(from: number): boolean {
     const { space, state, awake, judge } = this;
     this.frontier.read(from, state, awake);
-    const world = space.world(state);
     const few = this.ample?.of(state);
     if (few) {
-      this.tryAmong(from, few, AWAKE);
+      for (const { entry } of few) this.tryMove(from, entry);
       return true;
     }
     const waits = space.timed && space.later(state) !== undefined;
     let goesOn = waits || !judge.judgesEnds;
     for (let process = 0; process < space.n && !goesOn; process++)
-      goesOn = space.offer(space.cell(state, process), world).isBusy;
+      goesOn = space.offer(space.cell(state, process), space.world(state)).isBusy;
     if (!goesOn && judge.wrongEnd(state)) return false;
-    for (let process = 0; process < space.n; process++)
-      if (awake[process] !== 0) this.tryAmong(from, space.movesOf(state, process), awake[process]);
-    if (waits) this.tryAmong(from, [WAIT], AWAKE);
+    for (let process = 0; process < space.n; process++) {
+      if (awake[process] === 0) continue;
+      const first = space.firstEntry(state, process);
+      const { words } = space.table;
+      for (let entry = first; words[entry + Entry.bit] !== 0; entry += words[entry + Entry.length])
+        if ((words[entry + Entry.bit] & awake[process]) !== 0) this.tryMove(from, entry);
+    }
+    if (waits) this.tryMove(from, space.wait.entry);
     return true;
   }
 
-  private tryAmong(from: number, moves: readonly Move[], awake: number): void {
-    const { space, state, next, making } = this;
-    for (let at = 0; at < moves.length; at++) {
-      const move = moves[at];
-      if ((move.bit & awake) === 0 || (move.cost !== undefined && space.world(state).left[move.cost] === 0)) continue;
-      space.apply(state, move, next);
-      making.push(from, move, this.judge.isVisible(state, move), next);
-    }
+  private tryMove(from: number, entry: number): void {
+    const { making } = this;
+    const start = making.nextStart();
+    if (this.space.apply(this.state, entry, making.rows, start)) making.keep(from, entry);
   }
 
   /** Judges the states of the oldest batch that are new, in order. */
   private takeAnswers(): Failing | undefined {
-    const { judge, asked } = this;
-    const { count, rows, isNew, froms, moves, areVisible } = asked;
+    const { judge, asked, state, awake } = this;
+    const { table } = this.space;
+    const { count, rows, isNew, froms, entries } = asked;
     if (count > 0) this.visited.awaitAnswers();
     asked.count = 0;
     for (let at = 0, read = -1; at < count; at++) {
-      const move = moves[at];
-      if (isNew[at] === 0 && move.transition?.fault === undefined) continue;
+      const entry = entries[at];
+      const fails = table.words[entry + Entry.fails] === 1;
+      if (isNew[at] === 0 && !fails) continue;
       const from = froms[at];
-      const isVisible = areVisible[at] === 1;
+      if (from !== read) this.frontier.read(from, state, awake);
+      read = from;
+      const isVisible = judge.isVisible(state, entry);
       const next = rowAt(rows, at, this.next);
-      const standing = isVisible ? judge.standing(next, move) : undefined;
+      const fault = fails ? table.moveAt(entry).transition?.fault : undefined;
+      const standing = isVisible ? judge.standing(next, fault) : undefined;
       if (standing !== undefined && standing !== "outside") {
         this.size += isNew[at];
-        return { moves: [...this.movesTo(from), move], ends: false };
+        return { moves: [...this.movesTo(from), table.moveAt(entry)], ends: false };
       }
-      if (this.sleeps) {
-        if (from !== read) this.frontier.read(from, this.state, this.awake);
-        read = from;
-        this.putToSleep(move, isVisible);
-      }
+      if (this.sleeps) this.putToSleep(entry, isVisible);
       this.note(from, next, standing === "outside");
     }
     return undefined;
   }
 
-  private putToSleep({ process: mover, transition }: Move, isVisible: boolean): void {
+  private putToSleep(entry: number, isVisible: boolean): void {
     const { awake, nextAwake, space } = this;
+    const { words } = space.table;
+    const mover = words[entry + Entry.process];
     // Time touches everyone. So does a step that a monitor sees, or one before which the other order may leave the bounds.
-    if (mover < 0 || (isVisible && (space.monitors !== undefined || this.judge.hasBounds))) {
+    if (mover < 0 || (isVisible && (space.worlds.monitors !== undefined || this.judge.hasBounds))) {
       nextAwake.fill(AWAKE);
       return;
     }
     for (let process = 0; process < awake.length; process++) nextAwake[process] = process < mover ? 0 : awake[process];
     nextAwake[mover] = AWAKE;
-    if (transition === undefined) return;
-    const { sends } = transition;
-    for (let at = 0; at < sends.length; at++) nextAwake[sends[at].process] |= sends[at].bit;
+    for (let send = entry + Entry.sends, end = entry + words[entry + Entry.length]; send < end; send += Send.length)
+      nextAwake[words[send + Send.process]] |= words[send + Send.bit];
   }
 
   private note(from: number, state: State, isOutside: boolean): void {
+    if (from >= this.firstDeepest && this.size > 0) {
+      this.firstDeepest = this.size;
+      this.depth++;
+    }
     this.size++;
     this.frontier.push(state, this.nextAwake);
     if (isOutside) this.outside++;

@@ -1,47 +1,40 @@
 import { withRoom } from "../../model/index.js";
 import { allocateShared } from "../../workers/shared-memory.js";
-import type { Move, State } from "./space.js";
-import { hashOf, type LookUps } from "./store.js";
+import type { LookUps } from "./store.js";
 
 /** Moves that have been made, and whose states have yet to be looked up. */
 export class Candidates implements LookUps {
   count = 0;
   rows: Int32Array = new Int32Array(0);
-  hashes: Int32Array = new Int32Array(0);
   isNew: Uint8Array = new Uint8Array(0);
+  /** Of each: the state that it was made from, and the move's entry. */
   froms: Int32Array = new Int32Array(0);
-  areVisible: Uint8Array = new Uint8Array(0);
-  readonly moves: Move[] = [];
+  entries: Int32Array = new Int32Array(0);
 
   constructor(private readonly width: number) {}
 
   get lookUps(): LookUps {
-    return { count: this.count, rows: this.rows, hashes: this.hashes, isNew: this.isNew };
+    return { count: this.count, rows: this.rows, isNew: this.isNew };
   }
 
-  push(from: number, move: Move, isVisible: boolean, next: State): void {
-    const { count, width } = this;
-    if (count === this.isNew.length) this.grow(Math.max(64, 4 * count));
-    const { rows } = this;
-    for (let at = 0, start = count * width; at < width; at++) rows[start + at] = next[at];
-    this.hashes[count] = hashOf(next);
-    this.froms[count] = from;
-    this.areVisible[count] = isVisible ? 1 : 0;
-    this.moves[count] = move;
-    this.count++;
+  /** Where in `rows` the next state is to be written. */
+  nextStart(): number {
+    if (this.count === this.isNew.length) this.grow(Math.max(64, 4 * this.count));
+    return this.count * this.width;
+  }
+
+  /** Keeps the state that has been written there. */
+  keep(from: number, entry: number): void {
+    this.froms[this.count] = from;
+    this.entries[this.count++] = entry;
   }
 
   private grow(room: number): void {
-    this.rows = sharedCopy(this.rows, room * this.width);
-    this.hashes = sharedCopy(this.hashes, room);
+    const rows = new Int32Array(allocateShared(4 * room * this.width));
+    rows.set(this.rows);
+    this.rows = rows;
     this.isNew = new Uint8Array(allocateShared(room));
     this.froms = withRoom(this.froms, room);
-    this.areVisible = withRoom(this.areVisible, room);
+    this.entries = withRoom(this.entries, room);
   }
-}
-
-function sharedCopy(numbers: Int32Array, length: number): Int32Array {
-  const larger = new Int32Array(allocateShared(4 * length));
-  larger.set(numbers);
-  return larger;
 }

@@ -167,8 +167,8 @@ class Search {
         if (moves.length === 0) break;
         [all, needed] = [all + moves.length, needed + few.length];
         const move = few[random.below(few.length)];
-        space.apply(state.slice(), move, state);
-        if (judge.standing(state, move)) break;
+        space.apply(state, move.entry, state);
+        if (judge.standing(state, move.transition?.fault)) break;
       }
     }
     return needed <= (1 - AMPLE_TRIAL.share) * all;

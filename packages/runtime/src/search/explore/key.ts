@@ -33,10 +33,14 @@ export function keyOf(value: unknown, twin?: unknown, seen: Map<object, number> 
   let key = `${kind}${Object.isExtensible(object) ? "" : "!"}(`;
   for (const name of kind === "U" ? [] : Reflect.ownKeys(object)) {
     const field = Object.getOwnPropertyDescriptor(object, name) as PropertyDescriptor;
-    const twinField = Object(twin) === twin ? Object.getOwnPropertyDescriptor(twin, name) : undefined;
-    const part = "value" in field && typeof name === "string" ? keyOf(field.value, twinField?.value, seen) : undefined;
+    if (!("value" in field) || typeof name !== "string") return undefined;
+    const twinField =
+      Object(field.value) === field.value && Object(twin) === twin
+        ? Object.getOwnPropertyDescriptor(twin, name)
+        : undefined;
+    const part = keyOf(field.value, twinField?.value, seen);
     if (part === undefined) return undefined;
-    key += `${JSON.stringify(name)}${Number(field.writable) + 2 * Number(field.enumerable)}${part},`;
+    key += `${name.length}:${name}${Number(field.writable) + 2 * Number(field.enumerable)}${part},`;
   }
   const twinItems = itemsOf(twin);
   for (const [at, item] of itemsOf(object).entries()) {

@@ -1,5 +1,6 @@
 import type { Locals, Transition } from "./locals.js";
-import type { Move, Space, State } from "./space.js";
+import type { Move } from "./move-table.js";
+import type { Space, State } from "./space.js";
 import { Numbers, type Store } from "./store.js";
 
 /** The edges of state s are `targets` from `firsts[s]` to `firsts[s + 1]`. States past the last have none yet. */
@@ -95,7 +96,7 @@ export function fairLoop(space: Space, store: Store, component: Set<number>, ent
     const reached = new Map<number, { from: number; move: Move } | undefined>([[start, undefined]]);
     for (const from of reached.keys()) {
       for (const move of space.moves(store.at(from))) {
-        space.apply(store.at(from), move, next);
+        space.apply(store.at(from), move.entry, next);
         const end = store.find(next);
         if (!component.has(end)) continue;
         if (!reached.has(end)) reached.set(end, { from, move });
@@ -112,7 +113,7 @@ export function fairLoop(space: Space, store: Store, component: Set<number>, ent
     if (!leg) return undefined;
     const state = store.at(at);
     for (const move of leg.moves) {
-      space.apply(state.slice(), move, state);
+      space.apply(state, move.entry, state);
       for (const label of settledBy(move, state)) owed.delete(label);
     }
     [loop, at] = [loop.concat(leg.moves), leg.end];

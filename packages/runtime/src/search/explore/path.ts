@@ -1,7 +1,8 @@
 import { claimsIn, snapshotOf } from "../../kernel/index.js";
 import { type Algorithm, type Message, Random, type Setup, type Step, sameValue } from "../../model/index.js";
 import { Attempt, demandDeterminism, fails, type Trial } from "../trial.js";
-import type { Move, Space } from "./space.js";
+import type { Move } from "./move-table.js";
+import type { Space } from "./space.js";
 import type { StateJudge } from "./state-judge.js";
 
 /** An execution that a search has found, as plain data. */
@@ -30,7 +31,7 @@ export function pathOf(space: Space, moves: readonly Move[], ends: boolean, loop
         message: incoming?.message,
         alarm,
       });
-    space.apply(state.slice(), move, state);
+    space.apply(state, move.entry, state);
   }
   return { steps, ends, loopFrom: loop.length > 0 ? steps.length - loop.length : undefined };
 }
@@ -70,7 +71,7 @@ export function confirm(space: Space, judge: StateJudge): void {
     for (let all = space.moves(state); all.length > 0 && moves.length < CONFIRMING.steps; all = space.moves(state)) {
       if (judge.standing(state) === "outside") break;
       moves.push(all[random.below(all.length)]);
-      space.apply(state.slice(), moves[moves.length - 1], state);
+      space.apply(state, moves[moves.length - 1].entry, state);
     }
     const attempt = follow(algorithm, setup, pathOf(space, moves, false));
     const { host } = attempt.simulation.block;

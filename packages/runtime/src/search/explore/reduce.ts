@@ -4,10 +4,13 @@
 // cycle, in which a move could be put off for ever. `explore` starts again without the reduction if it finds one.
 //
 // The faults of those processes come along, seen or not: what others do before such a fault is met on the way without it.
+
 import { awaitsStart, Status } from "../../kernel/index.js";
 import { Side } from "../../model/index.js";
-import type { Cell, Move, Offer, Space, State, World } from "./space.js";
+import type { Move } from "./move-table.js";
+import type { Cell, Offer, Space, State } from "./space.js";
 import type { StateJudge } from "./state-judge.js";
+import type { World } from "./worlds.js";
 
 /** Finds the moves that are enough to try. */
 export class AmpleSets {
@@ -76,7 +79,7 @@ export class AmpleSets {
   }
 
   private isVisible(state: State, { moves }: Offer): boolean {
-    for (const move of moves) if (move.cost === undefined && this.judge.isVisible(state, move)) return true;
+    for (const move of moves) if (move.cost === undefined && this.judge.isVisible(state, move.entry)) return true;
     return false;
   }
 

@@ -1,8 +1,9 @@
 import { TimerHeap } from "../../choosers/timer-heap.js";
 import type { Judgement } from "../../judge/verdict.js";
 import { TooManyWays } from "./locals.js";
+import type { Move } from "./move-table.js";
 import { type Path, pathOf } from "./path.js";
-import type { Move, Space } from "./space.js";
+import type { Space } from "./space.js";
 import { StateJudge } from "./state-judge.js";
 import { Store } from "./store.js";
 
@@ -59,8 +60,8 @@ function cheapestFailure(
     const end = moves.every(({ cost }) => cost) && judge.wrongEnd(state);
     if (end && wanted(end)) return { path: pathOf(space, movesTo(visit), true), states: store.size };
     for (const move of moves) {
-      space.apply(state, move, next);
-      const judgement = judge.standing(next, move);
+      space.apply(state, move.entry, next);
+      const judgement = judge.standing(next, move.transition?.fault);
       if (judgement === "outside" || (judgement && !wanted(judgement))) continue;
       const [to, cost] = [store.add(next), visit.cost + costOf(move)];
       if (!judgement && cost >= (costs[to] ?? Infinity)) continue;

@@ -1,6 +1,3 @@
-import type { MonitorStates } from "../../judge/monitors.js";
-import { Monitors } from "../../judge/monitors.js";
-import type { PropertyFailure } from "../../judge/verdict.js";
 import {
   awaitsStart,
   type Cells,
@@ -10,12 +7,13 @@ import {
   Rules,
   stepsOf,
 } from "../../kernel/index.js";
-import { type Algorithm, entryOf, hasMessage, isFault, type Setup, type Step } from "../../model/index.js";
-import { type Budget, totalFaults } from "../budget.js";
-import { Interner } from "./interner.js";
-import { keyOf } from "./key.js";
-import { type Incoming, type Local, Locals, type Transition } from "./locals.js";
+import { type Algorithm, hasMessage, isFault, mix, type Setup } from "../../model/index.js";
+import type { Budget } from "../budget.js";
+import { type Incoming, type Local, Locals } from "./locals.js";
+import { Entry, type Move, MoveTable, Send } from "./move-table.js";
 import { PairTable } from "./pair-table.js";
+import { Numbers } from "./store.js";
+import { type World, Worlds } from "./worlds.js";
 
 /** The number of each process's `Cell`, and then that of the `World`. */
 export type State = Int32Array;
@@ -28,6 +26,8 @@ export interface Cell {
   readonly inbox: readonly Incoming[];
   /** By the number of the time. */
   readonly offers: Offer[];
+  /** The previous cell with the same hash. */
+  readonly alike: Cell | undefined;
 }
 
 /** What a cell can do at one time. */
@@ -35,44 +35,8 @@ export interface Offer {
   readonly moves: readonly Move[];
   /** Whether any of them is no fault. */
   readonly isBusy: boolean;
-}
-
-/** A kind of fault. A restart that a crash cuts short is one of each. */
-type Cost = keyof Budget | "cutRestarts";
-
-/** One way of one step of one cell or, with no step, the passing of time. */
-export interface Move {
-  readonly step: Step | undefined;
-  /** That of its step; -1 with none. */
-  readonly process: number;
-  readonly incoming: Incoming | undefined;
-  /** The kind of fault that it is. */
-  readonly cost: Cost | undefined;
-  /** A fault of a link has none. */
-  readonly transition: Transition | undefined;
-  /** That of its message, or else `OWN_STEP`. */
-  readonly bit: number;
-  /** The number of the cell that it leads to; -1 until it is first tried. */
-  next: number;
-  /** For the judge: whether properties could notice it, and how much they were known to read when it was asked. */
-  isVisible: boolean;
-  judgedAt: number;
-}
-
-/** All of a state that belongs to no process. */
-export interface World {
-  readonly id: number;
-  readonly now: number;
-  readonly timeNumber: number;
-  /** The end of the last fault or long delay. */
-  readonly disturbed: number;
-  readonly left: Readonly<Record<Cost, number>>;
-  readonly faultsLeft: boolean;
-  readonly monitors: MonitorStates;
-  /** Of the monitors. */
-  readonly failures: readonly PropertyFailure[];
-  /** By a kind of fault, or by a step with claims. */
-  readonly after: Map<Cost | Transition, World>;
+  /** The entry at which they begin in the table. */
+  readonly first: number;
 }
 
 export interface SpaceOptions {
@@ -84,23 +48,8 @@ export interface SpaceOptions {
 }
 
 const COSTS = { drop: "drops", duplicate: "duplicates", crash: "crashes", restart: "restarts" } as const;
-const OWN_STEP = 1 << 30;
-
-function moveOf(step: Step | undefined, incoming?: Incoming, cost?: Cost, transition?: Transition): Move {
-  return {
-    step,
-    process: step?.process ?? -1,
-    incoming,
-    cost,
-    transition,
-    bit: incoming?.bit ?? OWN_STEP,
-    next: -1,
-    isVisible: false,
-    judgedAt: -1,
-  };
-}
-
-export const WAIT: Move = moveOf(undefined);
+/** Roughly what a cell takes, with each message in it, each of its moves, and each way to add a message to it. */
+const BYTES = { cell: 500, message: 16, move: 150, addition: 40 };
 
 /** The states of a whole network, and the moves between them. */
 export class Space {
@@ -109,14 +58,17 @@ export class Space {
   readonly rules: Rules;
   readonly timed: boolean;
   readonly n: number;
-  readonly monitors: Monitors | undefined;
-  private readonly cells = new Interner<Cell>();
+  readonly worlds: Worlds;
+  readonly table = new MoveTable();
+  /** The passing of time. */
+  readonly wait: Move = this.table.add({}, 0);
+  private readonly cells: Cell[] = [];
+  private readonly cellsByHash = new Map<number, Cell>();
+  private cellBytes = 0;
   /** By a cell and a message, the cell that the message makes of it. */
   private readonly added = new PairTable();
-  /** By cell, its moves at the time 0, which is the only one where there is no clock. */
-  private readonly firstMoves: (readonly Move[] | undefined)[] = [];
-  private readonly worlds = new Interner<World>();
-  private readonly times = new Interner<number>();
+  /** By cell, the `first` of its offer at the time 0, which is the only one where there is no clock; 0 until it is asked. */
+  private readonly firstEntries = new Numbers();
   private readonly actions: readonly string[];
 
   constructor(
@@ -128,31 +80,24 @@ export class Space {
     this.n = setup.network.n;
     this.rules = new Rules(setup);
     this.timed = options.timed || setup.rounds;
-    this.monitors = Monitors.of(algorithm, setup);
+    this.worlds = new Worlds(algorithm, setup, budget);
     this.actions = Object.keys(algorithm.actions ?? {});
     this.locals = new Locals(algorithm, setup, this.timed, budget.crashes > 0);
     const cells = this.locals.initial.map((local) => this.cellOf(local, []).id);
-    const world = this.worldOf({
-      now: 0,
-      disturbed: 0,
-      left: budget,
-      monitors: this.monitors?.initial ?? [],
-      failures: [],
-    });
-    this.initial = Int32Array.from([...cells, world.id]);
+    this.initial = Int32Array.from([...cells, this.worlds.initial.id]);
   }
 
   /** An estimate of what it takes on the heap. */
   get bytes(): number {
-    return this.locals.all.bytes + this.locals.incoming.bytes + this.cells.bytes + this.worlds.bytes;
+    return this.locals.all.bytes + this.locals.incoming.bytes + this.cellBytes + this.worlds.all.bytes;
   }
 
   cell(state: State, process: number): Cell {
-    return this.cells.items[state[process]];
+    return this.cells[state[process]];
   }
 
   world(state: State): World {
-    return this.worlds.items[state[this.n]];
+    return this.worlds.all.items[state[this.n]];
   }
 
   /** It may have faults that the world has no budget left for. */
@@ -161,13 +106,13 @@ export class Space {
     return cell.offers[world.timeNumber];
   }
 
-  /** As those of the `offer`, with fewer reads of memory. */
-  movesOf(state: State, process: number): readonly Move[] {
-    const known = this.timed ? undefined : this.firstMoves[state[process]];
-    if (known !== undefined) return known;
-    const { moves } = this.offer(this.cell(state, process), this.world(state));
-    this.firstMoves[state[process]] = moves;
-    return moves;
+  /** The `first` of the process's offer, with fewer reads of memory. */
+  firstEntry(state: State, process: number): number {
+    const known = this.timed ? 0 : this.firstEntries.items[state[process]];
+    if (known !== 0) return known;
+    const { first } = this.offer(this.cell(state, process), this.world(state));
+    this.firstEntries.items[state[process]] = first;
+    return first;
   }
 
   /** By process. Where all are faults, the execution may also end. */
@@ -178,31 +123,31 @@ export class Space {
       for (const move of this.offer(this.cell(state, process), world).moves)
         if (!move.cost || world.left[move.cost] > 0) moves.push(move);
     }
-    if (this.later(state)) moves.push(WAIT);
+    if (this.later(state)) moves.push(this.wait);
     return moves;
   }
 
-  /** Writes the state after the move into `next`. */
-  apply(state: State, move: Move, next: State): void {
+  /** Writes the state after the move into `next`, which may be `state`, from `start` on. False for a fault that the budget no longer allows. */
+  apply(state: State, entry: number, next: Int32Array, start = 0): boolean {
     const { n } = this;
-    const { process, transition } = move;
-    for (let at = 0; at <= n; at++) next[at] = state[at];
-    if (process < 0) {
-      next[n] = (this.later(state) as World).id;
-      return;
+    const { words } = this.table;
+    const process = words[entry + Entry.process];
+    const change = words[entry + Entry.change];
+    const world =
+      process < 0 ? (this.later(state) as World).id : change === 0 ? state[n] : this.worlds.after(state[n], change);
+    if (world < 0) return false;
+    for (let at = 0; at < n; at++) next[start + at] = state[at];
+    next[start + n] = world;
+    if (process < 0) return true;
+    if (words[entry + Entry.next] < 0)
+      words[entry + Entry.next] = this.cellAfter(this.cell(state, process), this.table.moveAt(entry)).id;
+    next[start + process] = words[entry + Entry.next];
+    for (let send = entry + Entry.sends, end = entry + words[entry + Entry.length]; send < end; send += Send.length) {
+      const at = start + words[send + Send.process];
+      const larger = this.added.get(next[at], words[send + Send.id]);
+      next[at] = larger >= 0 ? larger : this.add(next[at], words[send + Send.id]);
     }
-    if (move.next < 0) move.next = this.cellAfter(this.cell(state, process), move).id;
-    next[process] = move.next;
-    if (move.cost !== undefined) next[n] = this.afterFault(this.world(next), move.cost).id;
-    if (transition === undefined) return;
-    const { sends } = transition;
-    if (this.monitors && transition.claims.length > 0)
-      next[n] = this.afterClaims(this.world(next), transition, this.monitors).id;
-    for (let at = 0; at < sends.length; at++) {
-      const sent = sends[at];
-      const larger = this.added.get(next[sent.process], sent.id);
-      next[sent.process] = larger >= 0 ? larger : this.add(this.cell(next, sent.process), sent);
-    }
+    return true;
   }
 
   /** The world at the next alarm, deadline or round; undefined if something must happen first, or nothing is left to. */
@@ -233,7 +178,7 @@ export class Space {
     if (rounds && left.restarts > 0 && time < Infinity) time = Math.min(time, now + 1);
     const until = isLate ? time : disturbed;
     if (time <= now || missed > left.overdue || time >= horizonAfter(this.algorithm, until)) return undefined;
-    return this.worldOf({ ...world, now: time, disturbed: until, left: { ...left, overdue: left.overdue - missed } });
+    return this.worlds.of({ ...world, now: time, disturbed: until, left: { ...left, overdue: left.overdue - missed } });
   }
 
   private cellAfter({ local, inbox }: Cell, { step, incoming, transition }: Move): Cell {
@@ -260,80 +205,53 @@ export class Space {
     };
     const allowed = stepsOf(cell, process, this.actions.length, now);
     const actionOrder = enabled.map(({ name }) => this.actions.indexOf(name));
-    const moves: Move[] = [];
+    const ways: Partial<Move>[] = [];
     for (const step of rounds ? inLockStep(allowed, actionOrder) : allowed) {
       const cost = isFault(step.kind) ? COSTS[step.kind] : undefined;
       const incoming = hasMessage(step.kind) ? on(step.port)[step.rank] : undefined;
       // Of equal messages side by side, it makes no difference which is taken.
       const isRepeat = incoming && step.rank > 0 && on(step.port)[step.rank - 1] === incoming;
       if (isRepeat || (cost && this.options.budget[cost] === 0)) continue;
-      if (incoming && cost) moves.push(moveOf(step, incoming, cost));
+      if (incoming && cost) ways.push({ step, incoming, cost, transition: undefined });
       else {
         const costIfCut = cost ? "cutRestarts" : "crashes";
-        for (const way of this.locals.ways(local, step, incoming, now))
-          moves.push(moveOf(step, incoming, way.cut ? costIfCut : cost, way));
+        for (const transition of this.locals.ways(local, step, incoming, now))
+          ways.push({ step, incoming, cost: transition.cut ? costIfCut : cost, transition });
       }
     }
-    this.cells.bytes += 150 * moves.length;
-    return { moves, isBusy: moves.some(({ cost }) => !cost) };
+    const { table, worlds } = this;
+    const first = table.end;
+    const moves = ways.map((way) => table.add(way, worlds.changeBy(way.cost, way.transition)));
+    table.endMoves();
+    this.cellBytes += BYTES.move * moves.length;
+    return { moves, isBusy: moves.some(({ cost }) => !cost), first };
   }
 
-  /** On a non-FIFO link the order makes no difference, so it is made the same. */
-  private add(cell: Cell, sent: Incoming): number {
+  /** By number. On a non-FIFO link the order makes no difference, so it is made the same. */
+  private add(cell: number, message: number): number {
+    const { local, inbox } = this.cells[cell];
+    const sent = this.locals.incoming.items[message];
     const keepsOrder = this.options.ordered || this.rules.isFifo(sent.process, sent.port);
     const isBefore = ({ port, id }: Incoming): boolean =>
       port === sent.port ? keepsOrder || id <= sent.id : port < sent.port;
-    const { id } = this.cellOf(cell.local, cell.inbox.toSpliced(cell.inbox.findLastIndex(isBefore) + 1, 0, sent));
-    this.added.set(cell.id, sent.id, id);
-    this.cells.bytes += 40;
+    const { id } = this.cellOf(local, inbox.toSpliced(inbox.findLastIndex(isBefore) + 1, 0, sent));
+    this.added.set(cell, message, id);
+    this.cellBytes += BYTES.addition;
     return id;
   }
 
   private cellOf(local: Local, inbox: readonly Incoming[]): Cell {
-    const key = `${local.id} ${inbox.map(({ id }) => id)}`;
-    return this.cells.intern(key, (id) => {
-      this.firstMoves.push(undefined);
-      return { id, local, inbox, offers: [] };
-    });
-  }
-
-  private afterFault(world: World, cost: Cost): World {
-    if (cost === "cutRestarts") return this.afterFault(this.afterFault(world, "restarts"), "crashes");
-    const { now, left } = world;
-    return (
-      world.after.get(cost) ??
-      entryOf(world.after, cost, () =>
-        this.worldOf({ ...world, disturbed: now, left: { ...left, [cost]: left[cost] - 1 } }),
-      )
-    );
-  }
-
-  private afterClaims(world: World, transition: Transition, monitors: Monitors): World {
-    return entryOf(world.after, transition, () => {
-      const { states, failures } = monitors.after(world.monitors, transition.next.process, transition.claims);
-      this.worlds.bytes += 40;
-      return this.worldOf({ ...world, monitors: states, failures });
-    });
-  }
-
-  private worldOf(facts: Pick<World, "now" | "disturbed" | "monitors" | "failures"> & { left: Budget }): World {
-    const { now, monitors, failures } = facts;
-    const left = { ...facts.left, cutRestarts: Math.min(facts.left.restarts, facts.left.crashes) };
-    const disturbed = this.algorithm.problem.horizon === undefined ? 0 : facts.disturbed;
-    const monitored = failures.length > 0 ? undefined : keyOf(monitors);
-    return this.worlds.intern(monitored && [now, disturbed, ...Object.values(left), monitored].join(), (id) => {
-      const timeNumber = this.times.intern(String(now), (number) => number);
-      return {
-        id,
-        now,
-        timeNumber,
-        disturbed,
-        left,
-        faultsLeft: totalFaults(left) > 0,
-        monitors,
-        failures,
-        after: new Map(),
-      };
-    });
+    const hash = inbox.reduce((sum, { id }) => mix(sum, id), mix(local.id, 1));
+    const alike = this.cellsByHash.get(hash);
+    for (let known = alike; known; known = known.alike) {
+      const isSame = known.local === local && known.inbox.length === inbox.length;
+      if (isSame && known.inbox.every((incoming, at) => incoming === inbox[at])) return known;
+    }
+    const cell = { id: this.cells.length, local, inbox, offers: [], alike };
+    this.cells.push(cell);
+    this.cellsByHash.set(hash, cell);
+    this.firstEntries.push(0);
+    this.cellBytes += BYTES.cell + BYTES.message * inbox.length;
+    return cell;
   }
 }

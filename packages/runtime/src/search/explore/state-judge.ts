@@ -5,9 +5,10 @@ import { propertiesOf } from "../../model/index.js";
 import { totalFaults } from "../budget.js";
 import { Interner } from "./interner.js";
 import { keyOf } from "./key.js";
-import type { Local } from "./locals.js";
-import type { Move, Space, State } from "./space.js";
-import { Store } from "./store.js";
+import type { Local, Transition } from "./locals.js";
+import { Entry, type Move } from "./move-table.js";
+import type { Space, State } from "./space.js";
+import { Numbers, Store } from "./store.js";
 
 /** A failure, a state that is outside the bounds of the search, or neither. */
 export type Standing = Judgement | "outside" | undefined;
@@ -24,6 +25,8 @@ export class StateJudge {
   private readonly parts = new Interner<number>();
   /** By local, a number that is equal where all that the properties are known to read is. */
   private visibleParts: number[] = [];
+  /** The same by cell, which spares reading the cell. */
+  private partsByCell = new Numbers();
   /** The states that did not fail, by their visible parts, and which of them are outside. */
   private known: Store;
   private outside = new Set<number>();
@@ -52,32 +55,37 @@ export class StateJudge {
     return this.known.bytes + this.parts.bytes;
   }
 
-  /** Whether properties could notice the move from `state`. */
-  isVisible(state: State, move: Move): boolean {
-    if (move.judgedAt === this.judge.partsRead) return move.isVisible;
-    const { transition } = move;
-    const before = transition && this.space.cell(state, transition.next.process).local;
-    const changes =
-      before !== undefined &&
-      transition !== undefined &&
-      this.visiblePart(transition.next) !== this.visiblePart(before);
-    const isVisible = move.step !== undefined && (this.readsTraffic || changes || transition?.fault !== undefined);
-    if (move.step) Object.assign(move, { isVisible, judgedAt: this.judge.partsRead });
-    return isVisible;
+  /** Whether properties could notice the move at that entry, from `state`. */
+  isVisible(state: State, entry: number): boolean {
+    const { words } = this.space.table;
+    if (words[entry + Entry.judgedAt] !== this.judge.partsRead) {
+      words[entry + Entry.isVisible] = Number(this.notices(state, this.space.table.moveAt(entry)));
+      words[entry + Entry.judgedAt] = this.judge.partsRead;
+    }
+    return words[entry + Entry.isVisible] === 1;
   }
 
-  /** Of a state in mid-run, and the move that led to it. */
-  standing(state: State, move?: Move): Standing {
+  /** Of a state in mid-run, and of the fault in the step that led to it. */
+  standing(state: State, fault?: Transition["fault"]): Standing {
+    const { looked, space } = this;
+    for (let process = 0; process < looked.length; process++) looked[process] = this.partInCell(state, process);
+    const isOrdinary = !this.readsTraffic && !fault && space.world(state).failures.length === 0;
+    const known = isOrdinary ? this.known.find(looked) : -1;
+    if (known < 0) return this.look(state, fault);
+    return this.hasBounds && this.outside.has(known) ? "outside" : undefined;
+  }
+
+  private look(state: State, fault: Transition["fault"]): Standing {
     const { looked, judge, partsRead, space } = this;
-    const fault = move?.transition?.fault;
     const { failures: monitored } = space.world(state);
-    for (let process = 0; process < looked.length; process++)
-      looked[process] = this.visiblePart(space.cell(state, process).local);
-    const known = this.readsTraffic || fault || monitored.length > 0 ? -1 : this.known.find(looked);
-    if (known >= 0) return this.hasBounds && this.outside.has(known) ? "outside" : undefined;
     const { outside, failures } = judge.look(this.localsIn(state), this.linksIn(state), this.witnessed);
     if (judge.partsRead > partsRead)
-      [this.known, this.outside, this.visibleParts] = [new Store(looked.length), new Set(), []];
+      [this.known, this.outside, this.visibleParts, this.partsByCell] = [
+        new Store(looked.length),
+        new Set(),
+        [],
+        new Numbers(),
+      ];
     else if (failures.length === 0 && !this.readsTraffic) {
       const number = this.known.add(looked);
       if (outside) this.outside.add(number);
@@ -95,6 +103,21 @@ export class StateJudge {
     const all = this.judge.failuresAtRest(this.localsIn(state), this.linksIn(state), hadFaults);
     const failures = all.filter(({ kind }) => !loops || kind !== "atEnd");
     return failures.length === 0 ? undefined : judgementOf(this.space.setup.network, failures, { ending: "rest" });
+  }
+
+  private notices(state: State, { step, transition }: Move): boolean {
+    if (!step) return false;
+    if (this.readsTraffic || !transition) return this.readsTraffic;
+    const { local } = this.space.cell(state, step.process);
+    return transition.fault !== undefined || this.visiblePart(transition.next) !== this.visiblePart(local);
+  }
+
+  private partInCell(state: State, process: number): number {
+    const { partsByCell: parts } = this;
+    const cell = state[process];
+    while (parts.length <= cell) parts.push(-1);
+    if (parts.items[cell] < 0) parts.items[cell] = this.visiblePart(this.space.cell(state, process).local);
+    return parts.items[cell];
   }
 
   private linksIn(state: State): OnLinks {

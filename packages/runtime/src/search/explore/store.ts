@@ -29,18 +29,19 @@ class Rows {
     return this.held * (this.isWide ? 4 : 2);
   }
 
-  push(row: Int32Array): void {
+  /** The row is in `numbers`, from `first` on. */
+  push(numbers: Int32Array, first: number): void {
     const { width, size } = this;
     const start = (size & (Page.rows - 1)) * width;
     let page = this.pages[size >> Page.bits];
     if (page === undefined || start === page.length) page = this.makeRoom(page);
     let bits = 0;
-    for (let at = 0; at < width; at++) bits |= page[start + at] = row[at];
+    for (let at = 0; at < width; at++) bits |= page[start + at] = numbers[first + at];
     if (this.isWide || bits >>> 16 === 0) this.size++;
     else {
       this.isWide = true;
       this.pages = this.pages.map((each) => Int32Array.from(each));
-      this.push(row);
+      this.push(numbers, first);
     }
   }
 
@@ -55,11 +56,11 @@ class Rows {
     return (this.pages[number >> Page.bits] as Int32Array)[(number & (Page.rows - 1)) * this.width];
   }
 
-  equals(number: number, row: Int32Array): boolean {
+  equals(number: number, numbers: Int32Array, first: number): boolean {
     const { width } = this;
     const page = this.pages[number >> Page.bits] as Int32Array;
     for (let at = 0, start = (number & (Page.rows - 1)) * width; at < width; at++)
-      if (page[start + at] !== row[at]) return false;
+      if (page[start + at] !== numbers[first + at]) return false;
     return true;
   }
 
@@ -81,7 +82,6 @@ export const MOST_STATES = 0.7 * 2 ** 30;
 export interface LookUps {
   readonly count: number;
   readonly rows: Int32Array;
-  readonly hashes: Int32Array;
   readonly isNew: Uint8Array;
 }
 
@@ -101,14 +101,13 @@ export class Store {
   /** One more than a state's number, under the bits of its hash that do not pick the slot; 0 where free. */
   private slots: Int32Array = new Int32Array(256);
 
-  private readonly row: Int32Array;
+  private readonly hashes = new Int32Array(AT_ONCE);
 
   /** Keeps the optimiser from leaving out the reads of `fetch`. */
   fetched = 0;
 
   constructor(private readonly width: number) {
     this.rows = new Rows(width);
-    this.row = new Int32Array(width);
   }
 
   static from({ rows, slots }: StoreParts): Store {
@@ -141,70 +140,91 @@ export class Store {
 
   /** -1 if it is not there. */
   find(state: Int32Array): number {
-    return (this.slots[this.slotOf(state, hashOf(state))] & (this.slots.length - 1)) - 1;
+    return (this.slots[this.slotOf(state, 0, hashOf(state, 0, this.width))] & (this.slots.length - 1)) - 1;
   }
 
   /** The state's number, which is the old `size` if it is new. */
-  add(state: Int32Array, hash: number = hashOf(state)): number {
+  add(state: Int32Array): number {
+    return this.addAt(state, 0, hashOf(state, 0, this.width));
+  }
+
+  addAll({ count, rows, isNew }: LookUps): void {
+    const { width, hashes } = this;
+    for (let first = 0; first < count; first += AT_ONCE) {
+      const some = Math.min(AT_ONCE, count - first);
+      for (let at = 0; at < some; at++) hashes[at] = hashOf(rows, (first + at) * width, width);
+      this.fetch(some);
+      for (let at = 0; at < some; at++) {
+        const known = this.rows.size;
+        isNew[first + at] = this.addAt(rows, (first + at) * width, hashes[at]) === known ? 1 : 0;
+      }
+    }
+  }
+
+  private addAt(numbers: Int32Array, first: number, hash: number): number {
     const { slots, rows } = this;
     const mask = slots.length - 1;
-    const slot = this.slotOf(state, hash);
+    const slot = this.slotOf(numbers, first, hash);
     if (slots[slot] !== 0) return (slots[slot] & mask) - 1;
-    rows.push(state);
+    rows.push(numbers, first);
     slots[slot] = (hash & ~mask) | rows.size;
     if (rows.size > mask - (mask >> 2)) this.spread();
     return rows.size - 1;
   }
 
-  addAll({ count, rows, hashes, isNew }: LookUps): void {
-    for (let first = 0; first < count; first += AT_ONCE) {
-      const end = Math.min(first + AT_ONCE, count);
-      this.fetch(hashes, first, end);
-      for (let at = first; at < end; at++) {
-        const known = this.rows.size;
-        isNew[at] = this.add(rowAt(rows, at, this.row), hashes[at]) === known ? 1 : 0;
-      }
-    }
-  }
-
   /** Reads the slots of some hashes, and then the rows that they may be, so that the processor waits for many at once. */
-  private fetch(hashes: Int32Array, first: number, end: number): void {
-    const { slots, rows } = this;
+  private fetch(count: number): void {
+    const { slots, rows, hashes } = this;
     const mask = slots.length - 1;
-    let sum = 0;
-    for (let at = first; at < end; at++) sum ^= slots[hashes[at] & mask];
-    for (let at = first; at < end; at++) {
+    let sum = this.fetchSlots(count);
+    for (let at = 0; at < count; at++) {
       const held = slots[hashes[at] & mask];
       if (held !== 0 && ((held ^ hashes[at]) & ~mask) === 0) sum ^= rows.firstOf((held & mask) - 1);
     }
     this.fetched = sum;
   }
 
-  private slotOf(state: Int32Array, hash: number): number {
+  private fetchSlots(count: number): number {
+    const { slots, hashes } = this;
+    let sum = 0;
+    for (let at = 0; at < count; at++) sum ^= slots[hashes[at] & (slots.length - 1)];
+    this.fetched = sum;
+    return sum;
+  }
+
+  private slotOf(numbers: Int32Array, first: number, hash: number): number {
     const { slots } = this;
     const mask = slots.length - 1;
     for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
       const held = slots[slot];
-      if (held === 0 || (((held ^ hash) & ~mask) === 0 && this.rows.equals((held & mask) - 1, state))) return slot;
+      if (held === 0 || (((held ^ hash) & ~mask) === 0 && this.rows.equals((held & mask) - 1, numbers, first)))
+        return slot;
     }
   }
 
   private spread(): void {
-    const slots = new Int32Array((this.slots.length < 2 ** 24 ? 4 : 2) * this.slots.length);
-    const mask = slots.length - 1;
-    const row = new Int32Array(this.width);
-    // Hashing a batch first lets the processor wait for many slots at once.
-    const hashes = new Int32Array(1024);
-    for (let first = 0; first < this.size; first += hashes.length) {
-      const count = Math.min(hashes.length, this.size - first);
-      for (let at = 0; at < count; at++) hashes[at] = hashOf(this.rows.read(first + at, row));
-      for (let at = 0; at < count; at++) {
-        let slot = hashes[at] & mask;
-        while (slots[slot] !== 0) slot = (slot + 1) & mask;
-        slots[slot] = (hashes[at] & ~mask) | (first + at + 1);
-      }
+    const { rows, width, hashes, size } = this;
+    this.slots = new Int32Array((this.slots.length < 2 ** 24 ? 4 : 2) * this.slots.length);
+    const row = new Int32Array(width);
+    // `addAll` may be in the midst of its own.
+    const pending = hashes.slice();
+    for (let first = 0; first < size; first += AT_ONCE) {
+      const some = Math.min(AT_ONCE, size - first);
+      for (let at = 0; at < some; at++) hashes[at] = hashOf(rows.read(first + at, row), 0, width);
+      this.placeAgain(first, some);
     }
-    this.slots = slots;
+    hashes.set(pending);
+  }
+
+  private placeAgain(first: number, count: number): void {
+    const { slots, hashes } = this;
+    const mask = slots.length - 1;
+    this.fetchSlots(count);
+    for (let at = 0; at < count; at++) {
+      let slot = hashes[at] & mask;
+      while (slots[slot] !== 0) slot = (slot + 1) & mask;
+      slots[slot] = (hashes[at] & ~mask) | (first + at + 1);
+    }
   }
 }
 
@@ -215,9 +235,10 @@ export function rowAt(rows: Int32Array, number: number, into: Int32Array): Int32
   return into;
 }
 
-export function hashOf(state: Int32Array): number {
+function hashOf(numbers: Int32Array, first: number, width: number): number {
   let hash = 0;
-  for (let at = 0; at < state.length; at++) hash = Math.imul(((hash << 13) | (hash >>> 19)) ^ state[at], 0x9e3779b1);
+  for (let at = first; at < first + width; at++)
+    hash = Math.imul(((hash << 13) | (hash >>> 19)) ^ numbers[at], 0x9e3779b1);
   hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
   return hash ^ (hash >>> 16);
 }

@@ -9,7 +9,7 @@ export class Visited {
   /** As of the last answer, so that it does not depend on which thread gave it. */
   bytes = 0;
   private here: Store | undefined;
-  private thread: StoreThread | undefined;
+  private thread: StoreThread | undefined = undefined;
   /** For each batch whose answer has not been taken: the store's bytes after it, unless the thread has it. */
   private readonly asked: (number | undefined)[] = [];
 
