@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { type Commands, runProgram } from "./shell/program.js";
+import type { Commands } from "./shell/program.js";
 
 /** In the order of the help. Only the command that was asked for is loaded. */
 const COMMANDS: Commands = {
@@ -19,4 +19,12 @@ const COMMANDS: Commands = {
   demo: () => import("./commands/demo.js"),
 };
 
+// npm only warns of an older Node, on which a run would fail for no clear reason.
+if (Number.parseInt(process.versions.node, 10) < 26) {
+  console.error(`Ringleader needs Node 26 or later, and this is Node ${process.versions.node}.`);
+  process.exit(2);
+}
+// Before anything else is loaded. Node keeps the code in the temporary folder, and does without if it cannot.
+process.getBuiltinModule("node:module").enableCompileCache();
+const { runProgram } = await import("./shell/program.js");
 await runProgram(COMMANDS, process.argv.slice(2));

@@ -10,8 +10,6 @@ import { expectNoStrayErrors, tellStrayError } from "./stray.js";
 /** A command's file exports a function that describes the command it is given, and sets its action. */
 export type Commands = Readonly<Record<string, () => Promise<{ default(command: Command): void }>>>;
 
-const LEAST_NODE = 26;
-
 const HELP = `\
 Run distributed algorithms on real threads, and search them for bugs. Use a
 built-in algorithm from the textbooks, or write your own in one file.
@@ -22,11 +20,6 @@ Examples:
   ringleader check mine.ts`;
 
 export async function runProgram(commands: Commands, words: readonly string[]): Promise<void> {
-  // npm only warns of an older Node, on which a run would fail for no clear reason.
-  if (Number.parseInt(process.versions.node, 10) < LEAST_NODE)
-    return report(
-      new InputError(`Ringleader needs Node ${LEAST_NODE} or later, and this is Node ${process.versions.node}.`),
-    );
   const program = new Command("ringleader")
     .description(HELP)
     .helpOption("-h, --help", "show this help")

@@ -1,6 +1,6 @@
 // The cores and the memory that there are, and whether a thread is using the memory up.
 import { availableParallelism, totalmem } from "node:os";
-import { getHeapStatistics } from "node:v8";
+import type { HeapInfo } from "node:v8";
 import { realTime } from "../kernel/index.js";
 
 export const CORES: number = availableParallelism();
@@ -13,13 +13,13 @@ export function machineBytes(): number {
 const MEMORY_CHECK_MS = 20;
 const NEARLY_FULL = 0.8;
 /** V8's limit includes the room for young objects, which lasting ones cannot use. */
-const HEAP_BYTES = getHeapStatistics().heap_size_limit - 48 * 2 ** 20;
+const YOUNG_BYTES = 96 * 2 ** 20;
 /** A thread that has grown by less is not what fills the machine. */
 const LARGE_GROWTH = 100 * 2 ** 20;
 
 /** Whether a thread is close to the end of its heap, or has `grown` close to the end of the machine's memory. */
-export function isRunningShort(heap: number, grown: number): boolean {
-  if (heap > NEARLY_FULL * HEAP_BYTES) return true;
+export function isRunningShort(heap: HeapInfo, grown: number): boolean {
+  if (heap.used_heap_size > NEARLY_FULL * (heap.heap_size_limit - YOUNG_BYTES)) return true;
   return grown > LARGE_GROWTH && process.memoryUsage.rss() > NEARLY_FULL * machineBytes();
 }
 
@@ -35,9 +35,11 @@ export class MemoryGauge {
   exceeded(now: number): boolean {
     if (now - this.checked < MEMORY_CHECK_MS) return false;
     this.checked = now;
-    const { used_heap_size: heap, external_memory: buffers } = getHeapStatistics();
-    this.floor = Math.min(this.floor, heap + buffers);
-    const grown = heap + buffers - this.floor;
+    // Loaded here, since that takes a sixth of a thread's start, and a short run never gets so far.
+    const heap = process.getBuiltinModule("node:v8").getHeapStatistics();
+    const used = heap.used_heap_size + heap.external_memory;
+    this.floor = Math.min(this.floor, used);
+    const grown = used - this.floor;
     return grown > this.mostBytes || isRunningShort(heap, grown);
   }
 }

@@ -83,6 +83,6 @@ export class Watchdog {
     const passed = heapGrown > handlerBytes ? handlerBytes : grown > memoryBytes && memoryBytes;
     if (passed)
       call.cause = `it took over ${Math.round(passed / 2 ** 20)} MB without returning, so it may loop for ever; --max-memory raises the limit`;
-    else if (isRunningShort(use.used_heap_size, grown)) call.cause = "it filled the memory without returning";
+    else if (isRunningShort(use, grown)) call.cause = "it filled the memory without returning";
   }
 }
