@@ -51,19 +51,6 @@ test.each([
   ["check lcr -n 30 --all-orders", /too many orders/],
 ])("%s is refused", (line, cause) => expectRefusal(line, cause));
 
-test("demo fifo proves, breaks, replays and repairs", async () => {
-  const { status, json } = await ringleader("demo fifo --json");
-  expect(status).toBe(0);
-  const broken = json.rows.filter(({ nonFifo }) => !nonFifo.search.complete);
-  expect(broken.map(({ algorithm, mended }) => [algorithm, mended.replayed, mended.search.complete])).toEqual([
-    ["lelann", "violated", true],
-    ["peterson", "stuck", true],
-    ["ghs", "stuck", true],
-    ["chandy-lamport", "violated", true],
-    ["lamport-mutex", "violated", true],
-  ]);
-});
-
 /** A folder with `own.ts`, in which each process greets the next. */
 function greeting(top, receive, properties = "") {
   return scratchFolder({

@@ -90,7 +90,7 @@ test.each([
   [
     "a run with no end and no loop",
     "self.send(self.next, { type: 'hello', hops: (message.hops ?? 0) + 1 });",
-    "",
+    "--max-steps 20000",
     "steps",
   ],
 ])("check records %s up to where it was stopped", async (_, mischief, options, limit) => {

@@ -49,7 +49,6 @@ test.each([
   ["observe lelann --ids 1,2 --channels non-fifo --runs 2 --seed 1", "lelann.html", undefined],
   ["check lelann --ids 1,2 --channels non-fifo", "lelann.html", 1],
   ["demo rounds", "demo-rounds.html", 2],
-  ["demo fifo", "demo-fifo.html", 3],
   ["demo anonymous", "demo-anonymous.html", 2],
   ["demo lower-bound -n 8", "demo-lower-bound.html", 1],
   ["demo nondeterminism --runs 2", "demo-nondeterminism.html", undefined],
@@ -60,6 +59,20 @@ test.each([
   expect(stderr).toBe(`The page is ${page}\n`);
   expect(readdirSync(cwd)).toEqual([page]);
   expect(panes ? [panes] : [1, 2]).toContain(panesOf(cwd, page).length);
+});
+
+test("demo fifo proves, breaks, replays, repairs and shows", async () => {
+  const cwd = scratchFolder();
+  const { status, json } = await ringleader("demo fifo --view --json", { cwd });
+  expect([status, panesOf(cwd, "demo-fifo.html").length]).toEqual([0, 3]);
+  const broken = json.rows.filter(({ nonFifo }) => !nonFifo.search.complete);
+  expect(broken.map(({ algorithm, mended }) => [algorithm, mended.replayed, mended.search.complete])).toEqual([
+    ["lelann", "violated", true],
+    ["peterson", "stuck", true],
+    ["ghs", "stuck", true],
+    ["chandy-lamport", "violated", true],
+    ["lamport-mutex", "violated", true],
+  ]);
 });
 
 test("a page holds no path of the machine that made it", async () => {

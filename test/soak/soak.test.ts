@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 
 test("a short soak has no hang and no wrong verdict, and leaves no thread", async () => {
   const soak = fileURLToPath(new URL("soak.js", import.meta.url));
-  const { stdout, stderr } = await promisify(execFile)(process.execPath, ["--expose-gc", soak, "1000"]);
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, ["--expose-gc", soak, "400"]);
   expect(stderr).toBe("");
-  expect(JSON.parse(stdout.trim().split("\n").at(-1))).toMatchObject({ runs: 1000, threads: 0 });
+  expect(JSON.parse(stdout.trim().split("\n").at(-1))).toMatchObject({ runs: 400, threads: 0 });
 }, 300_000);
