@@ -15,7 +15,8 @@ function installed(...names) {
 }
 
 export const CHROMIUM = installed(
-  ...["chromium", "chromium-browser", "google-chrome"],
+  // The shell opens a page in half the time, since it has no window to set up.
+  ...["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
   ...["Google Chrome.app/Contents/MacOS/Google Chrome", "Chromium.app/Contents/MacOS/Chromium"],
   "Google/Chrome/Application/chrome.exe",
 );
