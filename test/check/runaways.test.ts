@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { expectRefusal, ringleader, scratchFolder } from "../cli/ringleader.js";
+import { userAlgorithm } from "../cli/sources.js";
 
 /** Each process greets the next, which runs `mischief` on line 7. */
 function folderWith(mischief, rest = "") {
@@ -101,6 +102,12 @@ test.each([
   const { status, json } = await ringleader("replay a.rlr --algorithm wild.ts --json", { cwd });
   expect([status, json.limit]).toEqual([3, limit]);
   expect(json.messages.total).toBeGreaterThan(0);
+});
+
+test("a sample stops an election that has no end by itself", async () => {
+  const endless = userAlgorithm("receive: (self, { type, id }) => self.send(self.next, { type, id: id + 1 }),");
+  const { status, json } = await ringleader("check own.js -n 1 --json", { cwd: scratchFolder({ "own.js": endless }) });
+  expect([status, json.verdict, json.stopped]).toEqual([3, "limit", "steps"]);
 });
 
 test("what check recorded leads to the handler that it stopped", async () => {
