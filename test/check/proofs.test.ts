@@ -229,6 +229,8 @@ describe("data that processes share by accident", () => {
   test.each([
     ["a cache", "const squares = new Map();", "squares.set(id, squares.get(id) ?? id * id).get(id)"],
     ["a cache filled by getOrInsert", "const squares = new Map();", "squares.getOrInsert(id, id * id)"],
+    ["a generator", "const turns = (function* () { for (;;) yield 0; })();", "(turns.next(), id * id)"],
+    ["an iterator helper", "const box = { turns: [1].values().map(String) };", "(box.turns.toArray(), id * id)"],
     ["a counter", "let calls = 0;", "(calls++, id * id)"],
   ])("%s does no harm, but is no part of a proof", async (_, top, square) => {
     const results = await everywhere(
@@ -257,6 +259,12 @@ describe("data that processes share by accident", () => {
   test("a timestamp in a state is not blamed on a counter", async () => {
     const parts = "state: () => ({ since: performance.now() }), receive() { heard++; },";
     expect((await run(await loadPinging(pool, parts, "let heard = 0;"), three)).verdict).toBe("ok");
+  });
+
+  test("a generator function of the file leaves a proof whole", async () => {
+    const top = "function* twice(id) { yield* [id, id]; }";
+    const algorithm = await loadPinging(pool, "receive: (self, { id }) => self.decide([...twice(id)]),", top);
+    expect((await everywhere(algorithm)).at(-1)).toMatchObject({ verdict: "ok", complete: true });
   });
 
   test("a constant that is only read leaves a proof whole", async () => {

@@ -3,7 +3,7 @@ import { inspect, types } from "node:util";
 import { type Host, usingOuterVariables } from "../kernel/index.js";
 import { type Algorithm, HANDLERS } from "../model/index.js";
 import { checkPropertyReads } from "./property-reads.js";
-import { FOLLOWED, isNative, partsOf } from "./reflection.js";
+import { FOLLOWED, isBuiltInIterator, isNative, partsOf } from "./reflection.js";
 import { areOurs, type Scope, scopesOf, scopeWith } from "./scopes.js";
 
 const SHOWN = { depth: 12, maxArrayLength: null, maxStringLength: null, showHidden: true, customInspect: false };
@@ -18,7 +18,7 @@ export class OuterVariables {
   /** The name by which each object was reached. */
   private readonly objects = new Map<object, string>();
   private functions = 0;
-  /** Those that the code may change, if only for a while or in a private field, where `changed` would not see it. */
+  /** Those that the code may change, if only for a while, in a private field or in an iterator, where `changed` would not see it. */
   readonly written = new Set<string>();
   /** Whether their code names a source of time, or of chance, that is not `self`. */
   readsClock = false;
@@ -68,6 +68,7 @@ export class OuterVariables {
     this.draws ||= value === random;
     this.readsClock ||= value === now || value === globalThis.Temporal?.Now;
     if (typeof value === "function") this.followWordsOf(value);
+    else if (isBuiltInIterator(value as object)) this.written.add(reachedBy);
     const type = Object.getPrototypeOf(value);
     const isUsers = type && !isNative(type.constructor);
     const code = String(typeof value === "function" ? value : isUsers && type.constructor);

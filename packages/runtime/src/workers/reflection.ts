@@ -8,6 +8,18 @@ export function isNative(code: unknown): boolean {
   return typeof code !== "function" || /\[native code\]\s*}$/.test(Function.prototype.toString.call(code));
 }
 
+/** What a generator function's `prototype` inherits from. That has a `next`, but is no iterator. */
+const GENERATORS: unknown = Object.getPrototypeOf(function* () {}).prototype;
+
+/** Whether it is one of the language's own iterators, whose every use changes a position that nothing can read. */
+export function isBuiltInIterator(value: object): boolean {
+  if (types.isGeneratorObject(value)) return true;
+  const type = Object.getPrototypeOf(value);
+  if (!type || type === GENERATORS || types.isProxy(type) || !(type instanceof Iterator)) return false;
+  const next = Object.getOwnPropertyDescriptor(type, "next")?.value;
+  return typeof next === "function" && isNative(next);
+}
+
 /** Read with no getter called. */
 export function partsOf(value: object): unknown[] {
   if (ArrayBuffer.isView(value)) return [];
