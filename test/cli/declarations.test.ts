@@ -31,6 +31,7 @@ test.each([
   ["properties: never", /must be lists of properties/],
   ['problem: { name: "mine", properties: [[never]] }', /must be lists of properties/],
   ["property: never", /under the key "property"/],
+  ["always: () => false", /under the key "always"/],
   ["invariants: [never]", /under the key "invariants"/],
   ['durable: "term"', /must be a list of names/],
   ['delayBound: "5ms"', /number of milliseconds/],

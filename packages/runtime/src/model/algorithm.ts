@@ -186,6 +186,8 @@ export function checkAlgorithm(algorithm: Algorithm): void {
   checked.add(algorithm);
 }
 
+const KEY_OF_A_PROPERTY = /^(always|eventually|atEnd|sometimes|within|invariants?|property)$/;
+
 /** A property that is never judged would let every run pass. */
 function checkProperties(algorithm: Algorithm): void {
   const { name, properties = [] } = algorithm;
@@ -196,7 +198,10 @@ function checkProperties(algorithm: Algorithm): void {
   );
   const isStray = (value: unknown): boolean =>
     isProperty(value) && !propertiesOf(algorithm).includes(value as Property);
-  const [key] = Object.entries(algorithm).find(([, value]) => [value].flat().some(isStray)) ?? [];
+  const [key] =
+    Object.entries(algorithm).find(
+      ([key, value]) => (KEY_OF_A_PROPERTY.test(key) && value) || [value].flat().some(isStray),
+    ) ?? [];
   demand(
     key === undefined,
     `${name} has a property under the key "${key}", which nothing reads: list it in "properties".`,
