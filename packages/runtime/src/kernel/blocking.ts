@@ -1,5 +1,14 @@
 // Runs a `*process` as handlers. A message that it is not waiting for is postponed.
-import { type Message, OWN_ALARMS, type ProcessView, type ReceiveOptions, showValue } from "../model/index.js";
+
+import {
+  type Algorithm,
+  type Message,
+  OWN_ALARMS,
+  type ProcessView,
+  type ReceiveOptions,
+  showValue,
+} from "../model/index.js";
+import { plainWaitsOf } from "../wire/plain-waits.js";
 import type { AnySelf, Handlers } from "./forms.js";
 import { Paged } from "./paged.js";
 import type { WaitingList } from "./postponed.js";
@@ -27,23 +36,31 @@ export class Blocking implements Handlers {
   private isRunning = false;
   /** Whether `self.receive` has been called, and its `yield*` has yet to begin. */
   private isAsked = false;
-  private stack = "";
   private readonly lists: (readonly string[])[] = [];
   /** By process: what it waits for, and the port of its last message. A port of -1 is any, or none. */
   private readonly types: Paged<Types>;
   private readonly ports: Int32Array;
   private readonly lastPorts: Int32Array;
+  /** The algorithm's, or its copy with plain waits. */
+  private readonly process: Algorithm["process"];
+  /** By process, the number from 1 of the plain wait at which it stands; 0 at any other. By that number, an error made there. */
+  private readonly waits: Uint8Array;
+  private readonly places: Error[] = [];
 
   constructor(private readonly host: Processes) {
     const { n } = host.network;
     this.types = new Paged(n);
     this.ports = new Int32Array(n);
     this.lastPorts = new Int32Array(n);
+    this.waits = new Uint8Array(n);
+    const plain = plainWaitsOf(host.algorithm);
+    const receives = Array.from({ length: plain?.count ?? 0 }, (_, index) => this.receiveAt(index + 1));
+    this.process = plain?.create(...receives) ?? host.algorithm.process;
   }
 
   start(self: AnySelf): void {
     const { host } = this;
-    const progress = host.algorithm.process?.(self as never) as Coroutine;
+    const progress = this.process?.call(host.algorithm, self as never) as Coroutine;
     host.progress.set(host.process, progress);
     this.lastPorts[host.process] = -1;
     this.resume(self, progress, undefined);
@@ -92,6 +109,7 @@ export class Blocking implements Handlers {
     this.isAsked = true;
     const { process } = this.host;
     this.ports[process] = -1;
+    this.waits[process] = 0;
     const types = Array.isArray(first) ? this.known(first) : typeof first === "string" ? first : undefined;
     if (second === undefined && (types !== undefined || first === undefined)) this.types.set(process, types);
     else this.askWith(process, first, second);
@@ -117,11 +135,15 @@ export class Blocking implements Handlers {
   blocked(process: number): ProcessView["blocked"] {
     const progress = this.host.progress.get(process) as Coroutine | undefined;
     if (!progress || this.host.status[process] & Status.failed) return undefined;
-    progress.throw(undefined);
+    const wait = this.waits[process];
+    if (wait === 0) progress.throw(undefined);
     const { network } = this.host;
     const port = this.ports[process];
     const from = port < 0 ? "" : ` from ${network.name(network.otherEnd(process, port))}`;
-    return { waitsFor: [this.types.get(process) ?? "any message"].flat().join(" or ") + from, stack: this.stack };
+    return {
+      waitsFor: [this.types.get(process) ?? "any message"].flat().join(" or ") + from,
+      stack: this.places[wait].stack ?? "",
+    };
   }
 
   [Symbol.iterator](): this {
@@ -135,8 +157,18 @@ export class Blocking implements Handlers {
   }
 
   throw(): IteratorResult<unknown> {
-    this.stack = new Error().stack ?? "";
+    this.places[0] = new Error();
     return WAITING;
+  }
+
+  private receiveAt(wait: number): (...args: Parameters<Blocking["ask"]>) => unknown {
+    return (first, second) => {
+      this.ask(first, second);
+      this.isAsked = false;
+      this.waits[this.host.process] = wait;
+      this.places[wait] ??= new Error();
+      return WAITING;
+    };
   }
 
   private askWith(process: number, first: Types | ReceiveOptions, second: ReceiveOptions | undefined): void {
@@ -179,7 +211,7 @@ export class Blocking implements Handlers {
     this.isAsked = false;
     const result = progress.next(message);
     this.isRunning = false;
-    if (this.isAsked || (result !== WAITING && !result.done))
+    if (this.isAsked || (result.value !== WAITING && result !== WAITING && !result.done))
       throw new Error(`*process used yield in the wrong way: ${ADVICE}`);
     if (this.host.postponing)
       throw new Error(

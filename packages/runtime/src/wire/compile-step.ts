@@ -1,8 +1,11 @@
-// The compile step, for built-ins and users' files alike. It adds to a bundle the copies that `fieldwise.ts` describes.
-import type { AnyNode, CallExpression, Function as Handler, Property, VariableDeclarator } from "acorn";
+// The compile step, for built-ins and users' files alike. It adds to a bundle the copies that
+// `fieldwise.ts` and `plain-waits.ts` describe.
+
+import type { AnyNode, CallExpression, Function as Handler, Identifier, Property, VariableDeclarator } from "acorn";
 import { getLineInfo, parse } from "acorn";
 import { FIELDWISE, type Fieldwise } from "./fieldwise.js";
-import { type MessageUses, messageUses } from "./message-uses.js";
+import { type MessageUses, messageUses, waitsIn } from "./handler-uses.js";
+import { PLAIN_WAITS } from "./plain-waits.js";
 
 /** Lines count from 1, and columns from 0. */
 export interface Position {
@@ -17,22 +20,29 @@ export interface Extended {
   original(position: Position): Position;
 }
 
-/** Senders are `$0` to `$z`, and `$$` relays: with `($,` that is as long as `send(`. */
+/** Senders and waits are `$0` to `$z`, and `$$` relays: with `($,` that is as long as `send(`. */
 const MOST_LITERALS = 36;
 const senderName = (index: number): string => `$${index.toString(MOST_LITERALS)}`;
 
-export function addFieldwise(bundle: string): Extended {
+/** The object that holds a handler's copy. Its `body` is the copy's, after which the object only has to be closed. */
+interface Copy {
+  readonly key: symbol;
+  readonly opening: string;
+  readonly body: string;
+}
+
+export function addCopies(bundle: string): Extended {
   let code = bundle;
   const copies: { copy: Position; body: Position }[] = [];
-  for (const [variable, property] of receiveHandlers(bundle)) {
+  for (const [path, property] of handlersIn(bundle)) {
     const handler = property.value as Handler;
-    const uses = messageUses(handler);
-    if (!uses || uses.literals.length > MOST_LITERALS) continue;
     const { start, end } = property.method ? property : handler;
-    code += `\nglobalThis.Reflect.set(globalThis.Object(${variable}?.receive), globalThis.Symbol.for("${FIELDWISE.description}"), { ...${describe(bundle.slice(start, end), uses)},`;
-    code += `\n${opening(bundle, handler, uses)}`;
+    const copy = path.endsWith("receive") ? fieldwiseCopy(bundle, handler) : plainWaitsCopy(bundle, handler);
+    if (!copy) continue;
+    code += `\nglobalThis.Reflect.set(globalThis.Object(${path}), globalThis.Symbol.for("${copy.key.description}"), { source: ${JSON.stringify(bundle.slice(start, end))},`;
+    code += `\n${copy.opening}`;
     copies.push({ copy: getLineInfo(code, code.length), body: getLineInfo(bundle, handler.body.start) });
-    code += `${rewriteBody(bundle, handler, uses)} } });\n`;
+    code += `${copy.body} });\n`;
   }
   return {
     code,
@@ -46,7 +56,7 @@ export function addFieldwise(bundle: string): Extended {
 }
 
 /** Those of each `var name = defineAlgorithm({ ... })` at the top level: at the bundle's end, their names mean the same. */
-function* receiveHandlers(bundle: string): Generator<[string, Property]> {
+function* handlersIn(bundle: string): Generator<[string, Property]> {
   for (const { id, init } of topLevelVariables(bundle)) {
     if (
       id.type !== "Identifier" ||
@@ -56,8 +66,8 @@ function* receiveHandlers(bundle: string): Generator<[string, Property]> {
       continue;
     const [algorithm] = init.arguments;
     for (const property of algorithm?.type === "ObjectExpression" ? algorithm.properties : []) {
-      const isReceive = property.type === "Property" && isNamedLike(property.key, /^receive$/);
-      if (isReceive && property.value.type.endsWith("FunctionExpression")) yield [id.name, property];
+      if (property.type !== "Property" || !property.value.type.endsWith("FunctionExpression")) continue;
+      if (isNamedLike(property.key, /^(receive|process)$/)) yield [`${id.name}?.${property.key.name}`, property];
     }
   }
 }
@@ -72,16 +82,36 @@ function topLevelVariables(bundle: string): VariableDeclarator[] {
   }
 }
 
-function isNamedLike(node: AnyNode, name: RegExp): boolean {
+function isNamedLike(node: AnyNode, name: RegExp): node is Identifier {
   return node.type === "Identifier" && name.test(node.name);
 }
 
-function describe(source: string, { reads, literals }: MessageUses): string {
-  return JSON.stringify({
-    source,
-    reads: [...reads],
-    literals: literals.map(({ type, properties }) => ({ type, keys: [...properties.keys()] })),
-  } satisfies Omit<Fieldwise, "create">);
+function plainWaitsCopy(bundle: string, handler: Handler): Copy | undefined {
+  const waits = waitsIn(handler);
+  if (waits.length === 0 || waits.length > MOST_LITERALS) return undefined;
+  const text = new Overwritten(bundle, handler.body);
+  for (const [index, { start, argument }] of waits.entries())
+    text.overwrite(start, (argument as CallExpression).callee.end, `yield ${senderName(index)}`);
+  const [receives, self] = [waits.map((_, index) => senderName(index)), (handler.params[0] as Identifier).name];
+  return {
+    key: PLAIN_WAITS,
+    opening: `count: ${waits.length}, create: (${receives}) => function* (${self}) `,
+    body: text.text,
+  };
+}
+
+function fieldwiseCopy(bundle: string, handler: Handler): Copy | undefined {
+  const uses = messageUses(handler);
+  if (!uses || uses.literals.length > MOST_LITERALS) return undefined;
+  const facts: Omit<Fieldwise, "source" | "create"> = {
+    reads: [...uses.reads],
+    literals: uses.literals.map(({ type, properties }) => ({ type, keys: [...properties.keys()] })),
+  };
+  return {
+    key: FIELDWISE,
+    opening: `...${JSON.stringify(facts)}, ${opening(bundle, handler, uses)}`,
+    body: `${rewriteBody(bundle, handler, uses)} }`,
+  };
 }
 
 /** The copy up to its body. Its `message` is a local object that goes nowhere, which V8 never makes. */
@@ -94,13 +124,28 @@ function opening(bundle: string, { params, body }: Handler, { reads, literals }:
   return `create: (${senders}) => function ($self, $port, $, $$, ${fields}) { var ${bound.join(", ")}; ${returning}`;
 }
 
-/** Each character that stays keeps its line and column, so that an error names the place in the handler. */
-function rewriteBody(bundle: string, { body }: Handler, { relays, literals }: MessageUses): string {
-  let text = bundle.slice(body.start, body.end);
-  const overwrite = (start: number, end: number, written = ""): void => {
-    const [from, to] = [start - body.start, end - body.start];
-    text = text.slice(0, from) + written + text.slice(from + written.length, to).replace(/./g, " ") + text.slice(to);
+/** A node's text. Each character that stays keeps its line and column, so that an error names the place in the handler. */
+class Overwritten {
+  text: string;
+
+  constructor(
+    bundle: string,
+    private readonly node: AnyNode,
+  ) {
+    this.text = bundle.slice(node.start, node.end);
+  }
+
+  readonly overwrite = (start: number, end: number, written = ""): void => {
+    const { text, node } = this;
+    const [from, to] = [start - node.start, end - node.start];
+    this.text =
+      text.slice(0, from) + written + text.slice(from + written.length, to).replace(/./g, " ") + text.slice(to);
   };
+}
+
+function rewriteBody(bundle: string, { body }: Handler, { relays, literals }: MessageUses): string {
+  const rewritten = new Overwritten(bundle, body);
+  const { overwrite } = rewritten;
   if (body.type === "BlockStatement") for (const brace of [body.start, body.end - 1]) overwrite(brace, brace + 1);
   // The sender takes the place of `send`, which is where a stack trace points.
   const redirect = ({ start, callee, arguments: [port] }: CallExpression, sender: string): void => {
@@ -120,5 +165,5 @@ function rewriteBody(bundle: string, { body }: Handler, { relays, literals }: Me
     }
     overwrite(kept, call.end - 1);
   }
-  return text;
+  return rewritten.text;
 }

@@ -64,14 +64,14 @@ export async function bundle(file: string): Promise<Bundle> {
     .catch((failure) => refuse(failure, folder));
   // The parser loads while the bundler, another program, works.
   const compiling = import("./compile.js");
-  const [{ outputFiles, metafile }, { addFieldwise, asScript }] = await Promise.all([building, compiling]);
+  const [{ outputFiles, metafile }, { addCopies, asScript }] = await Promise.all([building, compiling]);
   const [map, code] = outputFiles.map(({ text }) => text);
   const exports = Object.values(metafile.outputs).flatMap((output) => output.exports);
   const placeless = code.replaceAll(ROOT.href, "").replaceAll(fileUrl, "");
   const digest = createHash("sha256").update(placeless).digest("hex").slice(0, 16);
   const label = `ringleader-algorithm-${digest}`;
   // A breakpoint in a handler would not stop its copy.
-  const compiled = isDebugged() ? undefined : addFieldwise(code);
+  const compiled = isDebugged() ? undefined : addCopies(code);
   const plain = { url: label, script: asScript(compiled?.code ?? code) };
   return {
     ...(compiled ? plain : forDebugger(plain, map, folder)),

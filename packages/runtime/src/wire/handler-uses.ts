@@ -1,5 +1,13 @@
-// Proves from a `receive` handler's syntax that it needs no object for a message. Whatever is not listed here is no proof.
-import type { AnyNode, CallExpression, Function as Handler, ObjectExpression, Pattern, Property } from "acorn";
+// Proves from a handler's syntax that a faster copy of it would do the same. Whatever is not listed here is no proof.
+import type {
+  AnyNode,
+  CallExpression,
+  Function as Handler,
+  ObjectExpression,
+  Pattern,
+  Property,
+  YieldExpression,
+} from "acorn";
 import { fullAncestor } from "acorn-walk";
 
 /** A `self.send(port, { type: "...", ... })`. */
@@ -45,6 +53,22 @@ export function messageUses(handler: Handler): MessageUses | undefined {
   return proven ? uses : undefined;
 }
 
+/** Each `yield* self.receive(...)` of a `*process` itself. None unless `self` is always its parameter. */
+export function waitsIn(handler: Handler): YieldExpression[] {
+  const [self] = handler.params;
+  if (handler.async || !handler.generator || handler.id || handler.params.length > 1 || self?.type !== "Identifier")
+    return [];
+  const waits: YieldExpression[] = [];
+  let proven = true;
+  fullAncestor(handler as AnyNode, (node, _state, ancestors) => {
+    if (UNMOVABLE.test(node.type === "Identifier" ? node.name : node.type)) proven = false;
+    else if (node !== self && isNamed(node, self.name)) proven &&= isRead(node, ancestors[ancestors.length - 2]);
+    else if (node.type === "YieldExpression" && node.delegate && isCall(node.argument as AnyNode, self.name, "receive"))
+      if (!ancestors.slice(1).some(({ type }) => /Function/.test(type))) waits.push(node);
+  });
+  return proven ? waits : [];
+}
+
 function isRead(node: AnyNode, parent: AnyNode): boolean {
   if (parent.type === "CallExpression" || parent.type === "NewExpression") return parent.callee !== node;
   if (parent.type === "AssignmentExpression") return parent.right === node;
@@ -75,11 +99,14 @@ function readsAll(keys: readonly (string | undefined)[], { reads }: MessageUses)
   return keys.every((key) => key !== undefined && !(key in {}) && reads.add(key));
 }
 
-function isSend(node: AnyNode, self: string): node is CallExpression {
+function isCall(node: AnyNode, self: string, method: string): node is CallExpression {
   if (node.type !== "CallExpression" || node.optional || node.callee.type !== "MemberExpression") return false;
   const { object, property, computed, optional } = node.callee;
-  const isPlain = !computed && !optional && node.arguments.length === 2 && node.arguments[0].type !== "SpreadElement";
-  return isPlain && isNamed(object, self) && isNamed(property, "send");
+  return !computed && !optional && isNamed(object, self) && isNamed(property, method);
+}
+
+function isSend(node: AnyNode, self: string): node is CallExpression {
+  return isCall(node, self, "send") && node.arguments.length === 2 && node.arguments[0].type !== "SpreadElement";
 }
 
 function isNamed(node: AnyNode, name: string): boolean {
