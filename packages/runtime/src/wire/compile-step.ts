@@ -90,8 +90,11 @@ function plainWaitsCopy(bundle: string, handler: Handler): Copy | undefined {
   const waits = waitsIn(handler);
   if (waits.length === 0 || waits.length > MOST_LITERALS) return undefined;
   const text = new Overwritten(bundle, handler.body);
-  for (const [index, { start, argument }] of waits.entries())
-    text.overwrite(start, (argument as CallExpression).callee.end, `yield ${senderName(index)}`);
+  for (const [index, { start, argument }] of waits.entries()) {
+    const { end } = (argument as CallExpression).callee;
+    // The function takes the place of `receive`, which is where a stack trace points.
+    text.overwrite(start, end, "yield".padEnd(end - "receive".length - start) + senderName(index));
+  }
   const [receives, self] = [waits.map((_, index) => senderName(index)), (handler.params[0] as Identifier).name];
   return {
     key: PLAIN_WAITS,
