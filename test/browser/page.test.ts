@@ -201,7 +201,7 @@ inChromium("drawing", () => {
         .locator(".forest, .processes, .highlight, .traffic, #step")
         .evaluateAll((parts) => parts.map((part) => part.outerHTML));
     // Far enough, forward and back, for the engine to catch up in several strides.
-    for (const step of [3500, 2600, 40]) {
+    for (const step of [150, 3500, 2600, 40]) {
       await moved.page.locator("#scrubber").fill(String(step - 1));
       await moved.press("ArrowRight");
       expect(await drawn(moved)).toEqual(await drawn(await show([dense], { hash: `#step=${step}` })));

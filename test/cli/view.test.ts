@@ -63,7 +63,9 @@ test.each([
 
 test("demo fifo proves, breaks, replays, repairs and shows", async () => {
   const cwd = scratchFolder();
-  const { status, json } = await ringleader("demo fifo --view --json", { cwd });
+  const { status, json, stderr } = await ringleader("demo fifo --view --json", { cwd });
+  expect(stderr).toBe("The page is demo-fifo.html\n");
+  expect(readdirSync(cwd)).toEqual(["demo-fifo.html"]);
   expect([status, panesOf(cwd, "demo-fifo.html").length]).toEqual([0, 3]);
   const broken = json.rows.filter(({ nonFifo }) => !nonFifo.search.complete);
   expect(broken.map(({ algorithm, mended }) => [algorithm, mended.replayed, mended.search.complete])).toEqual([
