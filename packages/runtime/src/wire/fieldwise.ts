@@ -2,6 +2,7 @@
 // such a handler a copy that takes fields and sends fields, which spares each send the count of its keys.
 
 import type { Algorithm } from "../model/index.js";
+import { copyOf, type HandlerCopy } from "./handler-copy.js";
 import type { Shape } from "./shape.js";
 
 /** The key of a handler's `Fieldwise`. A registered symbol survives bundling. */
@@ -16,9 +17,7 @@ export type FieldwiseReceive = (self: object, port: number, host: object, relay:
 /** A message that is written out where it is sent. */
 export type Literal = Pick<Shape, "type" | "keys">;
 
-export interface Fieldwise {
-  /** The handler that was copied. */
-  readonly source: string;
+export interface Fieldwise extends HandlerCopy {
   readonly reads: readonly string[];
   readonly literals: readonly Literal[];
   /** Takes a sender for each literal. */
@@ -26,7 +25,5 @@ export interface Fieldwise {
 }
 
 export function fieldwiseOf({ receive }: Algorithm): Fieldwise | undefined {
-  const fieldwise: Fieldwise | undefined = receive && Reflect.get(receive, FIELDWISE);
-  // Another handler may have taken the place of the one in the file.
-  return fieldwise?.source === String(receive) ? fieldwise : undefined;
+  return copyOf(receive, FIELDWISE);
 }

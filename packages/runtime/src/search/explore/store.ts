@@ -176,7 +176,7 @@ export class Store {
   private fetch(count: number): void {
     const { slots, rows, hashes } = this;
     const mask = slots.length - 1;
-    let sum = this.fetchSlots(count);
+    let sum = this.fetchSlots(hashes, count);
     for (let at = 0; at < count; at++) {
       const held = slots[hashes[at] & mask];
       if (held !== 0 && ((held ^ hashes[at]) & ~mask) === 0) sum ^= rows.firstOf((held & mask) - 1);
@@ -184,8 +184,8 @@ export class Store {
     this.fetched = sum;
   }
 
-  private fetchSlots(count: number): number {
-    const { slots, hashes } = this;
+  private fetchSlots(hashes: Int32Array, count: number): number {
+    const { slots } = this;
     let sum = 0;
     for (let at = 0; at < count; at++) sum ^= slots[hashes[at] & (slots.length - 1)];
     this.fetched = sum;
@@ -203,23 +203,22 @@ export class Store {
   }
 
   private spread(): void {
-    const { rows, width, hashes, size } = this;
+    const { rows, width, size } = this;
     this.slots = new Int32Array((this.slots.length < 2 ** 24 ? 4 : 2) * this.slots.length);
     const row = new Int32Array(width);
-    // `addAll` may be in the midst of its own.
-    const pending = hashes.slice();
+    // Not the store's, which `addAll` may be in the midst of.
+    const hashes = new Int32Array(AT_ONCE);
     for (let first = 0; first < size; first += AT_ONCE) {
       const some = Math.min(AT_ONCE, size - first);
       for (let at = 0; at < some; at++) hashes[at] = hashOf(rows.read(first + at, row), 0, width);
-      this.placeAgain(first, some);
+      this.placeAgain(hashes, first, some);
     }
-    hashes.set(pending);
   }
 
-  private placeAgain(first: number, count: number): void {
-    const { slots, hashes } = this;
+  private placeAgain(hashes: Int32Array, first: number, count: number): void {
+    const { slots } = this;
     const mask = slots.length - 1;
-    this.fetchSlots(count);
+    this.fetchSlots(hashes, count);
     for (let at = 0; at < count; at++) {
       let slot = hashes[at] & mask;
       while (slots[slot] !== 0) slot = (slot + 1) & mask;
